@@ -1,0 +1,55 @@
+import type { Database } from 'better-sqlite3';
+import type { PaneFeed } from '../../shared/bridge';
+import type { Settings } from '../../shared/settings/schema';
+import type { Pane } from '../../shared/workspace/pane';
+import type { PaneStatus } from '../../shared/workspace/status';
+import type { KeptPane, Keeper } from '../keeper/api';
+
+/** What the workspace lends to a pane's controller. */
+export interface ControllerContext {
+  /** When the keeper is replaced, so is the controller. */
+  readonly keeper: Keeper;
+  readonly database: Database;
+  /** The app's own folder when it runs from a checkout; null when it is packaged. */
+  readonly checkout: string | null;
+  pane(): Pane;
+  /** Stored, so at first it is what the last main knew. */
+  status(): PaneStatus;
+  report(change: Partial<PaneStatus>): void;
+  settings(): Settings;
+  /** The whole environment for the pane's process, as of now. */
+  variables(): Promise<Record<string, string>>;
+  closePane(): void;
+}
+
+export interface Watch {
+  /** The view has parsed this many more bytes. */
+  ack?(bytes: number): void;
+  close(): void;
+}
+
+export type ReadScope = 'screen' | 'history';
+
+/** Runs one pane. Each start is a new run, and events from any other run are dropped. */
+export interface PaneController {
+  /**
+   * Starts a run in place of any other, and settles once it is `running`. A failure is reported as
+   * `exited` with its reason, and rejects with the same.
+   */
+  start(): Promise<void>;
+  /**
+   * Takes up a stored pane, instead of `start`. `kept` is undefined when the keeper does not hold
+   * it, as after a reboot. Settles once the status is true again; it never rejects.
+   */
+  recover(kept: KeptPane | undefined): Promise<void>;
+  /** Settles once the pane is `exited`. */
+  stop(): Promise<void>;
+  /** `held` is true when the text is stored but cannot be delivered yet. */
+  send(text: Uint8Array, options: { enter: boolean }): Promise<{ held: boolean }>;
+  /** The text is null when the pane is still at the revision `unless`. */
+  read(scope: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }>;
+  /** Feeds a view: first all that it must show, then each change. */
+  watch(onFeed: (feed: PaneFeed) => void): Watch;
+  /** Stops listening and reporting. The process is left to the keeper. */
+  dispose(): void;
+}

@@ -1,0 +1,86 @@
+import type { TerminalFrame } from '../../shared/frames';
+import type { Appearance } from '../../shared/terminal/appearance';
+
+/** One start of a process. The id is main's, and never used twice. */
+export interface KeptRun {
+  id: string;
+  pid: number;
+  /** Null while it runs. A signal n gives 128+n. `stopped` is set when a request ended it. */
+  end: { code: number; stopped: boolean; stderr: string } | null;
+}
+
+export interface TerminalFacts {
+  cols: number;
+  rows: number;
+  title: string | null;
+  /** The folder that the program last reported, or the one its shell is seen to be in. */
+  cwd: string | null;
+}
+
+/** What the keeper holds for a pane, until main releases it. */
+export interface KeptPane {
+  pane: string;
+  /** Null for a process on pipes. */
+  terminal: TerminalFacts | null;
+  run: KeptRun | null;
+}
+
+export interface Launch {
+  /** An absolute path: main has already found it. */
+  program: string;
+  args: string[];
+  cwd: string;
+  /** The whole environment. The keeper adds nothing of its own. */
+  env: Record<string, string>;
+}
+
+export type PaneEvent =
+  /** Sent only once all of the run's output is readable. */
+  | { type: 'exit'; run: string; end: NonNullable<KeptRun['end']> }
+  /** A whole line of a piped process's stdout. Lines that come while main is away are dropped. */
+  | { type: 'line'; run: string; line: string }
+  | { type: 'facts'; facts: TerminalFacts };
+
+export interface TerminalWatch {
+  ack(bytes: number): void;
+  close(): void;
+}
+
+/** Main's handle on the keeper. Requests take effect in the order in which they are made. */
+export interface Keeper {
+  readonly pid: number;
+  /** What the keeper held when this connection was made. */
+  readonly held: ReadonlyMap<string, KeptPane>;
+  /** Settles when the connection ends, whatever the cause. Later requests reject. */
+  readonly closed: Promise<void>;
+
+  /** Follows a pane's events. Those that came since `held` was taken go to its first listener. */
+  listen(pane: string, listener: (event: PaneEvent) => void): () => void;
+  /** Gives a pane a mirror if it has none, with its saved history if there is any. */
+  openTerminal(pane: string, size: { cols: number; rows: number }): Promise<TerminalFacts>;
+  /**
+   * Starts a run, on a PTY if the pane has a terminal and else on pipes, and gives its pid. A run
+   * that the pane still has is stopped first. Earlier output stays, above a divider.
+   */
+  spawn(pane: string, run: string, launch: Launch): Promise<number>;
+  /** Rejects unless that run is the pane's, and alive. */
+  write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
+  resize(pane: string, size: { cols: number; rows: number }): Promise<void>;
+  /** The text is null when the terminal is still at the revision `unless`. */
+  read(
+    pane: string,
+    scope: 'screen' | 'history',
+    unless?: number,
+  ): Promise<{ text: string | null; revision: number }>;
+  /** The first frame is a full snapshot. */
+  watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch;
+  /** Ends the pane's run, and settles after its `exit` event. Does nothing if it has ended. */
+  stop(pane: string): Promise<void>;
+  /** Stops the pane and forgets it, its saved history too. */
+  release(pane: string): Promise<void>;
+  configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void>;
+  /** Saves every history, ends every process with no `exit` event, and ends the keeper. */
+  shutdown(): Promise<void>;
+  /** Leaves everything running. */
+  disconnect(): void;
+}

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+/** Where one instance keeps everything. */
+export interface Paths {
+  settings: string;
+  data: string;
+  database: string;
+  history: string;
+  bin: string;
+  logs: string;
+  /** Chromium's own profile. */
+  browser: string;
+  run: string;
+  controlSocket: string;
+  keeperSocket: string;
+}
+
+type Variables = Record<string, string | undefined>;
+
+export function resolvePaths(
+  env: Variables = process.env,
+  platform: NodeJS.Platform = process.platform,
+  home: string = homedir(),
+): Paths {
+  const files = platform === 'win32' ? path.win32 : path.posix;
+  const own = env.MUNTIN_HOME ? files.resolve(env.MUNTIN_HOME) : null;
+  const usual = usualFolders(env, platform, home);
+  const config = own ?? files.join(usual.config, 'muntin');
+  const data = own ? files.join(own, 'data') : files.join(usual.data, 'muntin');
+  // Not XDG_RUNTIME_DIR: it is emptied at logout, and differs between a desktop and SSH.
+  const run = files.join(data, 'run');
+  const socket = (name: string): string =>
+    platform === 'win32'
+      ? `\\\\.\\pipe\\muntin-${createHash('sha256').update(data.toLowerCase()).digest('hex')}-${name}`
+      : files.join(run, `${name}.sock`);
+  return {
+    settings: files.join(config, 'settings.json'),
+    data,
+    database: files.join(data, 'muntin.db'),
+    history: files.join(data, 'history'),
+    bin: files.join(data, 'bin'),
+    logs: files.join(data, 'logs'),
+    browser: files.join(data, 'browser'),
+    run,
+    controlSocket: socket('control'),
+    keeperSocket: socket('keeper'),
+  };
+}
+
+function usualFolders(
+  env: Variables,
+  platform: NodeJS.Platform,
+  home: string,
+): { config: string; data: string } {
+  if (platform === 'win32') {
+    return {
+      config: env.APPDATA || path.win32.join(home, 'AppData', 'Roaming'),
+      data: env.LOCALAPPDATA || path.win32.join(home, 'AppData', 'Local'),
+    };
+  }
+  if (platform === 'darwin') {
+    const support = path.posix.join(home, 'Library', 'Application Support');
+    return { config: support, data: support };
+  }
+  return {
+    config: env.XDG_CONFIG_HOME || path.posix.join(home, '.config'),
+    data: env.XDG_DATA_HOME || path.posix.join(home, '.local', 'share'),
+  };
+}
+
+/** Makes the data folders, for the user alone. A umask would be inherited by every pane. */
+export function createFolders(paths: Paths): void {
+  for (const folder of [paths.data, paths.history, paths.bin, paths.logs, paths.run]) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  }
+  chmodSync(paths.data, 0o700);
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { AgentEvent } from './agent/events';
+import type { TerminalFrame } from './frames';
+import type { Settings } from './settings/schema';
+import { appearanceSchema } from './terminal/appearance';
+import type { Layout } from './workspace/layout';
+import type { Pane } from './workspace/pane';
+import type { PaneStatus } from './workspace/status';
+
+/** The IPC channel, and the window message, that carry a page's port. */
+export const PORT_CHANNEL = 'muntin:port';
+
+/** What the preload script gives the page, as `window.muntin`. */
+export interface Bridge {
+  readonly platform: string;
+  /** Asks main for a port. It arrives as a window message whose data is `PORT_CHANNEL`. */
+  connect(): void;
+}
+
+export type PaneFeed = TerminalFrame | { kind: 'agent'; events: AgentEvent[] };
+
+/** All that a window draws, but for the panes' statuses and contents. */
+export interface WindowState {
+  window: string;
+  layout: Layout;
+  panes: Record<string, Pane>;
+  settings: Settings;
+  /** Faults that last until the user mends them, such as a wrong setting. */
+  problems: string[];
+  home: string;
+}
+
+export type ToWindow =
+  | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
+  | { type: 'status'; pane: string; status: PaneStatus }
+  | { type: 'feed'; watch: number; feed: PaneFeed }
+  | { type: 'reply'; id: number; result: unknown }
+  | { type: 'refusal'; id: number; message: string };
+
+/** Far beyond any screen, and small enough that a mirror of this size fits in memory. */
+const gridSide = z.int().min(1).max(2000);
+
+export const fromWindowSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('command'), id: z.int(), command: z.string(), args: z.unknown() }),
+  z.object({ type: z.literal('watch'), watch: z.int(), pane: z.string() }),
+  z.object({ type: z.literal('unwatch'), watch: z.int() }),
+  z.object({ type: z.literal('ack'), watch: z.int(), bytes: z.int().min(0) }),
+  z.object({
+    type: z.literal('input'),
+    pane: z.string(),
+    data: z.string(),
+    /** `latin1` is for old mouse reports, which are bytes and not text. */
+    encoding: z.enum(['utf8', 'latin1']),
+  }),
+  z.object({ type: z.literal('resize'), pane: z.string(), cols: gridSide, rows: gridSide }),
+  z.object({ type: z.literal('appearance'), appearance: appearanceSchema }),
+]);
+export type FromWindow = z.infer<typeof fromWindowSchema>;

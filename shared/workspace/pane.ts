@@ -1,0 +1,21 @@
+import { z } from 'zod';
+
+export const PANE_KINDS = ['shell', 'command', 'codex'] as const;
+export type PaneKind = (typeof PANE_KINDS)[number];
+
+/** What a pane was asked to run. What it is doing now is its `PaneStatus`. */
+export const paneSchema = z.object({
+  id: z.string(),
+  kind: z.enum(PANE_KINDS),
+  name: z.string().nullable(),
+  cwd: z.string(),
+  /** The command of a command pane; extra arguments for the other kinds. */
+  argv: z.array(z.string()),
+  env: z.record(z.string(), z.string()),
+  environment: z.string(),
+});
+export type Pane = z.infer<typeof paneSchema>;
+
+export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
+  return pane.kind !== 'codex';
+}

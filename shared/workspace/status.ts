@@ -1,0 +1,31 @@
+import { z } from 'zod';
+
+/** What a pane's process is doing. A signal n gives the code 128+n. */
+export const processStateSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('starting') }),
+  z.object({ kind: z.literal('running'), pid: z.number() }),
+  z.object({ kind: z.literal('disconnected'), reason: z.string() }),
+  z.object({
+    kind: z.literal('exited'),
+    code: z.number().nullable(),
+    /** Why, in the user's words, when the code does not say: it never started, say. */
+    reason: z.string().nullable(),
+  }),
+]);
+export type ProcessState = z.infer<typeof processStateSchema>;
+
+export const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;
+export const ACTIVITIES = ['idle', 'working', 'blocked', 'done', 'error'] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+/** What is true of a pane now, as its controller reports it. */
+export const paneStatusSchema = z.object({
+  process: processStateSchema,
+  activity: z.enum(ACTIVITIES),
+  title: z.string().nullable(),
+  cwd: z.string(),
+  /** Null for a pane that is no terminal. */
+  size: z.object({ cols: z.number(), rows: z.number() }).nullable(),
+  conversation: z.string().nullable(),
+});
+export type PaneStatus = z.infer<typeof paneStatusSchema>;
