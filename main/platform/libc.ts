@@ -1,0 +1,60 @@
+import { readdirSync } from 'node:fs';
+import { constants } from 'node:os';
+import koffi from 'koffi';
+
+// The few Unix calls that Node lacks. These values are the same on Linux and macOS.
+const F_SETFD = 2;
+const FD_CLOEXEC = 1;
+const LOCK_EX = 2;
+const LOCK_NB = 4;
+
+interface Libc {
+  flock(fd: number, operation: number): number;
+  fcntl(fd: number, command: number, type: 'int', value: number): number;
+  tcgetpgrp(fd: number): number;
+  getsid(pid: number): number;
+}
+
+let bound: Libc | undefined;
+
+/** Bound on first use, so that Windows can import this file. */
+function libc(): Libc {
+  if (bound) return bound;
+  const library = koffi.load(process.platform === 'darwin' ? 'libSystem.B.dylib' : 'libc.so.6');
+  bound = {
+    flock: library.func('int flock(int fd, int operation)'),
+    fcntl: library.func('int fcntl(int fd, int command, ...)'),
+    tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
+    getsid: library.func('int getsid(int pid)'),
+  };
+  return bound;
+}
+
+/** False when another holds the lock. It lasts until the descriptor closes or the process ends. */
+export function tryLock(fd: number): boolean {
+  if (libc().flock(fd, LOCK_EX | LOCK_NB) === 0) return true;
+  const errno = koffi.errno();
+  if (errno === constants.errno.EWOULDBLOCK) return false;
+  throw new Error(`flock failed with errno ${errno}`);
+}
+
+export function closeOnExec(fd: number): void {
+  libc().fcntl(fd, F_SETFD, 'int', FD_CLOEXEC);
+}
+
+/** The numbers of this process's descriptors. One of them was the listing's own, and is closed. */
+export function openDescriptors(): number[] {
+  return readdirSync(process.platform === 'linux' ? '/proc/self/fd' : '/dev/fd').map(Number);
+}
+
+/** The process group that has the keyboard of a PTY. */
+export function foregroundGroup(master: number): number | null {
+  const group = libc().tcgetpgrp(master);
+  return group > 1 ? group : null;
+}
+
+/** Null once the process is gone. */
+export function sessionOf(pid: number): number | null {
+  const session = libc().getsid(pid);
+  return session < 0 ? null : session;
+}

@@ -1,0 +1,35 @@
+import { appendFileSync, renameSync, statSync } from 'node:fs';
+import { inspect } from 'node:util';
+
+/** With one older file kept, a log takes twice this at most. */
+export const MAX_LOG_BYTES = 1024 * 1024;
+
+let logFile: string | null = null;
+
+/** Sends this process's log to a file. Until then it goes to stderr. */
+export function openLog(file: string): void {
+  logFile = file;
+}
+
+/** Never throws. People attach logs to bug reports, so pass nothing typed or printed in a pane. */
+export function log(message: string, error?: unknown): void {
+  try {
+    const cause = error === undefined ? '' : `: ${describe(error)}`;
+    const line = `${new Date().toISOString()} [${process.pid}] ${message}${cause}\n`;
+    if (logFile === null) {
+      appendFileSync(2, line);
+      return;
+    }
+    const size = statSync(logFile, { throwIfNoEntry: false })?.size ?? 0;
+    if (size >= MAX_LOG_BYTES) renameSync(logFile, `${logFile}.old`);
+    appendFileSync(logFile, line, { mode: 0o600 });
+  } catch {
+    // There is nowhere left to report this.
+  }
+}
+
+/** Only an error's stack: its other fields can hold a command's arguments or output. */
+function describe(error: unknown): string {
+  if (error instanceof Error) return error.stack ?? error.message;
+  return typeof error === 'string' ? error : inspect(error, { depth: 0 });
+}
