@@ -1,0 +1,39 @@
+import { builtinModules } from 'node:module';
+import { inRoot, ROOT } from './paths.mjs';
+
+const NATIVE_MODULES = /^(node-pty|koffi|better-sqlite3)(\/|$)/;
+
+/** The entry points that run without Electron's API. The command also runs on the user's Node. */
+export const STANDALONE = {
+  keeper: nodeBundle('main/keeper/index.ts', 'out/main', 'keeper.js', 'node24'),
+  cli: nodeBundle('main/cli/index.ts', 'out/main', 'cli.js', 'node20.19'),
+};
+
+/**
+ * One CommonJS file that holds everything but native modules. It loads no chunk later, so it
+ * goes on working while its folder is rebuilt or upgraded.
+ * @param {string} entry
+ * @param {string} folder
+ * @param {string} file
+ * @param {string} target
+ * @returns {import('vite').UserConfig}
+ */
+export function nodeBundle(entry, folder, file, target) {
+  return {
+    root: ROOT,
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target,
+      outDir: inRoot(folder),
+      emptyOutDir: false,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: inRoot(entry),
+        external: ['electron', NATIVE_MODULES, /^node:/, ...builtinModules],
+        output: { format: 'cjs', entryFileNames: file, codeSplitting: false },
+      },
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { withDisplay } from './display.mjs';
+import { inRoot } from './paths.mjs';
+import { run } from './run.mjs';
+
+/** @typedef {{ passed: number, failed: number }} Tally */
+
+/** Each has a tsconfig.json that admits only the APIs of its own process. */
+const LAYERS = ['shared', 'main', 'preload', 'renderer', 'scripts', 'e2e/bench'];
+
+/**
+ * Format, lint and types.
+ * @returns {Promise<string[]>} The checks that failed.
+ */
+export async function runChecks() {
+  /** @type {[string, string[]][]} */
+  const checks = [
+    ['format', [tool('prettier'), '--check', '--cache', '--log-level=warn', '.']],
+    ['lint', [tool('oxlint'), '--type-aware', '--deny-warnings']],
+    ['types', [tool('typescript', 'tsc'), '--build', ...LAYERS]],
+  ];
+  const failed = [];
+  for (const [name, args] of checks) {
+    console.log(`Checking ${name}`);
+    if ((await run(process.execPath, args)) !== 0) failed.push(name);
+  }
+  return failed;
+}
+
+/**
+ * Vitest runs on Electron's Node, which is the one the native modules meet in the product.
+ * @param {string} runtime
+ * @param {string[]} args
+ * @returns {Promise<Tally>}
+ */
+export function runUnitTests(runtime, args) {
+  return tally(
+    (report) => {
+      const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`];
+      return run(runtime, [tool('vitest'), 'run', ...reporters, ...args], {
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      });
+    },
+    (json) => {
+      /** @type {{ numPassedTests: number, numFailedTests: number }} */
+      const report = JSON.parse(json);
+      return { passed: report.numPassedTests, failed: report.numFailedTests };
+    },
+  );
+}
+
+/**
+ * @param {string[]} args
+ * @returns {Promise<Tally>}
+ */
+export function runEndToEndTests(args) {
+  const command = [tool('@playwright/test', 'playwright'), 'test', '--reporter=list,json', ...args];
+  return tally(
+    (report) =>
+      withDisplay(() =>
+        run(process.execPath, command, {
+          env: {
+            ...process.env,
+            ELECTRON_RUN_AS_NODE: undefined,
+            PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+          },
+        }),
+      ),
+    (json) => {
+      /** @type {{ stats: { expected: number, unexpected: number, flaky: number } }} */
+      const { stats } = JSON.parse(json);
+      return { passed: stats.expected, failed: stats.unexpected + stats.flaky };
+    },
+  );
+}
+
+/**
+ * A runner that fails outside any test, as on a file that does not load, counts as one failure.
+ * @param {(report: string) => Promise<number>} runSuite Writes a report, and gives its exit status.
+ * @param {(json: string) => Tally} parse
+ * @returns {Promise<Tally>}
+ */
+export async function tally(runSuite, parse) {
+  const folder = mkdtempSync(join(tmpdir(), 'muntin-report-'));
+  const report = join(folder, 'report.json');
+  try {
+    const status = await runSuite(report);
+    const { passed, failed } = existsSync(report)
+      ? parse(readFileSync(report, 'utf8'))
+      : { passed: 0, failed: 0 };
+    return { passed, failed: status === 0 ? failed : Math.max(failed, 1) };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/**
+ * The script behind a package's command. The links in node_modules/.bin are not scripts on Windows.
+ * @param {string} name
+ * @param {string} [command]
+ * @returns {string}
+ */
+function tool(name, command = name) {
+  const manifest = inRoot('node_modules', name, 'package.json');
+  /** @type {{ bin: string | Record<string, string> }} */
+  const { bin } = JSON.parse(readFileSync(manifest, 'utf8'));
+  return join(dirname(manifest), typeof bin === 'string' ? bin : (bin[command] ?? command));
+}

@@ -1,0 +1,44 @@
+import { buildIfStale } from './lib/build.mjs';
+import { ensureDependencies } from './lib/dependencies.mjs';
+import { main, ScriptError } from './lib/run.mjs';
+import { setup } from './lib/setup.mjs';
+import { runChecks, runEndToEndTests, runUnitTests } from './lib/suites.mjs';
+
+await main(async () => {
+  const [part, ...args] = process.argv.slice(2);
+  switch (part) {
+    case 'check':
+      await ensureDependencies();
+      return report([], await runChecks());
+    case 'unit':
+      return report([await runUnitTests(await setup('test'), args)]);
+    case 'e2e':
+      await setup('test');
+      await buildIfStale();
+      return report([await runEndToEndTests(args)]);
+    case undefined: {
+      const runtime = await setup('test');
+      await buildIfStale();
+      const failedChecks = await runChecks();
+      return report([await runUnitTests(runtime, []), await runEndToEndTests([])], failedChecks);
+    }
+    default:
+      throw new ScriptError(
+        `Pass "${part}" to one runner: npm run test:unit -- …, or npm run test:e2e -- …`,
+      );
+  }
+});
+
+/**
+ * Prints the totals. A failed check counts as a failure, so "0 failed" always means success.
+ * @param {import('./lib/suites.mjs').Tally[]} suites
+ * @param {string[]} [failedChecks]
+ * @returns {number} The exit status.
+ */
+function report(suites, failedChecks = []) {
+  const passed = suites.reduce((sum, suite) => sum + suite.passed, 0);
+  const failed = suites.reduce((sum, suite) => sum + suite.failed, failedChecks.length);
+  if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
+  if (suites.length > 0) console.log(`${passed} passed, ${failed} failed`);
+  return failed === 0 ? 0 : 1;
+}
