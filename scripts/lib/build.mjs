@@ -37,7 +37,7 @@ export async function build(only = []) {
   const all = Object.keys(OUTPUTS);
   const started = performance.now();
   const inputs = fingerprint();
-  forgetBuild();
+  rmSync(STAMP, { force: true });
 
   // Loaded here because set-up may only just have installed them.
   const vite = await import('vite');
@@ -74,14 +74,6 @@ export async function buildIfStale() {
     [STAMP, ...Object.values(OUTPUTS).map((file) => inRoot(file))].every(existsSync) &&
     readFileSync(STAMP, 'utf8') === fingerprint();
   if (!current) await build();
-}
-
-/**
- * Marks out/ as stale.
- * @returns {void}
- */
-export function forgetBuild() {
-  rmSync(STAMP, { force: true });
 }
 
 /** @returns {string} */

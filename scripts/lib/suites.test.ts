@@ -1,0 +1,19 @@
+import { writeFile } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { tally } from './suites.mjs';
+
+const runner = (status, counts) => async (report) => {
+  if (counts) await writeFile(report, JSON.stringify(counts));
+  return status;
+};
+
+test("the totals are the runner's own", async () => {
+  const counts = { passed: 7, failed: 2 };
+  expect(await tally(runner(1, counts), JSON.parse)).toEqual(counts);
+});
+
+test('a runner that fails outside any test is never reported as clean', async () => {
+  const clean = { passed: 7, failed: 0 };
+  expect(await tally(runner(1, clean), JSON.parse)).toEqual({ passed: 7, failed: 1 });
+  expect(await tally(runner(139, null), JSON.parse)).toEqual({ passed: 0, failed: 1 });
+});
