@@ -1,0 +1,126 @@
+import type { Terminal } from '@xterm/headless';
+import type { Appearance } from '../../../shared/terminal/appearance';
+import { type Core, coreOf } from '../../../shared/terminal/xterm-internals';
+import { Colors } from './colors';
+import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
+import { encodeKeys } from './keys';
+import { modeReset } from './mode-reset';
+import { answerQueries, colorSchemeReport } from './replies';
+import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
+import { UnfinishedInput } from './snapshot/unfinished-input';
+import { readText, type TextScope } from './text';
+import { localDirectory } from './working-directory';
+
+export interface MirrorOptions extends TerminalSize {
+  appearance: Appearance;
+  /** Input for the program: the answer to a query, or a report it subscribed to. */
+  onReply(data: string): void;
+  onTitle(title: string): void;
+  /** The shell reported a folder on this machine. */
+  onCwd(path: string): void;
+}
+
+/** More than a header can show. Titles are stored and sent to every window. */
+export const MAX_TITLE_LENGTH = 256;
+
+const encoder = new TextEncoder();
+
+/** A terminal with no window. It holds a pane's true screen, and alone answers its queries. */
+export class Mirror {
+  private readonly terminal: Terminal;
+  private readonly core: Core;
+  private readonly colors: Colors;
+  private readonly unfinished: UnfinishedInput;
+
+  constructor(private readonly options: MirrorOptions) {
+    this.terminal = createHeadlessTerminal(options);
+    this.core = coreOf(this.terminal);
+    this.colors = new Colors(options.appearance);
+    this.unfinished = new UnfinishedInput(this.core._inputHandler);
+
+    const reply = (data: string): void => options.onReply(data);
+    this.terminal.onData(reply);
+    answerQueries(this.core, this.colors, reply);
+    this.watchTitle();
+    this.core.registerOscHandler(7, (report) => {
+      const path = localDirectory(report);
+      if (path !== undefined) options.onCwd(path);
+      return true;
+    });
+  }
+
+  get cols(): number {
+    return this.terminal.cols;
+  }
+
+  get rows(): number {
+    return this.terminal.rows;
+  }
+
+  /** Parses at once, and keeps no reference to `bytes`. */
+  write(bytes: Uint8Array): void {
+    this.core._inputHandler.parse(bytes);
+  }
+
+  resize(cols: number, rows: number): void {
+    this.terminal.resize(cols, rows);
+  }
+
+  configure({ scrollback, appearance }: { scrollback?: number; appearance?: Appearance }): void {
+    if (scrollback !== undefined) this.terminal.options.scrollback = scrollback;
+    if (appearance === undefined || !this.colors.setAppearance(appearance)) return;
+    if (this.core.coreService.decPrivateModes.colorSchemeUpdates) {
+      this.options.onReply(colorSchemeReport(appearance));
+    }
+  }
+
+  /**
+   * Bytes that turn a fresh terminal of this size into this one, ready for the rest of the stream.
+   * They hold no query. `screen` leaves out the scrollback.
+   */
+  snapshot(scope: SnapshotScope): Uint8Array {
+    return takeSnapshot(this.core, this.colors, this.unfinished, scope);
+  }
+
+  /** `history` is the scrollback, the normal screen, and the alternate screen while it shows. */
+  text(scope: TextScope): string {
+    return readText(this.core, scope);
+  }
+
+  /** Takes tmux's key names, and throws on an unknown one. */
+  encodeKeys(names: string[]): Uint8Array {
+    const { decPrivateModes, kittyKeyboard } = this.core.coreService;
+    return encoder.encode(
+      encodeKeys(names, {
+        applicationCursor: decPrivateModes.applicationCursorKeys,
+        kittyFlags: kittyKeyboard.flags,
+      }),
+    );
+  }
+
+  /** Bytes to write to this mirror and its views alike, before a new process takes over. */
+  modeReset(): Uint8Array {
+    return encoder.encode(modeReset(this.core));
+  }
+
+  dispose(): void {
+    this.terminal.dispose();
+  }
+
+  private watchTitle(): void {
+    // The cut must not leave half of a surrogate pair.
+    const setBounded = (title: string): boolean =>
+      this.core._inputHandler.setTitle(title.slice(0, MAX_TITLE_LENGTH).replace(/\p{Cs}$/u, ''));
+    this.core.registerOscHandler(0, setBounded);
+    this.core.registerOscHandler(2, setBounded);
+    // Nothing shows the icon's name, so it is not kept.
+    this.core.registerOscHandler(1, () => true);
+
+    let reported = '';
+    this.terminal.onTitleChange((title) => {
+      if (title === reported) return;
+      reported = title;
+      this.options.onTitle(title);
+    });
+  }
+}

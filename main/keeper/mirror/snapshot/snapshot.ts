@@ -1,0 +1,122 @@
+import { encodeCorrection } from '../../../../shared/terminal/corrections';
+import { CSI, ESC, moveTo } from '../../../../shared/terminal/sequences';
+import type { Core, ScreenBuffer } from '../../../../shared/terminal/xterm-internals';
+import type { Colors } from '../colors';
+import {
+  defaultTabStops,
+  setCharsets,
+  setKittyKeyboard,
+  setModes,
+  setPrivateMode,
+  setTabStops,
+  setTitles,
+} from './modes';
+import { Output } from './output';
+import { Painter } from './painter';
+import { penOf, PenWriter, savedPenOf } from './pen';
+import type { UnfinishedInput } from './unfinished-input';
+
+export type SnapshotScope = 'screen' | 'full';
+
+/** Switches screens without touching the saved cursor, as mode 1049 would. */
+const ALTERNATE_SCREEN = 47;
+const ORIGIN = 6;
+const AUTOWRAP = 7;
+
+interface Writer {
+  core: Core;
+  out: Output;
+  pens: PenWriter;
+}
+
+/** Order matters throughout: modes that change how text is printed are set after the printing. */
+export function takeSnapshot(
+  core: Core,
+  colors: Colors,
+  unfinished: UnfinishedInput,
+  scope: SnapshotScope,
+): Uint8Array {
+  const out = new Output();
+  const pens = new PenWriter(core, out);
+  const writer = { core, out, pens };
+  const { normal, alt, active } = core.buffers;
+  const kitty = core.coreService.kittyKeyboard;
+
+  // The alternate screen keeps its saved cursor and keyboard flags even while it is not in use.
+  out.text(setKittyKeyboard([], kitty.mainFlags) + setPrivateMode(ALTERNATE_SCREEN, true));
+  writeSavedCursor(writer, alt);
+  out.text(setKittyKeyboard(kitty.altStack, kitty.altFlags));
+  out.text(setPrivateMode(ALTERNATE_SCREEN, false));
+  out.text(setKittyKeyboard(kitty.mainStack, kitty.mainFlags));
+
+  writeBuffer(writer, normal, scope === 'full' ? -normal.ybase : 0);
+  if (active === alt) {
+    pens.useBackground(0);
+    out.text(setPrivateMode(ALTERNATE_SCREEN, true));
+    writeBuffer(writer, alt, 0);
+  }
+
+  const { charsets, glevel } = core._charsetService;
+  out.text(setKittyKeyboard([], kitty.flags) + setModes(core) + setCharsets(charsets, glevel));
+  out.text(setTitles(core) + colors.serialize());
+  pens.use(penOf(core._inputHandler._curAttrData));
+  out.text(exactCursor(core, active));
+
+  const joinState = core._inputHandler._parser.precedingJoinState;
+  if (joinState !== 0) out.text(encodeCorrection({ kind: 'join', state: joinState }));
+  out.text(unfinished.sequence());
+  for (const byte of unfinished.character()) out.byte(byte);
+  return out.finish();
+}
+
+function writeBuffer(writer: Writer, buffer: ScreenBuffer, firstRow: number): void {
+  const { core, out, pens } = writer;
+  const painter = new Painter(core, buffer, out, pens);
+  painter.paint(firstRow);
+  writeTabStops(writer, buffer);
+  writeSavedCursor(writer, buffer);
+
+  const { x, y, scrollTop, scrollBottom } = buffer;
+  out.text(`${CSI}${scrollTop + 1};${scrollBottom + 1}r`);
+  const origin = buffer === core.buffers.active && core.coreService.decPrivateModes.origin;
+  const [top, bottom] = origin ? [scrollTop, scrollBottom] : [0, core.rows - 1];
+  out.text(setPrivateMode(ORIGIN, origin) + moveTo(x, Math.max(0, y - top)));
+  if (x >= core.cols && y >= top && y <= bottom) painter.reprintLastCell(y);
+  painter.correct();
+  if (buffer !== core.buffers.active) out.text(exactCursor(core, buffer));
+}
+
+function writeTabStops({ core, out }: Writer, buffer: ScreenBuffer): void {
+  const stops = Object.keys(buffer.tabs).map(Number);
+  const onScreen = stops.filter((column) => column < core.cols);
+  if (onScreen.join() !== defaultTabStops(core.cols).join()) out.text(setTabStops(onScreen));
+  // Stops past the edge return when the terminal is widened.
+  for (const column of stops.slice(onScreen.length)) {
+    out.text(encodeCorrection({ kind: 'tab', column }));
+  }
+}
+
+/** Enters the saved state, saves it, and goes back to the defaults. */
+function writeSavedCursor({ out, pens }: Writer, buffer: ScreenBuffer): void {
+  const { savedX: column, savedCharsets } = buffer;
+  const row = buffer.savedY - buffer.ybase;
+  pens.use(savedPenOf(buffer.savedCurAttrData));
+  out.text(
+    [
+      setPrivateMode(ORIGIN, buffer.savedOriginMode),
+      setPrivateMode(AUTOWRAP, buffer.savedWraparoundMode),
+      setCharsets(savedCharsets, buffer.savedGlevel),
+      moveTo(column, Math.max(0, row)),
+      `${ESC}7`,
+      encodeCorrection({ kind: 'saved', row, column, charsetCount: savedCharsets.length }),
+      setPrivateMode(ORIGIN, false),
+      setPrivateMode(AUTOWRAP, true),
+      setCharsets([], 0),
+    ].join(''),
+  );
+}
+
+function exactCursor(core: Core, { x, y }: ScreenBuffer): string {
+  const charsetCount = core._charsetService.charsets.length;
+  return encodeCorrection({ kind: 'cursor', row: y, column: x, charsetCount });
+}
