@@ -7,9 +7,6 @@ import type { Layout } from './workspace/layout';
 import type { Pane } from './workspace/pane';
 import type { PaneStatus } from './workspace/status';
 
-/** The IPC channel, and the window message, that carry a page's port. */
-export const PORT_CHANNEL = 'muntin:port';
-
 /** What the preload script gives the page, as `window.muntin`. */
 export interface Bridge {
   readonly platform: string;

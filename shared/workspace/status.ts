@@ -14,9 +14,14 @@ export const processStateSchema = z.discriminatedUnion('kind', [
 ]);
 export type ProcessState = z.infer<typeof processStateSchema>;
 
-export const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;
+const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;
 export const ACTIVITIES = ['idle', 'working', 'blocked', 'done', 'error'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
+
+export const WAIT_STATES = [...PROCESS_KINDS, ...ACTIVITIES] as const;
+
+/** A longer timer fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** What is true of a pane now, as its controller reports it. */
 export const paneStatusSchema = z.object({

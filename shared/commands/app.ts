@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { command, noArgs, returns } from './command';
+
+/** `muntin status --json`. Scripts rely on these fields: add, never change. */
+export interface AppStatus {
+  version: string;
+  mainPid: number;
+  keeperPid: number | null;
+  windows: number;
+  /** Started with no display, and so unable ever to open a window. */
+  headless: boolean;
+}
+
+export const appCommands = {
+  'app.status': command({ args: noArgs, result: returns<AppStatus>() }),
+  'app.open': command({ args: z.object({ folder: z.string().optional() }) }),
+  'app.quit': command({
+    title: 'Quit',
+    key: 'Mod+Q',
+    args: z.object({ all: z.boolean().default(false) }),
+  }),
+  'clipboard.paste': command({ args: noArgs, from: ['window'] }),
+  'clipboard.write': command({ args: z.object({ text: z.string() }), from: ['window'] }),
+};

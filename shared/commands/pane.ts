@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { PANE_KINDS, type PaneKind } from '../workspace/pane';
+import { SIDES } from '../workspace/split-tree';
+import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
+import { command, noArgs, onPane, paneReference, returns } from './command';
+
+/** A row of `muntin ls --json`. Scripts rely on these fields: add, never change. */
+export interface PaneListing {
+  id: string;
+  name: string | null;
+  kind: PaneKind;
+  tab: string;
+  window: string;
+  focused: boolean;
+  title: string | null;
+  cwd: string;
+  environment: string;
+  process: ProcessState['kind'];
+  activity: Activity;
+  pid: number | null;
+  exitCode: number | null;
+  cols: number | null;
+  rows: number | null;
+  conversation: string | null;
+}
+
+const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
+
+export const paneCommands = {
+  'pane.splitRight': command({ title: 'Split right', key: 'Mod+D', args: onPane }),
+  'pane.splitDown': command({ title: 'Split down', key: 'Mod+E', args: onPane }),
+  'pane.newAgent': command({ title: 'New agent pane', key: 'Mod+G', args: onPane }),
+  'pane.close': command({ title: 'Close pane', key: 'Mod+W', args: onPane }),
+  'pane.stop': command({ title: 'Stop pane', args: onPane }),
+  'pane.restart': command({ title: 'Restart pane', args: onPane }),
+
+  'pane.new': command({
+    args: z.object({
+      kind: z.enum(PANE_KINDS),
+      name: z
+        .string()
+        .regex(/^(?!\.$)\P{Cc}{1,200}$/u, 'must be one line of 1 to 200 characters, and not "."')
+        .optional(),
+      cwd: systemString.optional(),
+      argv: z.array(systemString).default([]),
+      env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
+      environments: z.array(z.string()).default([]),
+      beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),
+    }),
+    result: returns<{ id: string }>(),
+  }),
+  'pane.list': command({ args: noArgs, result: returns<PaneListing[]>() }),
+  'pane.send': command({
+    args: z.object({ pane: paneReference, base64: z.string(), enter: z.boolean() }),
+    result: returns<{ held: boolean }>(),
+  }),
+  'pane.keys': command({ args: z.object({ pane: paneReference, keys: z.array(z.string()) }) }),
+  'pane.read': command({
+    args: z.object({
+      pane: paneReference,
+      scope: z.enum(['screen', 'history']),
+      /** The revision of an earlier read: if nothing has changed since, the text is null. */
+      unless: z.number().optional(),
+    }),
+    result: returns<{ id: string; text: string | null; revision: number }>(),
+  }),
+  'pane.wait': command({
+    args: z.object({
+      pane: paneReference,
+      until: z.enum(WAIT_STATES),
+      timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
+    }),
+    result: returns<{ met: boolean }>(),
+  }),
+};

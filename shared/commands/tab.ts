@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { command, noArgs, type Command } from './command';
+
+function goToTab(number: number): Command<typeof noArgs, void> {
+  const title = `Go to tab ${number}`;
+  return command({ title, key: `Alt+${number}`, macKey: `Cmd+${number}`, args: noArgs });
+}
+
+export const tabCommands = {
+  'tab.new': command({ title: 'New tab', key: 'Mod+T', args: noArgs }),
+  'tab.close': command({ title: 'Close tab', args: z.object({ tab: z.string().optional() }) }),
+  'tab.next': command({ title: 'Next tab', key: 'Ctrl+Tab', args: noArgs }),
+  'tab.previous': command({ title: 'Previous tab', key: 'Ctrl+Shift+Tab', args: noArgs }),
+  'tab.select': command({ args: z.object({ tab: z.string() }) }),
+  'tab.select1': goToTab(1),
+  'tab.select2': goToTab(2),
+  'tab.select3': goToTab(3),
+  'tab.select4': goToTab(4),
+  'tab.select5': goToTab(5),
+  'tab.select6': goToTab(6),
+  'tab.select7': goToTab(7),
+  'tab.select8': goToTab(8),
+  'tab.select9': goToTab(9),
+};

@@ -1,0 +1,31 @@
+import { appCommands } from './app';
+import type { Command } from './command';
+import { focusCommands } from './focus';
+import { paneCommands } from './pane';
+import { tabCommands } from './tab';
+import { viewCommands } from './view';
+
+/** The commands that main runs, for a window or for the CLI. */
+export const mainCommands = {
+  ...tabCommands,
+  ...paneCommands,
+  ...focusCommands,
+  ...appCommands,
+};
+export type MainCommands = typeof mainCommands;
+export type MainCommandId = keyof MainCommands;
+export type ViewCommandId = keyof typeof viewCommands;
+export type CommandId = MainCommandId | ViewCommandId;
+
+/** The one table: keys, the CLI and the reference all derive from it. */
+export const commands: Record<CommandId, Command> = { ...mainCommands, ...viewCommands };
+
+export function isMainCommand(id: string): id is MainCommandId {
+  return Object.hasOwn(mainCommands, id);
+}
+
+export function isCommand(id: string): id is CommandId {
+  return Object.hasOwn(commands, id);
+}
+
+export const COMMAND_IDS: CommandId[] = Object.keys(commands).filter(isCommand);

@@ -1,0 +1,35 @@
+import type { Pane } from './pane';
+import type { PaneStatus } from './status';
+
+/** What to call a pane: its name, else its program's title, else what it runs. */
+export function paneLabel(pane: Pane, status: PaneStatus): string {
+  const fallback = { shell: 'Shell', command: pane.argv.join(' '), codex: 'Codex' }[pane.kind];
+  return pane.name ?? (status.title || fallback);
+}
+
+export function shortFolder(folder: string, home: string): string {
+  const isInside = folder === home || folder.startsWith(`${home}/`);
+  return home.length > 1 && isInside ? `~${folder.slice(home.length)}` : folder;
+}
+
+/** What a pane shows of its state, from the most urgent to the least. */
+const BADGES = [
+  'blocked',
+  'error',
+  'disconnected',
+  'done',
+  'working',
+  'starting',
+  'exited',
+] as const;
+export type Badge = (typeof BADGES)[number];
+
+function badgeOf({ process, activity }: PaneStatus): Badge | null {
+  if (process.kind !== 'running') return process.kind;
+  return activity === 'idle' ? null : activity;
+}
+
+export function mostUrgent(statuses: PaneStatus[]): Badge | null {
+  const present = new Set(statuses.map(badgeOf));
+  return BADGES.find((badge) => present.has(badge)) ?? null;
+}
