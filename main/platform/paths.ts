@@ -5,6 +5,8 @@ import path from 'node:path';
 
 /** Where one instance keeps everything. */
 export interface Paths {
+  /** Lead a process back to this instance, whatever its folder, HOME or XDG variables. */
+  variables: Record<string, string>;
   settings: string;
   data: string;
   database: string;
@@ -28,8 +30,10 @@ export function resolvePaths(
   const files = platform === 'win32' ? path.win32 : path.posix;
   const own = env.MUNTIN_HOME ? files.resolve(env.MUNTIN_HOME) : null;
   const usual = usualFolders(env, platform, home);
-  const config = own ?? files.join(usual.config, 'muntin');
-  const data = own ? files.join(own, 'data') : files.join(usual.data, 'muntin');
+  const config = own ?? (env.MUNTIN_CONFIG_DIR || files.join(usual.config, 'muntin'));
+  const data = own
+    ? files.join(own, 'data')
+    : env.MUNTIN_DATA_DIR || files.join(usual.data, 'muntin');
   // Not XDG_RUNTIME_DIR: it is emptied at logout, and differs between a desktop and SSH.
   const run = files.join(data, 'run');
   const socket = (name: string): string =>
@@ -37,6 +41,7 @@ export function resolvePaths(
       ? `\\\\.\\pipe\\muntin-${createHash('sha256').update(data.toLowerCase()).digest('hex')}-${name}`
       : files.join(run, `${name}.sock`);
   return {
+    variables: own ? { MUNTIN_HOME: own } : { MUNTIN_CONFIG_DIR: config, MUNTIN_DATA_DIR: data },
     settings: files.join(config, 'settings.json'),
     data,
     database: files.join(data, 'muntin.db'),

@@ -1,0 +1,37 @@
+import type { ArgsOf, ResultOf } from '../../shared/commands/command';
+import type { AppStatus } from '../../shared/commands/app';
+import type { MainCommandId, MainCommands } from '../../shared/commands/table';
+import { ask } from '../control/client';
+import { ConnectionClosed } from '../control/protocol';
+import { resolvePaths } from '../platform/paths';
+import { connectSocket } from '../platform/socket-client';
+import { startApp } from './start-app';
+
+export const paths = resolvePaths();
+
+/** Runs a command in the app, starting one if there is none. */
+export async function run<Id extends MainCommandId>(
+  command: Id,
+  args: ArgsOf<MainCommands[Id]>,
+): Promise<ResultOf<MainCommands[Id]>> {
+  const connection = (await connectSocket(paths.controlSocket)) ?? (await startApp(paths));
+  return ask(connection, command, args);
+}
+
+/** As `run`, but it never undoes a quit by starting the app again. */
+export async function runIfUp<Id extends MainCommandId>(
+  command: Id,
+  args: ArgsOf<MainCommands[Id]>,
+): Promise<ResultOf<MainCommands[Id]>> {
+  const connection = await connectSocket(paths.controlSocket);
+  if (!connection) throw new ConnectionClosed('the app is not running');
+  return ask(connection, command, args);
+}
+
+/** Null when no app runs. */
+export function appStatus(): Promise<AppStatus | null> {
+  return runIfUp('app.status', {}).catch((error: unknown) => {
+    if (error instanceof ConnectionClosed) return null;
+    throw error;
+  });
+}

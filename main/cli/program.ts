@@ -1,0 +1,26 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { keys } from './verbs/keys';
+import { ls } from './verbs/ls';
+import { newPane } from './verbs/new';
+import { open } from './verbs/open';
+import { paneActions } from './verbs/pane-actions';
+import { quit } from './verbs/quit';
+import { read } from './verbs/read';
+import { send } from './verbs/send';
+import { status } from './verbs/status';
+import { wait } from './verbs/wait';
+
+const VERBS = [open, newPane, ls, send, keys, read, wait, paneActions, status, quit];
+
+export function createProgram(): Command {
+  const program = new Command('muntin')
+    .description('Drive Muntin. PANE is an id, a unique name, or . for the calling pane.')
+    .version(version)
+    .helpCommand(true)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'muntin:')) });
+  for (const addVerb of VERBS) addVerb(program);
+  return program;
+}

@@ -1,0 +1,29 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { UserError } from '../../../shared/errors';
+import { appStatus, run } from '../app-client';
+import { EXIT, Exit } from '../exit';
+import { quitApp } from '../quit-app';
+import { hasDisplay } from '../start-app';
+
+export function open(program: Command): void {
+  program
+    .argument('[DIR]', 'open or raise the window, with a shell in this folder')
+    .action(async (given: string | undefined) => {
+      const folder = given === undefined ? undefined : path.resolve(given);
+      if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+        throw /^[a-z-]+$/.test(given ?? '')
+          ? new Exit(EXIT.usage, `"${given}" is neither a command nor a folder; see muntin --help`)
+          : new UserError(`no such folder: ${folder}`);
+      }
+      const status = await appStatus();
+      if (!status || status.headless) {
+        if (!hasDisplay()) {
+          throw new UserError('there is no display to open a window on; "muntin new" needs none');
+        }
+        if (status) await quitApp(status.mainPid, false);
+      }
+      await run('app.open', { folder });
+    });
+}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { UserError } from '../../../shared/errors';
+import { MAX_SEND_BYTES } from '../../control/protocol';
+import { run } from '../app-client';
+import { print } from '../output';
+
+async function readStdin(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    length += chunk.length;
+    if (length > MAX_SEND_BYTES) {
+      throw new UserError(`the input is over ${MAX_SEND_BYTES / 2 ** 20} MiB; nothing was sent`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function send(program: Command): void {
+  program
+    .command('send')
+    .description('write text to a terminal as it is, or queue it as a message for an agent')
+    .argument('<PANE>')
+    .argument('[TEXT]', 'the text (default: stdin)')
+    .option('--enter', 'press Enter after it')
+    .action(
+      async (pane: string, text: string | undefined, { enter = false }: { enter?: boolean }) => {
+        const onlyEnter = enter && process.stdin.isTTY;
+        const bytes =
+          text === undefined && !onlyEnter ? await readStdin() : Buffer.from(text ?? '');
+        const { held } = await run('pane.send', { pane, base64: bytes.toString('base64'), enter });
+        if (held) print('The message is stored, and held until the agent can take it.');
+      },
+    );
+}

@@ -1,0 +1,39 @@
+import type { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ArgsOf, ResultOf } from '../../shared/commands/command';
+import type { MainCommandId, MainCommands } from '../../shared/commands/table';
+import { UserError } from '../../shared/errors';
+import type { Paths } from '../platform/paths';
+import { connectSocket } from '../platform/socket-client';
+import { encodeMessage, readMessage } from './protocol';
+
+/** Far beyond a cold start on a busy machine. */
+const START_TIMEOUT_MS = 30_000;
+const POLL_MS = 15;
+
+/** Runs one command in the app at the other end, and uses up the connection. */
+export async function ask<Id extends MainCommandId>(
+  connection: Socket,
+  command: Id,
+  args: ArgsOf<MainCommands[Id]>,
+): Promise<ResultOf<MainCommands[Id]>> {
+  connection.write(encodeMessage({ command, args, pane: process.env.MUNTIN_PANE || undefined }));
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- main answers by the same table
+  const reply = (await readMessage(connection)) as
+    { result: ResultOf<MainCommands[Id]> } | { refusal: string };
+  connection.destroy();
+  if ('refusal' in reply) throw new UserError(reply.refusal);
+  return reply.result;
+}
+
+/** Connects to an app that is starting. */
+export async function waitForApp(paths: Paths, signal?: AbortSignal): Promise<Socket> {
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (Date.now() < deadline) {
+    signal?.throwIfAborted();
+    const connection = await connectSocket(paths.controlSocket);
+    if (connection) return connection;
+    await sleep(POLL_MS);
+  }
+  throw new UserError(`the app did not start in time; its logs are in ${paths.logs}`);
+}
