@@ -19,6 +19,8 @@ export interface ControllerContext {
   settings(): Settings;
   /** The whole environment for the pane's process, as of now. */
   variables(): Promise<Record<string, string>>;
+  /** Whether an open window shows the pane, or is about to. */
+  isShown(): boolean;
   closePane(): void;
 }
 

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { app as electron } from 'electron';
+import { locatePane } from '../shared/workspace/layout';
+import { loginShell } from './controllers/shell/launch';
+import { writeCliShim } from './environments/cli-shim';
+import { readLoginVariables } from './environments/login-variables';
+import { inheritedVariables, paneVariables, type Variables } from './environments/pane-variables';
+import { connectKeeper } from './keeper/client';
+import type { Paths } from './platform/paths';
+import { Problems } from './problems';
+import { SettingsFile } from './settings/settings-file';
+import { openDatabase } from './store/database';
+import { WorkspaceStore } from './store/workspace-store';
+import { Windows } from './windows/windows';
+import { KeeperLink } from './workspace/keeper-link';
+import { Supervisor, type PaneServices } from './workspace/supervisor';
+import { Workspace } from './workspace/workspace';
+
+/** The parts of main, wired together. */
+export class App {
+  readonly problems = new Problems();
+  readonly settings: SettingsFile;
+  readonly workspace: Workspace;
+  readonly supervisor: Supervisor;
+  readonly keeper: KeeperLink;
+  readonly windows: Windows;
+  private readonly database: Database;
+  private readonly login: Promise<Variables>;
+
+  constructor(readonly paths: Paths) {
+    this.database = openDatabase(paths.database);
+    this.workspace = new Workspace(new WorkspaceStore(this.database));
+    this.settings = new SettingsFile(paths.settings, this.problems);
+    this.login = readLoginVariables(loginShell(process.env), inheritedVariables(process.env));
+    writeCliShim(paths.bin, process.execPath, path.join(__dirname, 'cli.js'));
+
+    this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
+    const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
+    this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
+    this.windows = new Windows(this);
+    this.keeper.configure({ scrollback: this.settings.current().scrollback });
+    this.keeper.open();
+  }
+
+  /** Panes keep running, unless `all` is set. */
+  async quit(all: boolean): Promise<void> {
+    await this.keeper.end(all);
+    // Whoever asked gets its answer first.
+    setImmediate(() => electron.quit());
+  }
+
+  private servicesFor(id: string): PaneServices {
+    return {
+      database: this.database,
+      checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
+      settings: () => this.settings.current(),
+      isShown: () => this.windows.shows(id),
+      variables: async () =>
+        paneVariables({
+          login: await this.login,
+          settings: this.settings.current().env,
+          pane: this.workspace.pane(id).env,
+          identity: {
+            ...this.paths.variables,
+            MUNTIN_PANE: id,
+            MUNTIN_TAB: locatePane(this.workspace.layout, id)?.tab.id ?? '',
+          },
+          bin: this.paths.bin,
+        }),
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import { clipboard } from 'electron';
+import { version } from '../../package.json';
+import type { appCommands } from '../../shared/commands/app';
+import { openPane } from '../workspace/open-pane';
+import type { Handlers } from './context';
+
+export const appHandlers: Handlers<typeof appCommands> = {
+  'app.status': async ({ app }) => {
+    await app.keeper.connected().catch(() => {});
+    return {
+      version,
+      mainPid: process.pid,
+      keeperPid: app.keeper.pid,
+      windows: app.windows.count,
+      headless: app.windows.headless,
+    };
+  },
+
+  'app.open': async ({ app }, { folder }) => {
+    app.windows.show();
+    await app.keeper.connected();
+    if (folder !== undefined || app.workspace.panes().length === 0) {
+      await openPane(app, { kind: 'shell', cwd: folder }, { window: undefined }).started;
+    }
+  },
+
+  'app.quit': ({ app }, { all }) => app.quit(all),
+  'clipboard.paste': (context) => context.app.windows.paste(context.window().id),
+  'clipboard.write': (_, { text }) => clipboard.writeText(text),
+};

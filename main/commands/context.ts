@@ -1,0 +1,54 @@
+import type { z } from 'zod';
+import type { Command, ResultOf, Source } from '../../shared/commands/command';
+import { UserError } from '../../shared/errors';
+import { focusedPaneOf, windowOf, type WindowLayout } from '../../shared/workspace/layout';
+import type { Pane } from '../../shared/workspace/pane';
+import type { App } from '../app';
+import type { PaneController } from '../controllers/controller';
+
+export interface Caller {
+  source: Source;
+  window?: string;
+  /** The pane that the CLI was run in. */
+  pane?: string;
+  /** Aborted when the caller no longer waits. */
+  signal: AbortSignal;
+}
+
+export type Handlers<Table extends Record<string, Command>> = {
+  [Id in keyof Table]: (
+    context: CommandContext,
+    args: z.output<Table[Id]['args']>,
+  ) => ResultOf<Table[Id]> | Promise<ResultOf<Table[Id]>>;
+};
+
+/** The app, as one caller sees it. */
+export class CommandContext {
+  constructor(
+    readonly app: App,
+    readonly caller: Caller,
+  ) {}
+
+  /** The caller's window, or the one last used. */
+  window(): WindowLayout {
+    return windowOf(this.app.workspace.layout, this.caller.window);
+  }
+
+  /** With no reference, the focused pane. */
+  pane(reference?: string): Pane {
+    const meant =
+      reference === '.' ? this.caller.pane : (reference ?? focusedPaneOf(this.window()));
+    if (meant !== undefined) return this.app.workspace.find(meant);
+    throw new UserError(
+      reference === '.' ? '"." means the calling pane, and this is not one' : 'no pane is open',
+    );
+  }
+
+  controller(reference?: string): PaneController {
+    return this.app.supervisor.controller(this.pane(reference).id);
+  }
+
+  controllers(): Iterable<[string, PaneController]> {
+    return this.app.supervisor.controllers();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Command } from '../../shared/commands/command';
+import { isMainCommand, mainCommands, type MainCommands } from '../../shared/commands/table';
+import { messageOf, UserError } from '../../shared/errors';
+import type { App } from '../app';
+import { log } from '../platform/log';
+import { appHandlers } from './app';
+import { CommandContext, type Caller, type Handlers } from './context';
+import { focusHandlers } from './focus';
+import { paneHandlers } from './pane';
+import { tabHandlers } from './tab';
+
+const handlers: Handlers<MainCommands> = {
+  ...tabHandlers,
+  ...paneHandlers,
+  ...focusHandlers,
+  ...appHandlers,
+};
+
+export type Outcome = { result: unknown } | { refusal: string };
+
+/** Checks a command from outside main against the table, and runs it. */
+export async function dispatch(
+  app: App,
+  caller: Caller,
+  id: string,
+  args: unknown,
+): Promise<Outcome> {
+  try {
+    return { result: (await run(app, caller, id, args)) ?? null };
+  } catch (error) {
+    if (!(error instanceof UserError) && !caller.signal.aborted) log(`${id} failed`, error);
+    return { refusal: messageOf(error) };
+  }
+}
+
+async function run(app: App, caller: Caller, id: string, args: unknown): Promise<unknown> {
+  if (!isMainCommand(id)) throw new UserError(`the running app has no command "${id}"`);
+  const command: Command = mainCommands[id];
+  if (command.from && !command.from.includes(caller.source)) {
+    throw new UserError(`${id} cannot be run from the ${caller.source}`);
+  }
+  const parsed = command.args.safeParse(args ?? {});
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+    throw new UserError(faults.join('; '));
+  }
+  // The app's own commands answer with no keeper. A script needs true states; a user, speed.
+  if (!Object.hasOwn(appHandlers, id)) {
+    await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
+  }
+  return Reflect.apply(handlers[id], undefined, [new CommandContext(app, caller), parsed.data]);
+}

@@ -1,0 +1,81 @@
+import type { paneCommands } from '../../shared/commands/pane';
+import { messageOf, UserError } from '../../shared/errors';
+import { focusedPaneOf } from '../../shared/workspace/layout';
+import type { PaneKind } from '../../shared/workspace/pane';
+import type { Side } from '../../shared/workspace/split-tree';
+import { ShellController } from '../controllers/shell/controller';
+import { listPanes } from '../workspace/list-panes';
+import { openPane } from '../workspace/open-pane';
+import { waitForState } from '../workspace/wait-for-state';
+import type { CommandContext, Handlers } from './context';
+
+/** Opens a pane in the folder of the one it came from, or in a new tab if there is none. */
+function split(
+  kind: PaneKind,
+  side: Side,
+): (context: CommandContext, args: { pane?: string }) => void {
+  return (context, { pane }) => {
+    const { app } = context;
+    const window = context.window();
+    const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
+    if (beside) openPane(app, { kind, cwd: app.workspace.status(beside).cwd }, { beside, side });
+    else openPane(app, { kind }, { window: window.id });
+  };
+}
+
+export const paneHandlers: Handlers<typeof paneCommands> = {
+  'pane.splitRight': split('shell', 'right'),
+  'pane.splitDown': split('shell', 'down'),
+  'pane.newAgent': split('codex', 'right'),
+
+  'pane.close': async (context, { pane }) => {
+    const { id } = context.pane(pane);
+    if (context.caller.source === 'cli') await context.app.supervisor.close(id);
+    else context.app.supervisor.closeSoon(id);
+  },
+  'pane.stop': (context, { pane }) => context.controller(pane).stop(),
+  'pane.restart': (context, { pane }) => context.controller(pane).start(),
+
+  'pane.new': async (context, { beside, environments, ...request }) => {
+    const unknown = environments.find((id) => id !== 'local');
+    if (unknown !== undefined) throw new UserError(`unknown environment "${unknown}"`);
+    if (request.kind === 'command' && request.argv.length === 0) {
+      throw new UserError('a command pane needs a command');
+    }
+    const { id, started } = openPane(
+      context.app,
+      request,
+      beside
+        ? { beside: context.pane(beside.pane).id, side: beside.side }
+        : { window: context.window().id },
+    );
+    await started.catch((error: unknown) => {
+      throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
+    });
+    return { id };
+  },
+
+  'pane.list': ({ app }) => listPanes(app.workspace),
+
+  'pane.send': (context, { pane, base64, enter }) =>
+    context.controller(pane).send(Buffer.from(base64, 'base64'), { enter }),
+
+  'pane.keys': (context, { pane, keys }) => {
+    const controller = context.controller(pane);
+    if (controller instanceof ShellController) return controller.write({ keys });
+    throw new UserError(`pane ${pane} is not a terminal; use "send" to give it a message`);
+  },
+
+  'pane.read': async (context, { pane, scope, unless }) => {
+    const { id } = context.pane(pane);
+    return { id, ...(await context.controller(id).read(scope, unless)) };
+  },
+
+  'pane.wait': async (context, { pane, until, timeoutMs }) => {
+    const { workspace } = context.app;
+    // A shell can exit and close before the script that ended it asks.
+    if (until === 'exited' && workspace.wasClosed(pane)) return { met: true };
+    const limits = { timeoutMs, signal: context.caller.signal };
+    return { met: await waitForState(workspace, context.pane(pane).id, until, limits) };
+  },
+};

@@ -1,0 +1,51 @@
+import type { tabCommands } from '../../shared/commands/tab';
+import { UserError } from '../../shared/errors';
+import { focusedPaneOf, selectTab, type Tab } from '../../shared/workspace/layout';
+import { openPane } from '../workspace/open-pane';
+import type { CommandContext, Handlers } from './context';
+
+/** With no id, the active tab. */
+function findTab(context: CommandContext, id?: string): Tab {
+  const { tabs, activeTab } = context.window();
+  const tab = tabs.find((each) => each.id === (id ?? activeTab));
+  if (!tab) throw new UserError('no such tab');
+  return tab;
+}
+
+function select(context: CommandContext, tab: Tab | undefined): void {
+  const { workspace } = context.app;
+  if (tab) workspace.arrange(selectTab(workspace.layout, context.window().id, tab.id));
+}
+
+function step(context: CommandContext, by: number): void {
+  const { tabs, activeTab } = context.window();
+  select(context, tabs.at((tabs.findIndex((tab) => tab.id === activeTab) + by) % tabs.length));
+}
+
+function selectNumber(number: number): (context: CommandContext) => void {
+  return (context) => select(context, context.window().tabs[number - 1]);
+}
+
+export const tabHandlers: Handlers<typeof tabCommands> = {
+  'tab.new': (context) => {
+    const window = context.window();
+    const from = focusedPaneOf(window);
+    const cwd = from && context.app.workspace.status(from).cwd;
+    openPane(context.app, { kind: 'shell', cwd }, { window: window.id });
+  },
+  'tab.close': (context, { tab }) => {
+    for (const pane of findTab(context, tab).recent) context.app.supervisor.closeSoon(pane);
+  },
+  'tab.next': (context) => step(context, 1),
+  'tab.previous': (context) => step(context, -1),
+  'tab.select': (context, { tab }) => select(context, findTab(context, tab)),
+  'tab.select1': selectNumber(1),
+  'tab.select2': selectNumber(2),
+  'tab.select3': selectNumber(3),
+  'tab.select4': selectNumber(4),
+  'tab.select5': selectNumber(5),
+  'tab.select6': selectNumber(6),
+  'tab.select7': selectNumber(7),
+  'tab.select8': selectNumber(8),
+  'tab.select9': selectNumber(9),
+};

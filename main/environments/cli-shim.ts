@@ -1,0 +1,24 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
+/**
+ * Writes the `muntin` that panes find on their PATH. It is rewritten at each start, so a shell
+ * that outlives an upgrade runs the new build.
+ */
+export function writeCliShim(bin: string, executable: string, script: string): void {
+  const [name, text] =
+    process.platform === 'win32'
+      ? [
+          'muntin.cmd',
+          `@setlocal\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${executable}" "${script}" %*\r\n`,
+        ]
+      : [
+          'muntin',
+          `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} "$@"\n`,
+        ];
+  const file = path.join(bin, name);
+  writeFileSync(`${file}.new`, text, { mode: 0o700 });
+  renameSync(`${file}.new`, file);
+}

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { app as electron, dialog } from 'electron';
+import { messageOf } from '../shared/errors';
+import { App } from './app';
+import { dispatch } from './commands/dispatch';
+import { ask, waitForApp } from './control/client';
+import { serveControl } from './control/server';
+import { log, openLog } from './platform/log';
+import { createFolders, resolvePaths } from './platform/paths';
+import { listenExclusively } from './platform/socket-server';
+import { lockDown } from './windows/lock-down';
+import { isHeadless } from './windows/windows';
+
+const paths = resolvePaths();
+const wantsWindow = !electron.commandLine.hasSwitch('no-window') && !isHeadless();
+
+async function main(): Promise<void> {
+  createFolders(paths);
+  openLog(path.join(paths.logs, 'main.log'));
+  electron.setPath('userData', paths.browser);
+  lockDown();
+
+  const started = Promise.withResolvers<App>();
+  const server = await listenExclusively(paths.controlSocket, (connection) =>
+    serveControl(connection, async (caller, id, args) =>
+      dispatch(await started.promise, caller, id, args),
+    ),
+  );
+  if (!server) return deferToRunningApp();
+
+  const app = new App(paths);
+  electron.on('will-quit', () => void app.keeper.end(false));
+  // Main outlives its windows for the sake of its panes: agents' queues move on.
+  electron.on('window-all-closed', () => {
+    if (process.platform !== 'darwin' && app.workspace.panes().length === 0) electron.quit();
+  });
+  await electron.whenReady();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => electron.quit());
+  started.resolve(app);
+
+  const open = (): void =>
+    void dispatch(app, { source: 'window', signal: new AbortController().signal }, 'app.open', {});
+  electron.on('activate', open);
+  if (wantsWindow) open();
+}
+
+/** There is one instance for each home, and another got here first. */
+async function deferToRunningApp(): Promise<void> {
+  if (wantsWindow) await ask(await waitForApp(paths), 'app.open', {});
+  electron.exit(0);
+}
+
+// Electron's own handler would block the app behind a dialog.
+process.on('uncaughtException', (error) => log('uncaught exception', error));
+process.on('unhandledRejection', (error) => log('unhandled rejection', error));
+
+main().catch((error: unknown) => {
+  log('cannot start', error);
+  process.stderr.write(`muntin: ${messageOf(error)}\n`);
+  if (wantsWindow) dialog.showErrorBox('Muntin cannot start', messageOf(error));
+  electron.exit(1);
+});

@@ -1,0 +1,54 @@
+import type { Database } from 'better-sqlite3';
+import type { z } from 'zod';
+import { layoutSchema, type Layout } from '../../shared/workspace/layout';
+import { paneSchema, type Pane } from '../../shared/workspace/pane';
+import { paneStatusSchema, type PaneStatus } from '../../shared/workspace/status';
+
+export interface StoredPane {
+  pane: Pane;
+  status: PaneStatus;
+}
+
+const jsonOf = <T>(schema: z.ZodType<T>, text: string): T => schema.parse(JSON.parse(text));
+
+/** The layout and the panes, in SQLite. */
+export class WorkspaceStore {
+  constructor(private readonly database: Database) {}
+
+  loadLayout(): Layout | undefined {
+    const row = this.database.prepare<[], { json: string }>('SELECT json FROM layout').get();
+    return row && jsonOf(layoutSchema, row.json);
+  }
+
+  loadPanes(): StoredPane[] {
+    return this.database
+      .prepare<[], { json: string; status: string }>('SELECT json, status FROM panes')
+      .all()
+      .map((row) => ({
+        pane: jsonOf(paneSchema, row.json),
+        status: jsonOf(paneStatusSchema, row.status),
+      }));
+  }
+
+  /** All or nothing, so that a crash never leaves a pane out of the layout. */
+  save(change: { layout?: Layout; put?: StoredPane[]; remove?: string[] }): void {
+    const { database } = this;
+    database.transaction(() => {
+      if (change.layout) {
+        database.prepare('REPLACE INTO layout VALUES (1, ?)').run(JSON.stringify(change.layout));
+      }
+      for (const { pane, status } of change.put ?? []) {
+        // REPLACE would delete the row first, and with it all that refers to it.
+        database
+          .prepare(
+            `INSERT INTO panes VALUES (?, ?, ?)
+             ON CONFLICT (id) DO UPDATE SET json = excluded.json, status = excluded.status`,
+          )
+          .run(pane.id, JSON.stringify(pane), JSON.stringify(status));
+      }
+      for (const id of change.remove ?? []) {
+        database.prepare('DELETE FROM panes WHERE id = ?').run(id);
+      }
+    })();
+  }
+}

@@ -1,0 +1,53 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { app, Menu, protocol, session } from 'electron';
+
+/** A scheme of our own, so that the page's origin does not take in the user's files. */
+const SCHEME = 'muntin';
+const PAGE_FOLDER = path.join(__dirname, '..', 'renderer');
+const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
+
+export const PAGE_URL = DEV_SERVER ?? `${SCHEME}://app/index.html`;
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.woff2': 'font/woff2',
+  '.svg': 'image/svg+xml',
+};
+
+async function servePage(request: Request): Promise<Response> {
+  const file = path.join(PAGE_FOLDER, path.posix.normalize(new URL(request.url).pathname));
+  const body = await readFile(file).catch(() => null);
+  const type = CONTENT_TYPES[path.extname(file)] ?? 'application/octet-stream';
+  return new Response(body, { status: body ? 200 : 404, headers: { 'content-type': type } });
+}
+
+/** Pages can show the app and nothing else. Call it before the app is ready. */
+export function lockDown(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+  ]);
+  // The default menu takes keys that belong to the program in the pane, such as Ctrl+W and Ctrl+R.
+  if (process.platform !== 'darwin') Menu.setApplicationMenu(null);
+
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => {
+      const isReload = event.isMainFrame && event.url === contents.getURL();
+      if (!isReload) event.preventDefault();
+    });
+  });
+
+  app.once('ready', () => {
+    protocol.handle(SCHEME, servePage);
+    const { defaultSession } = session;
+    defaultSession.setPermissionRequestHandler((_, __, answer) => answer(false));
+    defaultSession.setPermissionCheckHandler(() => false);
+    // The spell checker would download dictionaries.
+    defaultSession.setSpellCheckerLanguages([]);
+    defaultSession.setSpellCheckerEnabled(false);
+  });
+}

@@ -1,0 +1,119 @@
+import { homedir } from 'node:os';
+import type { MessagePortMain } from 'electron';
+import { fromWindowSchema, type FromWindow, type ToWindow } from '../../shared/bridge';
+import type { App } from '../app';
+import { dispatch } from '../commands/dispatch';
+import type { Watch } from '../controllers/controller';
+import { ShellController } from '../controllers/shell/controller';
+import { log } from '../platform/log';
+
+/** One load of a window's page. Everything goes over one port, and so stays in order. */
+export class PageConnection {
+  private readonly watches = new Map<number, Required<Watch>>();
+  private readonly closed = new AbortController();
+
+  constructor(
+    private readonly app: App,
+    private readonly window: string,
+    private readonly port: MessagePortMain,
+  ) {
+    port.on('message', ({ data }) => {
+      const message = fromWindowSchema.safeParse(data);
+      if (message.success) this.receive(message.data);
+      else log('dropped a malformed message from a page');
+    });
+    port.on('close', () => this.close());
+    port.start();
+    this.sendState();
+    app.workspace.on('change', this.sendState).on('status', this.sendStatus);
+    app.problems.on('change', this.sendState);
+  }
+
+  close(): void {
+    if (this.closed.signal.aborted) return;
+    this.closed.abort();
+    this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
+    this.app.problems.off('change', this.sendState);
+    for (const watch of this.watches.values()) watch.close();
+    this.port.close();
+  }
+
+  private send(message: ToWindow): void {
+    if (!this.closed.signal.aborted) this.port.postMessage(message);
+  }
+
+  private readonly sendState = (): void => {
+    const { workspace, settings, problems } = this.app;
+    const panes = workspace.panes();
+    this.send({
+      type: 'state',
+      state: {
+        window: this.window,
+        layout: workspace.layout,
+        panes: Object.fromEntries(panes.map((pane) => [pane.id, pane])),
+        settings: settings.current(),
+        problems: problems.list(),
+        home: homedir(),
+      },
+      statuses: Object.fromEntries(panes.map(({ id }) => [id, workspace.status(id)])),
+    });
+  };
+
+  private readonly sendStatus = (pane: string): void => {
+    this.send({ type: 'status', pane, status: this.app.workspace.status(pane) });
+  };
+
+  private receive(message: FromWindow): void {
+    switch (message.type) {
+      case 'command':
+        return void this.runCommand(message);
+      case 'watch': {
+        const { watch, pane } = message;
+        this.watches.get(watch)?.close();
+        this.watches.set(
+          watch,
+          this.app.supervisor.watch(pane, (feed) => this.send({ type: 'feed', watch, feed })),
+        );
+        return;
+      }
+      case 'unwatch':
+        this.watches.get(message.watch)?.close();
+        this.watches.delete(message.watch);
+        return;
+      case 'ack':
+        return this.watches.get(message.watch)?.ack(message.bytes);
+      case 'input':
+        return this.withTerminal(message.pane, (terminal) =>
+          terminal.write(Buffer.from(message.data, message.encoding)),
+        );
+      case 'resize':
+        return this.withTerminal(message.pane, (terminal) =>
+          terminal.resize({ cols: message.cols, rows: message.rows }),
+        );
+      case 'appearance':
+        return this.app.keeper.configure({ appearance: message.appearance });
+    }
+  }
+
+  private async runCommand(message: Extract<FromWindow, { type: 'command' }>): Promise<void> {
+    const { id, command, args } = message;
+    const caller = { source: 'window', window: this.window, signal: this.closed.signal } as const;
+    const outcome = await dispatch(this.app, caller, command, args);
+    this.send(
+      'refusal' in outcome
+        ? { type: 'refusal', id, message: outcome.refusal }
+        : { type: 'reply', id, result: outcome.result },
+    );
+  }
+
+  /** The page can be up before the keeper is. A pane that has since exited or closed shows it. */
+  private withTerminal(pane: string, use: (terminal: ShellController) => Promise<void>): void {
+    this.app.keeper
+      .connected()
+      .then(() => {
+        const controller = this.app.supervisor.find(pane);
+        return controller instanceof ShellController ? use(controller) : undefined;
+      })
+      .catch(() => {});
+  }
+}

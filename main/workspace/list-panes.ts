@@ -1,0 +1,35 @@
+import type { PaneListing } from '../../shared/commands/pane';
+import { focusedPaneOf, windowOf } from '../../shared/workspace/layout';
+import { panesOf } from '../../shared/workspace/split-tree';
+import type { Workspace } from './workspace';
+
+/** Every pane, by window, tab and reading order. One of them at most is focused. */
+export function listPanes(workspace: Workspace): PaneListing[] {
+  const focused = focusedPaneOf(windowOf(workspace.layout));
+  return workspace.layout.windows.flatMap((window) =>
+    window.tabs.flatMap((tab) =>
+      panesOf(tab.root).map((id) => {
+        const { name, kind, environment } = workspace.pane(id);
+        const { process, activity, title, cwd, size, conversation } = workspace.status(id);
+        return {
+          id,
+          name,
+          kind,
+          tab: tab.id,
+          window: window.id,
+          focused: id === focused,
+          title,
+          cwd,
+          environment,
+          process: process.kind,
+          activity,
+          pid: process.kind === 'running' ? process.pid : null,
+          exitCode: process.kind === 'exited' ? process.code : null,
+          cols: size?.cols ?? null,
+          rows: size?.rows ?? null,
+          conversation,
+        };
+      }),
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+import { homedir } from 'node:os';
+import { addTab, splitPane, windowOf } from '../../shared/workspace/layout';
+import { isTerminal, type Pane } from '../../shared/workspace/pane';
+import type { Side } from '../../shared/workspace/split-tree';
+import type { PaneStatus } from '../../shared/workspace/status';
+import type { App } from '../app';
+import { UNSHOWN_SIZE } from '../controllers/shell/controller';
+import { newId } from './ids';
+
+export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
+
+/** Beside a pane, or in a new tab of that window, or else of the one last used. */
+export type Placement = { beside: string; side: Side } | { window: string | undefined };
+
+/**
+ * Adds a pane, focuses it and starts it. A failure to start shows in the pane, so `started` need
+ * not be awaited.
+ */
+export function openPane(
+  { workspace, supervisor }: Pick<App, 'workspace' | 'supervisor'>,
+  request: PaneRequest,
+  placement: Placement,
+): { id: string; started: Promise<void> } {
+  const id = newId();
+  const pane: Pane = {
+    id,
+    kind: request.kind,
+    name: request.name ?? null,
+    cwd: request.cwd ?? homedir(),
+    argv: request.argv ?? [],
+    env: request.env ?? {},
+    environment: request.environment ?? 'local',
+  };
+  const status: PaneStatus = {
+    process: { kind: 'starting' },
+    activity: 'idle',
+    title: null,
+    cwd: pane.cwd,
+    size: isTerminal(pane) ? UNSHOWN_SIZE : null,
+    conversation: null,
+  };
+  const { layout } = workspace;
+  workspace.add(
+    { pane, status },
+    'beside' in placement
+      ? splitPane(layout, placement.beside, placement.side, id)
+      : addTab(layout, windowOf(layout, placement.window).id, newId(), id),
+  );
+  const started = supervisor.start(id);
+  started.catch(() => {});
+  return { id, started };
+}

@@ -1,0 +1,129 @@
+import type { PaneFeed } from '../../shared/bridge';
+import { UserError } from '../../shared/errors';
+import type { PaneKind } from '../../shared/workspace/pane';
+import { CodexController } from '../controllers/codex/controller';
+import type { ControllerContext, PaneController, Watch } from '../controllers/controller';
+import { ShellController } from '../controllers/shell/controller';
+import type { Keeper } from '../keeper/api';
+import { log } from '../platform/log';
+import type { Workspace } from './workspace';
+
+const CONTROLLERS: Record<PaneKind, new (context: ControllerContext) => PaneController> = {
+  shell: ShellController,
+  command: ShellController,
+  codex: CodexController,
+};
+
+/** The part of a controller's context that comes from the rest of the app. */
+export type PaneServices = Omit<
+  ControllerContext,
+  'keeper' | 'pane' | 'status' | 'report' | 'closePane'
+>;
+
+interface Viewer {
+  pane: string;
+  onFeed: (feed: PaneFeed) => void;
+  watch: Watch | undefined;
+}
+
+/** Gives each pane of the workspace a controller, on whichever keeper is running. */
+export class Supervisor {
+  private keeper: Keeper | undefined;
+  private readonly active = new Map<string, PaneController>();
+  private readonly viewers = new Set<Viewer>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly servicesFor: (pane: string) => PaneServices,
+  ) {}
+
+  /** Takes up every stored pane. Settles once their statuses are true. */
+  async attach(keeper: Keeper): Promise<void> {
+    this.keeper = keeper;
+    // A main that died while closing a pane leaves it with the keeper.
+    for (const id of keeper.held.keys()) if (!this.workspace.has(id)) void this.release(id);
+    const recovered = this.workspace
+      .panes()
+      .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
+    for (const viewer of this.viewers) {
+      viewer.watch = this.active.get(viewer.pane)?.watch(viewer.onFeed);
+    }
+    await Promise.all(recovered);
+  }
+
+  /** Drops the controllers, and leaves each stored status as it is for the next `attach`. */
+  detach(): void {
+    for (const viewer of this.viewers) {
+      viewer.watch?.close();
+      viewer.watch = undefined;
+    }
+    for (const controller of this.active.values()) controller.dispose();
+    this.active.clear();
+    this.keeper = undefined;
+  }
+
+  /** Starts a pane that was just added to the workspace. */
+  async start(id: string): Promise<void> {
+    await this.create(id).start();
+  }
+
+  /** The pane is gone at once. Settles when its process is too. */
+  async close(id: string): Promise<void> {
+    this.workspace.remove(id);
+    for (const viewer of this.viewers) if (viewer.pane === id) this.dropViewer(viewer);
+    this.active.get(id)?.dispose();
+    this.active.delete(id);
+    await this.release(id);
+  }
+
+  /** `close`, for a caller that does not wait for the process. */
+  closeSoon(id: string): void {
+    this.close(id).catch((error) => log(`cannot close pane ${id}`, error));
+  }
+
+  find(id: string): PaneController | undefined {
+    return this.active.get(id);
+  }
+
+  controller(id: string): PaneController {
+    const controller = this.active.get(id);
+    if (!controller) throw new UserError(`pane ${id} cannot be reached: the keeper is not running`);
+    return controller;
+  }
+
+  controllers(): Iterable<[string, PaneController]> {
+    return this.active.entries();
+  }
+
+  /** Outlasts the pane's controller, should the keeper be replaced. */
+  watch(pane: string, onFeed: (feed: PaneFeed) => void): Required<Watch> {
+    const viewer: Viewer = { pane, onFeed, watch: this.active.get(pane)?.watch(onFeed) };
+    this.viewers.add(viewer);
+    return { ack: (bytes) => viewer.watch?.ack?.(bytes), close: () => this.dropViewer(viewer) };
+  }
+
+  private dropViewer(viewer: Viewer): void {
+    if (this.viewers.delete(viewer)) viewer.watch?.close();
+  }
+
+  private async release(id: string): Promise<void> {
+    await this.keeper?.release(id).catch((error) => log(`cannot release pane ${id}`, error));
+  }
+
+  private create(id: string): PaneController {
+    const { workspace, keeper } = this;
+    if (!keeper) throw new UserError('the keeper is not running');
+    const controller = new CONTROLLERS[workspace.pane(id).kind]({
+      ...this.servicesFor(id),
+      keeper,
+      pane: () => workspace.pane(id),
+      status: () => workspace.status(id),
+      report: (change) => {
+        if (this.keeper === keeper) workspace.report(id, change);
+      },
+      closePane: () => this.closeSoon(id),
+    });
+    this.active.set(id, controller);
+    return controller;
+  }
+}
