@@ -1,0 +1,80 @@
+import type { FromWindow, PaneFeed, ToWindow } from '../../shared/bridge';
+import type { ArgsOf, ResultOf } from '../../shared/commands/command';
+import type { MainCommandId, MainCommands } from '../../shared/commands/table';
+import { PORT_CHANNEL } from '../../shared/port-channel';
+import { useStore } from './store';
+
+let port: MessagePort | undefined;
+let lastId = 0;
+const replies = new Map<number, PromiseWithResolvers<unknown>>();
+const feeds = new Map<number, (feed: PaneFeed) => void>();
+
+/** Settles once the store holds the workspace. */
+export function connect(): Promise<void> {
+  return new Promise((resolve) => {
+    window.addEventListener('message', (event) => {
+      if (event.source !== window || event.data !== PORT_CHANNEL) return;
+      [port] = event.ports;
+      port?.addEventListener('message', ({ data }: MessageEvent<ToWindow>) => {
+        receive(data);
+        resolve();
+      });
+      port?.start();
+    });
+    window.muntin.connect();
+  });
+}
+
+export function post(message: FromWindow): void {
+  port?.postMessage(message);
+}
+
+/** Rejects with main's reason if it refuses. The store is up to date when it settles. */
+export function runCommand<Id extends MainCommandId>(
+  command: Id,
+  args: ArgsOf<MainCommands[Id]>,
+): Promise<ResultOf<MainCommands[Id]>> {
+  const id = ++lastId;
+  const reply = Promise.withResolvers<unknown>();
+  replies.set(id, reply);
+  post({ type: 'command', id, command, args });
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- main answers by the same table
+  return reply.promise as Promise<ResultOf<MainCommands[Id]>>;
+}
+
+export interface PaneWatch {
+  ack(bytes: number): void;
+  close(): void;
+}
+
+export function watchPane(pane: string, onFeed: (feed: PaneFeed) => void): PaneWatch {
+  const watch = ++lastId;
+  feeds.set(watch, onFeed);
+  post({ type: 'watch', watch, pane });
+  return {
+    ack: (bytes) => post({ type: 'ack', watch, bytes }),
+    close: () => {
+      feeds.delete(watch);
+      post({ type: 'unwatch', watch });
+    },
+  };
+}
+
+function receive(message: ToWindow): void {
+  switch (message.type) {
+    case 'state':
+      return useStore.setState({ ...message.state, statuses: message.statuses });
+    case 'status':
+      return useStore.setState(({ statuses }) => ({
+        statuses: { ...statuses, [message.pane]: message.status },
+      }));
+    case 'feed':
+      return feeds.get(message.watch)?.(message.feed);
+    case 'reply':
+      replies.get(message.id)?.resolve(message.result);
+      return void replies.delete(message.id);
+    case 'refusal':
+      replies.get(message.id)?.reject(new Error(message.message));
+      return void replies.delete(message.id);
+  }
+}

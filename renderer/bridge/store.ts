@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { WindowState } from '../../shared/bridge';
+import { DEFAULT_SETTINGS } from '../../shared/settings/schema';
+import { emptyLayout, windowOf, type WindowLayout } from '../../shared/workspace/layout';
+import type { PaneStatus } from '../../shared/workspace/status';
+
+export interface Store extends WindowState {
+  statuses: Record<string, PaneStatus>;
+}
+
+/** A copy of what main last said. Nothing here is changed but by asking main. */
+export const useStore = create<Store>(() => ({
+  window: '',
+  layout: emptyLayout(''),
+  panes: {},
+  statuses: {},
+  settings: DEFAULT_SETTINGS,
+  problems: [],
+  home: '',
+}));
+
+export function thisWindow(store: Store): WindowLayout {
+  return windowOf(store.layout, store.window);
+}

@@ -1,0 +1,111 @@
+import '@xterm/xterm/css/xterm.css';
+import { FitAddon } from '@xterm/addon-fit';
+import { UnicodeGraphemesAddon } from '@xterm/addon-unicode-graphemes';
+import { Terminal } from '@xterm/xterm';
+import type { PaneFeed } from '../../shared/bridge';
+import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
+import { post, watchPane, type PaneWatch } from '../bridge/connection';
+import { currentColors, FONT, themeOf } from './look';
+import { typeInFocusedPane } from './typing';
+import { leaseWebgl } from './webgl';
+
+/** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
+export class TerminalView {
+  readonly terminal: Terminal;
+  private readonly element = document.createElement('div');
+  private readonly fit = new FitAddon();
+  private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
+  private watch: PaneWatch | undefined;
+  private requested = '';
+  private isTyping = false;
+
+  constructor(
+    private readonly pane: string,
+    scrollback: number,
+  ) {
+    this.element.className = 'terminal-view';
+    this.terminal = new Terminal({
+      ...EMULATION_OPTIONS,
+      ...FONT,
+      scrollback,
+      theme: themeOf(currentColors()),
+      scrollbar: { width: 10 },
+    });
+    const { terminal } = this;
+    terminal.loadAddon(this.fit);
+    terminal.loadAddon(new UnicodeGraphemesAddon());
+    prepareView(terminal);
+
+    // xterm fires onKey just before the onData of the same key.
+    terminal.onKey(() => (this.isTyping = true));
+    terminal.onData((data) => {
+      if (this.isTyping) typeInFocusedPane(data);
+      else post({ type: 'input', pane, data, encoding: 'utf8' });
+      this.isTyping = false;
+    });
+    terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
+  }
+
+  /** Shows the terminal in `host` until the returned function is called. */
+  show(host: HTMLElement): () => void {
+    host.append(this.element);
+    if (!this.watch) {
+      this.terminal.open(this.element);
+      this.terminal.textarea?.setAttribute('data-pane-input', '');
+      this.terminal.onDimensionsChange(() => this.requestSize());
+      // First, so that the snapshot comes at the size that it will be shown at.
+      this.requestSize();
+      this.watch = watchPane(this.pane, (feed) => this.receive(feed));
+      this.reportAppearance();
+    }
+    this.resizeObserver.observe(this.element);
+    const giveBackWebgl = leaseWebgl(this.terminal);
+    return () => {
+      this.resizeObserver.disconnect();
+      giveBackWebgl();
+    };
+  }
+
+  applyColors(): void {
+    this.terminal.options.theme = themeOf(currentColors());
+    this.reportAppearance();
+  }
+
+  dispose(): void {
+    this.resizeObserver.disconnect();
+    this.watch?.close();
+    this.terminal.dispose();
+    this.element.remove();
+  }
+
+  private receive(feed: PaneFeed): void {
+    if (feed.kind === 'agent') return;
+    // A resize first parses all that is pending, at the old size, as the mirror did.
+    if (feed.kind !== 'data') this.terminal.resize(feed.cols, feed.rows);
+    if (feed.kind === 'resize') return;
+    let { bytes } = feed;
+    if (feed.kind === 'snapshot') {
+      // One write, so that the cleared screen is never drawn.
+      bytes = new Uint8Array(FULL_RESET.length + feed.bytes.length);
+      bytes.set(FULL_RESET);
+      bytes.set(feed.bytes, FULL_RESET.length);
+    }
+    this.terminal.write(bytes, () => this.watch?.ack(feed.bytes.length));
+  }
+
+  /** The size takes effect when the keeper sends it back, in its place in the stream. */
+  private requestSize(): void {
+    const size = this.element.checkVisibility() ? this.fit.proposeDimensions() : undefined;
+    if (!size || this.requested === `${size.cols}x${size.rows}`) return;
+    this.requested = `${size.cols}x${size.rows}`;
+    post({ type: 'resize', pane: this.pane, ...size });
+  }
+
+  /** The mirror answers programs' questions about colours and pixels. */
+  private reportAppearance(): void {
+    const cell = this.terminal.dimensions?.css.cell;
+    if (!cell?.width) return;
+    const size = { cellWidth: Math.round(cell.width), cellHeight: Math.round(cell.height) };
+    post({ type: 'appearance', appearance: { ...currentColors(), ...size } });
+  }
+}

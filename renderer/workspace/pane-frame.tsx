@@ -1,0 +1,63 @@
+import { lazy, Suspense, useLayoutEffect, useRef, type ReactElement } from 'react';
+import type { Rect } from '../../shared/workspace/geometry';
+import { paneLabel } from '../../shared/workspace/labels';
+import { isTerminal } from '../../shared/workspace/pane';
+import { useStore } from '../bridge/store';
+import { act } from '../commands/invoke';
+import { TerminalPane } from '../terminal/terminal-pane';
+import { ExitBar } from './exit-bar';
+import { PaneHeader } from './pane-header';
+
+const AgentPane = lazy(() => import('../transcript/agent-pane'));
+
+interface Props {
+  id: string;
+  /** Undefined while its tab is hidden. */
+  rect: Rect | undefined;
+  focused: boolean;
+}
+
+export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
+  const pane = useStore((store) => store.panes[id]);
+  const status = useStore((store) => store.statuses[id]);
+  const element = useRef<HTMLElement>(null);
+  const process = status?.process.kind;
+
+  // A change of process can remove the button that had the keyboard.
+  useLayoutEffect(() => {
+    const frame = element.current;
+    if (!focused || !process || !frame || frame.contains(document.activeElement)) return;
+    (frame.querySelector<HTMLElement>('[data-pane-input]') ?? frame).focus();
+  }, [focused, process]);
+
+  if (!pane || !status) return null;
+  return (
+    <section
+      ref={element}
+      className="pane"
+      aria-label={paneLabel(pane, status)}
+      data-pane={id}
+      data-focused={focused}
+      tabIndex={-1}
+      hidden={!rect}
+      style={rect && { left: rect.x, top: rect.y, width: rect.width, height: rect.height }}
+      onMouseDownCapture={() => focused || act('pane.focus', { pane: id })}
+      onFocus={(event) => {
+        // Tab can carry the keyboard out of a pane, and the workspace must follow it.
+        if (!focused && event.relatedTarget) act('pane.focus', { pane: id });
+      }}
+    >
+      <PaneHeader pane={pane} status={status} />
+      <div className="pane-body">
+        {isTerminal(pane) ? (
+          <TerminalPane pane={id} visible={!!rect} />
+        ) : (
+          <Suspense>
+            <AgentPane pane={pane} status={status} focused={focused} />
+          </Suspense>
+        )}
+      </div>
+      {status.process.kind === 'exited' && <ExitBar pane={pane} exit={status.process} />}
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import {
+  Check,
+  CircleDashed,
+  CircleDotDashed,
+  Hand,
+  Square,
+  TriangleAlert,
+  Unplug,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Badge } from '../../shared/workspace/labels';
+
+/** A state has a shape and a label as well as a colour. */
+const LOOKS: Record<Badge, { Icon: LucideIcon; label: string }> = {
+  blocked: { Icon: Hand, label: 'Needs you' },
+  error: { Icon: TriangleAlert, label: 'Failed' },
+  disconnected: { Icon: Unplug, label: 'Disconnected' },
+  done: { Icon: Check, label: 'Done' },
+  working: { Icon: CircleDotDashed, label: 'Working' },
+  starting: { Icon: CircleDashed, label: 'Starting' },
+  exited: { Icon: Square, label: 'Exited' },
+};
+
+export function StateBadge({ badge, brief }: { badge: Badge; brief?: boolean }): ReactElement {
+  const { Icon, label } = LOOKS[badge];
+  return (
+    <span className="badge" data-badge={badge} title={label} role="img" aria-label={label}>
+      <Icon size={13} />
+      {!brief && <span className="badge-label">{label}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,17 @@
+import './workspace.css';
+import './tabs.css';
+import './pane.css';
+import type { ReactElement } from 'react';
+import { Notices } from './notices';
+import { PaneArea } from './pane-area';
+import { TabStrip } from './tab-strip';
+
+export function Workspace(): ReactElement {
+  return (
+    <div className="workspace">
+      <TabStrip />
+      <Notices />
+      <PaneArea />
+    </div>
+  );
+}
