@@ -4,6 +4,7 @@
  */
 import { acceptCorrections } from './corrections';
 import { CANCEL, CSI, ESC, osc, RESTORE_COLORS } from './sequences';
+import { mendXtermFaults } from './xterm-faults';
 import {
   type AnyTerminal,
   clusterWidth,
@@ -48,7 +49,7 @@ export const FULL_RESET: Uint8Array = Uint8Array.from(
 export function prepareEmulation(terminal: AnyTerminal): void {
   boundRepeatCounts(terminal);
   acceptCorrections(terminal);
-  dropHiddenStateOnResize(terminal);
+  mendXtermFaults(terminal);
 }
 
 /** Makes a terminal follow a mirror exactly, and in silence. Call it after loading addons. */
@@ -77,21 +78,6 @@ function lastCluster(core: Core): string {
   const { lines, ybase, x, y } = core.buffers.active;
   const width = clusterWidth(core._inputHandler._parser.precedingJoinState);
   return lines.get(ybase + y)?.getString(x - width) ?? '';
-}
-
-/**
- * After shrinking, xterm's alternate screen keeps cells past its edge and room for scrollback.
- * Both can come back into sight, and no snapshot holds them.
- */
-function dropHiddenStateOnResize(terminal: AnyTerminal): void {
-  const core = coreOf(terminal);
-  terminal.onResize(() => {
-    const { alt } = core.buffers;
-    if (alt.lines.length === 0) alt.lines.maxLength = core.rows;
-    for (let row = 0; row < alt.lines.length; row++) {
-      alt.lines.get(row)?.resize(core.cols, alt.getNullCell());
-    }
-  });
 }
 
 const CSI_QUERIES: SequenceId[] = [

@@ -7,7 +7,6 @@
 export interface AnyTerminal {
   readonly cols: number;
   readonly rows: number;
-  onResize(listener: () => void): unknown;
 }
 
 /** A cell is three words: content, foreground and background. */
@@ -110,11 +109,14 @@ export type Charset = object | undefined;
 export interface ScreenBuffer {
   readonly lines: {
     readonly length: number;
-    maxLength: number;
     get(row: number): Line | undefined;
+    set(row: number, line: Line): void;
+    push(line: Line): void;
   };
   /** How many lines of scrollback lie above the screen. */
-  readonly ybase: number;
+  ybase: number;
+  /** The first line in sight. */
+  ydisp: number;
   /** Equal to the width while a wrap is pending. */
   x: number;
   y: number;
@@ -130,6 +132,8 @@ export interface ScreenBuffer {
   readonly savedOriginMode: boolean;
   readonly savedWraparoundMode: boolean;
   getNullCell(): Attributes;
+  getBlankLine(): Line;
+  clear(): void;
   setWrapped(row: number, wrapped: boolean): void;
 }
 
@@ -204,7 +208,9 @@ export interface Link {
 export interface Core {
   readonly cols: number;
   readonly rows: number;
-  readonly buffers: Readonly<Record<'normal' | 'alt' | 'active', ScreenBuffer>>;
+  readonly buffers: Readonly<Record<'normal' | 'alt' | 'active', ScreenBuffer>> & {
+    resize(cols: number, rows: number): void;
+  };
   readonly _inputHandler: InputHandler;
   readonly _charsetService: { readonly charsets: Charset[]; readonly glevel: number };
   readonly _oscLinkService: {

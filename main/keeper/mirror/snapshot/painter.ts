@@ -53,14 +53,14 @@ export class Painter {
     }
   }
 
-  /** With the cursor on `row`, prints its last character again, which leaves a wrap pending. */
-  reprintLastCell(row: number): void {
+  /** Prints a row's last character again, which leaves a wrap pending. */
+  reprintLastCell(row: number, originRow: number): void {
     const line = this.line(row);
     if (!line) return;
     const { cols } = this.core;
     const column = line.getWidth(cols - 1) === 0 ? cols - 2 : cols - 1;
     if (column + line.getWidth(column) !== cols || !this.isPrintable(line, column)) return;
-    this.out.text(`${CSI}${column + 1}G`);
+    this.out.text(moveTo(column, row - originRow));
     this.pens.use(cellPen(line, column));
     this.out.text(line.getString(column));
   }

@@ -81,7 +81,7 @@ function writeBuffer(writer: Writer, buffer: ScreenBuffer, firstRow: number): vo
   const origin = buffer === core.buffers.active && core.coreService.decPrivateModes.origin;
   const [top, bottom] = origin ? [scrollTop, scrollBottom] : [0, core.rows - 1];
   out.text(setPrivateMode(ORIGIN, origin) + moveTo(x, Math.max(0, y - top)));
-  if (x >= core.cols && y >= top && y <= bottom) painter.reprintLastCell(y);
+  if (x >= core.cols && y >= top && y <= bottom) painter.reprintLastCell(y, top);
   painter.correct();
   if (buffer !== core.buffers.active) out.text(exactCursor(core, buffer));
 }
