@@ -6,4 +6,15 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE layout (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL) STRICT;
    CREATE TABLE panes (id TEXT PRIMARY KEY, json TEXT NOT NULL, status TEXT NOT NULL) STRICT;
    CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT;`,
+  `CREATE TABLE agent_items (
+     position INTEGER PRIMARY KEY,
+     pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
+     id TEXT NOT NULL, json TEXT NOT NULL, UNIQUE (pane, id)) STRICT;
+   CREATE TABLE agent_queue (
+     position INTEGER PRIMARY KEY,
+     pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
+     id TEXT NOT NULL, text TEXT NOT NULL, sent INTEGER NOT NULL, UNIQUE (pane, id)) STRICT;
+   CREATE TABLE agent_turns (
+     pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE,
+     turn TEXT NOT NULL, held INTEGER NOT NULL) STRICT;`,
 ];

@@ -1,1 +1,76 @@
-export type AgentEvent = never;
+// The one vocabulary that every agent's protocol is mapped into.
+
+export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
+
+export interface FileChange {
+  path: string;
+  action: 'add' | 'delete' | 'update';
+  movedTo: string | null;
+  /** Lines that start with `+`, `-`, a space or `@@`. */
+  diff: string;
+}
+
+/** One entry of a transcript. A user's message has the id that it had in the queue. */
+export type AgentItem = { id: string; state: ItemState } & (
+  | { kind: 'user'; text: string }
+  | { kind: 'answer'; text: string }
+  | { kind: 'reasoning'; text: string }
+  | { kind: 'command'; command: string; cwd: string; output: string; exitCode: number | null }
+  | { kind: 'files'; changes: FileChange[] }
+  | { kind: 'notice'; level: 'info' | 'error'; text: string }
+);
+
+/** A question of leave. Its id is never used again, so a late answer cannot land on another. */
+export type Approval = {
+  id: string;
+  /** The transcript item that waits for it. */
+  item: string;
+  reason: string | null;
+  environment: string;
+  cwd: string;
+  /** What else an answer of `allow` grants. */
+  grants: string[];
+} & ({ kind: 'command'; command: string } | { kind: 'files'; changes: FileChange[] });
+
+export const DECISIONS = ['allow', 'deny'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export interface QueuedMessage {
+  id: string;
+  text: string;
+  /** It may have reached the agent, which has not yet said so. */
+  sent: boolean;
+}
+
+export type TurnOutcome = 'completed' | 'interrupted' | 'failed';
+
+/** The latest turn. */
+export type Turn =
+  | { kind: 'none' }
+  | { kind: 'running'; id: string }
+  | { kind: 'ended'; id: string; outcome: TurnOutcome };
+
+export interface AgentState {
+  items: AgentItem[];
+  approvals: Approval[];
+  queue: QueuedMessage[];
+  /** The queue waits for the user's word, after an interrupt or a failed turn. */
+  held: boolean;
+  turn: Turn;
+  /** Why the agent can take no message, and what to do about it. */
+  obstacle: string | null;
+}
+
+export type AgentEvent =
+  | { type: 'snapshot'; state: AgentState }
+  /** Adds an item, or replaces the one with its id. */
+  | { type: 'item'; item: AgentItem }
+  /** More of a running item's text or output. */
+  | { type: 'delta'; id: string; text: string }
+  | { type: 'asked'; approval: Approval }
+  | { type: 'resolved'; id: string }
+  | { type: 'queued'; message: QueuedMessage }
+  | { type: 'sent'; id: string; sent: boolean }
+  | { type: 'held'; held: boolean }
+  | { type: 'turn'; turn: Turn }
+  | { type: 'obstacle'; obstacle: string | null };

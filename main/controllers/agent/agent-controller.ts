@@ -1,0 +1,17 @@
+import type { Approval, Decision } from '../../../shared/agent/events';
+import type { PaneController } from '../controller';
+
+/** What the commands and the inbox need of an agent's pane, whatever its protocol. */
+export interface AgentController extends PaneController {
+  approvals(): readonly Approval[];
+  /** Rejects if that approval no longer waits. */
+  answer(approval: string, decision: Decision): Promise<void>;
+  /** Ends the turn and its commands, and holds the queue. */
+  interrupt(): Promise<void>;
+  /** Lets a held queue go on. */
+  releaseQueue(): void;
+}
+
+export function isAgent(controller: PaneController): controller is AgentController {
+  return 'approvals' in controller;
+}

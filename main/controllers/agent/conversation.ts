@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { isBusy } from '../../../shared/agent/activity';
+import type {
+  AgentEvent,
+  AgentItem,
+  AgentState,
+  QueuedMessage,
+  TurnOutcome,
+} from '../../../shared/agent/events';
+import { reduceAgent } from '../../../shared/agent/reduce';
+import type { AgentStore } from '../../store/agent-store';
+
+/** A pane's transcript, queue and turn, across its runs. Each change is stored before it is told. */
+export class Conversation {
+  readonly #store: AgentStore;
+  readonly #listeners = new Set<(events: AgentEvent[]) => void>();
+  #state: AgentState;
+  /** Starts from the clock, so that a revision from an earlier main does not match. */
+  #revision = Date.now() * 1000;
+
+  constructor(store: AgentStore) {
+    this.#store = store;
+    this.#state = store.load();
+  }
+
+  get state(): AgentState {
+    return this.#state;
+  }
+
+  get revision(): number {
+    return this.#revision;
+  }
+
+  listen(listener: (events: AgentEvent[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** The events take effect together, even if main is killed. */
+  apply(...events: AgentEvent[]): void {
+    if (events.length === 0) return;
+    const state = events.reduce(reduceAgent, this.#state);
+    this.#store.save(events, state);
+    this.#state = state;
+    this.#revision += 1;
+    for (const listener of this.#listeners) listener(events);
+  }
+
+  /** A new message is also the user's word for a held queue to go on. */
+  enqueue(text: string): void {
+    this.apply(
+      { type: 'queued', message: { id: randomUUID(), text, sent: false } },
+      { type: 'held', held: false },
+    );
+  }
+
+  /** The message to deliver now, if any. It is marked first, so a crash leaves doubt, not a repeat. */
+  takeNext(): QueuedMessage | null {
+    const { queue, held, obstacle } = this.#state;
+    const [message] = queue;
+    if (!message || held || obstacle !== null || isBusy(this.#state)) return null;
+    this.apply({ type: 'sent', id: message.id, sent: true });
+    return message;
+  }
+
+  /** The message that was sent, and that the agent has not confirmed. */
+  inDoubt(): QueuedMessage | undefined {
+    return this.#state.queue.find((message) => message.sent);
+  }
+
+  /** For when the message in doubt is known not to have arrived. */
+  requeue(): void {
+    const message = this.inDoubt();
+    if (message) this.apply({ type: 'sent', id: message.id, sent: false });
+  }
+
+  /** Moves a message that the agent will not take into the transcript, where its text is kept. */
+  reject({ id, text }: QueuedMessage, why: string): void {
+    this.apply(
+      { type: 'item', item: { kind: 'user', id, text, state: 'failed' } },
+      notice(`${id}:refusal`, 'error', why),
+      { type: 'held', held: true },
+      { type: 'turn', turn: { kind: 'ended', id, outcome: 'failed' } },
+    );
+  }
+
+  endTurn(id: string, outcome: TurnOutcome, error: string | null): void {
+    // A command may go on in the background after its turn, unless that was interrupted.
+    const events = this.#cutShort((item) => item.kind !== 'command' || outcome === 'interrupted');
+    if (outcome === 'interrupted') events.push(notice(`${id}:end`, 'info', 'Interrupted.'));
+    if (outcome === 'failed') {
+      events.push(notice(`${id}:end`, 'error', error ?? 'The turn failed.'));
+      events.push({ type: 'held', held: true });
+    }
+    this.apply(...events, { type: 'turn', turn: { kind: 'ended', id, outcome } });
+  }
+
+  /** Nothing runs or waits once the agent's process is gone. */
+  endRun(): void {
+    const { approvals, turn } = this.#state;
+    const events = this.#cutShort(() => true);
+    for (const { id } of approvals) events.push({ type: 'resolved', id });
+    if (turn.kind === 'running') {
+      events.push({ type: 'turn', turn: { kind: 'ended', id: turn.id, outcome: 'interrupted' } });
+    }
+    this.apply(...events, { type: 'obstacle', obstacle: null });
+  }
+
+  #cutShort(applies: (item: AgentItem) => boolean): AgentEvent[] {
+    return this.#state.items
+      .filter((item) => item.state === 'running' && applies(item))
+      .map((item) => ({ type: 'item', item: { ...item, state: 'interrupted' } }));
+  }
+}
+
+/** A notice with the id of an earlier one replaces it. */
+export function notice(id: string, level: 'info' | 'error', text: string): AgentEvent {
+  return { type: 'item', item: { kind: 'notice', id, level, text, state: 'done' } };
+}

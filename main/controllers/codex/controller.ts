@@ -1,0 +1,211 @@
+import { randomBytes } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { activityOf, isBusy } from '../../../shared/agent/activity';
+import type { Approval, Decision } from '../../../shared/agent/events';
+import { plain, transcriptText } from '../../../shared/agent/text';
+import type { PaneFeed } from '../../../shared/bridge';
+import { messageOf, UserError } from '../../../shared/errors';
+import type { KeptPane, KeptRun, Launch, PaneEvent } from '../../keeper/api';
+import { AgentStore } from '../../store/agent-store';
+import type { AgentController } from '../agent/agent-controller';
+import { Conversation } from '../agent/conversation';
+import { feedView } from '../agent/feed';
+import type { ControllerContext, ReadScope, Watch } from '../controller';
+import { findCodex } from './program';
+import { Session } from './session';
+
+const LOCAL = 'local';
+/** Enough of stderr for a message with its cause, and little enough for one line. */
+const REASON_LENGTH = 400;
+
+interface Run {
+  id: string;
+  session: Session;
+  /** Until the session is open, the conversation may be behind the server. */
+  isOpen: boolean;
+  unlisten: () => void;
+}
+
+/** A Codex pane: one `codex app-server`, held by the keeper. */
+export class CodexController implements AgentController {
+  readonly #context: ControllerContext;
+  readonly #pane: string;
+  readonly #conversation: Conversation;
+  readonly #cleanups = new Set<() => void>();
+  #run: Run | null = null;
+
+  constructor(context: ControllerContext) {
+    this.#context = context;
+    this.#pane = context.pane().id;
+    this.#conversation = new Conversation(new AgentStore(context.database, this.#pane));
+    this.#cleanups.add(this.#conversation.listen(() => this.#reportActivity()));
+  }
+
+  async start(): Promise<void> {
+    const run = this.#newRun(randomBytes(6).toString('hex'));
+    this.#conversation.endRun();
+    this.#context.report({ process: { kind: 'starting' }, activity: 'idle' });
+    this.#reportActivity();
+    try {
+      const launch = await this.#launch();
+      run.session.closed.throwIfAborted();
+      const pid = await this.#context.keeper.spawn(this.#pane, run.id, launch);
+      await this.#open(run, pid, false);
+    } catch (error) {
+      await this.#fail(run, error);
+      throw new UserError(messageOf(error), { cause: error });
+    }
+  }
+
+  async recover(kept: KeptPane | undefined): Promise<void> {
+    const { kind } = this.#context.status().process;
+    if (kept?.run && !kept.run.end) {
+      const run = this.#newRun(kept.run.id);
+      await this.#open(run, kept.run.pid, true).catch((error: unknown) => this.#fail(run, error));
+    } else if (kept?.run?.end && kind === 'running') {
+      this.#onExit(kept.run.end);
+    } else if (kind !== 'exited') {
+      // A failure shows in the status.
+      await this.start().catch(() => {});
+    }
+  }
+
+  async stop(): Promise<void> {
+    const run = this.#run;
+    run?.session.close(new UserError('Codex was stopped'));
+    await this.#context.keeper.stop(this.#pane);
+    // A run that had no process yet has had no exit either.
+    if (run && this.#run === run) this.#end(null, null, 'idle');
+  }
+
+  async send(bytes: Uint8Array): Promise<{ held: boolean }> {
+    const text = new TextDecoder().decode(bytes);
+    if (text.trim() === '') throw new UserError('a message to an agent cannot be empty');
+    this.#conversation.enqueue(text);
+    this.#run?.session.deliver();
+    const hasExited = this.#context.status().process.kind === 'exited';
+    return { held: hasExited || this.#conversation.state.obstacle !== null };
+  }
+
+  async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {
+    const { state, revision } = this.#conversation;
+    return { text: revision === unless ? null : transcriptText(state), revision };
+  }
+
+  watch(onFeed: (feed: PaneFeed) => void): Watch {
+    const watch = feedView(this.#conversation, onFeed);
+    const close = (): void => {
+      this.#cleanups.delete(close);
+      watch.close();
+    };
+    this.#cleanups.add(close);
+    return { close };
+  }
+
+  approvals(): readonly Approval[] {
+    return this.#conversation.state.approvals;
+  }
+
+  async answer(approval: string, decision: Decision): Promise<void> {
+    if (!this.#run) throw new UserError(`approval ${approval} is no longer waiting`);
+    await this.#run.session.answer(approval, decision);
+  }
+
+  async interrupt(): Promise<void> {
+    const { state } = this.#conversation;
+    if (isBusy(state) || state.queue.length > 0) {
+      this.#conversation.apply({ type: 'held', held: true });
+    }
+    await this.#run?.session.interrupt();
+  }
+
+  releaseQueue(): void {
+    this.#conversation.apply({ type: 'held', held: false });
+    this.#run?.session.deliver();
+  }
+
+  dispose(): void {
+    this.#dropRun('the pane was closed');
+    for (const cleanup of this.#cleanups) cleanup();
+  }
+
+  async #launch(): Promise<Launch> {
+    const { cwd, argv, environment } = this.#context.pane();
+    if (environment !== LOCAL) throw new UserError(`Codex cannot run on ${environment}`);
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new UserError(`no such folder: ${cwd}`);
+    }
+    const env = await this.#context.variables();
+    const configured = this.#context.settings().agents.codex.program;
+    const program = findCodex(configured, env, cwd, this.#context.checkout);
+    return { program, args: ['app-server', '--listen', 'stdio://', ...argv], cwd, env };
+  }
+
+  #newRun(id: string): Run {
+    const { keeper } = this.#context;
+    this.#dropRun('Codex was restarted');
+    const session = new Session({
+      run: id,
+      conversation: this.#conversation,
+      place: { environmentId: LOCAL, cwd: this.#context.pane().cwd },
+      write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
+      onThread: (conversation) => this.#context.report({ conversation }),
+      onFault: (error) => void this.#fail(run, error),
+    });
+    const run: Run = { id, session, isOpen: false, unlisten: () => {} };
+    this.#run = run;
+    run.unlisten = keeper.listen(this.#pane, (event) => this.#onEvent(run, event));
+    return run;
+  }
+
+  #dropRun(why: string): void {
+    this.#run?.session.close(new UserError(why));
+    this.#run?.unlisten();
+    this.#run = null;
+  }
+
+  async #open(run: Run, pid: number, isLive: boolean): Promise<void> {
+    await run.session.open(this.#context.status().conversation, isLive);
+    run.session.closed.throwIfAborted();
+    run.isOpen = true;
+    this.#reportActivity();
+    this.#context.report({ process: { kind: 'running', pid } });
+  }
+
+  #onEvent(run: Run, event: PaneEvent): void {
+    if (event.type === 'facts' || event.run !== run.id || this.#run !== run) return;
+    if (event.type === 'exit') return this.#onExit(event.end);
+    try {
+      run.session.rpc.receive(event.line);
+    } catch (error) {
+      void this.#fail(run, error);
+    }
+  }
+
+  #onExit({ code, stopped, stderr }: NonNullable<KeptRun['end']>): void {
+    if (stopped || code === 0) return this.#end(code, null, 'idle');
+    // After a signal, the last lines are only old warnings.
+    const said = code > 128 ? '' : plain(stderr).replace(/\s+/g, ' ').trim().slice(-REASON_LENGTH);
+    this.#end(code, said === '' ? null : said, 'error');
+  }
+
+  async #fail(run: Run, error: unknown): Promise<void> {
+    if (this.#run !== run || run.session.closed.aborted) return;
+    const stopping = this.#context.keeper.stop(this.#pane).catch(() => {});
+    this.#end(null, messageOf(error), 'error');
+    await stopping;
+  }
+
+  #end(code: number | null, reason: string | null, activity: 'idle' | 'error'): void {
+    this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
+    this.#conversation.endRun();
+    this.#context.report({ process: { kind: 'exited', code, reason }, activity });
+  }
+
+  #reportActivity(): void {
+    const { process, activity: previous } = this.#context.status();
+    if (!this.#run || (!this.#run.isOpen && process.kind !== 'starting')) return;
+    const activity = activityOf(this.#conversation.state, previous);
+    if (activity !== previous) this.#context.report({ activity });
+  }
+}

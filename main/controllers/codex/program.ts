@@ -1,0 +1,31 @@
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../../shared/errors';
+import { findProgram } from '../../platform/find-program';
+
+/** The configured Codex, else the one on the pane's PATH, else a checkout's own. */
+export function findCodex(
+  configured: string | undefined,
+  env: Record<string, string>,
+  cwd: string,
+  checkout: string | null,
+): string {
+  if (configured !== undefined) {
+    const program = findProgram(configured, env, cwd);
+    if (program) return program;
+    throw new UserError(`cannot find ${configured}, which agents.codex.program names`);
+  }
+  const program = findProgram('codex', env, cwd) ?? (checkout && developmentCodex(checkout));
+  if (program) return program;
+  throw new UserError(
+    'cannot find codex: run `npm install -g @openai/codex`, or set agents.codex.program',
+  );
+}
+
+/** The native binary, because the package's launcher needs a `node` on the pane's PATH. */
+export function developmentCodex(checkout: string): string | null {
+  const platformPackage = `@openai/codex-${process.platform}-${process.arch}`;
+  const vendor = path.join(checkout, 'node_modules', platformPackage, 'vendor');
+  const [target] = existsSync(vendor) ? readdirSync(vendor) : [];
+  return target ? findProgram(path.join(vendor, target, 'bin', 'codex'), {}, checkout) : null;
+}

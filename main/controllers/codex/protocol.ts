@@ -1,0 +1,164 @@
+// Checks for what Codex sends. Each names only the fields that are read.
+import { z } from 'zod';
+import type * as Wire from './generated';
+
+/** Makes the compiler prove that a schema accepts all that the generated type allows. */
+function reads<Sent>(): <Schema extends z.ZodType>(
+  schema: Schema & ([Sent] extends [z.input<Schema>] ? unknown : never),
+) => Schema {
+  return (schema) => schema;
+}
+
+const id = z.string();
+const text = z.string();
+const progress = z.enum(['inProgress', 'completed', 'failed', 'declined']);
+
+export const itemSchema = reads<Wire.ThreadItem>()(
+  z.discriminatedUnion('type', [
+    z.object({
+      type: z.literal('userMessage'),
+      id,
+      clientId: id.nullish(),
+      content: z.array(z.object({ type: z.string(), text: text.optional() })),
+    }),
+    z.object({ type: z.literal('agentMessage'), id, text }),
+    z.object({ type: z.literal('reasoning'), id, summary: z.array(text) }),
+    z.object({
+      type: z.literal('commandExecution'),
+      id,
+      command: text,
+      cwd: text,
+      status: progress,
+      aggregatedOutput: text.nullish(),
+      exitCode: z.number().nullish(),
+    }),
+    z.object({
+      type: z.literal('fileChange'),
+      id,
+      status: progress,
+      changes: z.array(
+        z.object({
+          path: text,
+          diff: text,
+          kind: z.object({ type: z.enum(['add', 'delete', 'update']), move_path: text.nullish() }),
+        }),
+      ),
+    }),
+  ]),
+);
+
+/** Items are checked one by one, so that one of a new type spoils nothing around it. */
+const anyItem = z.looseObject({ type: z.string(), id });
+export type AnyItem = z.infer<typeof anyItem>;
+
+const turnError = z.object({ message: text, additionalDetails: text.nullish() });
+export type TurnError = z.infer<typeof turnError>;
+
+const turn = z.object({
+  id,
+  items: z.array(anyItem),
+  status: z.enum(['inProgress', 'completed', 'interrupted', 'failed']),
+  error: turnError.nullish(),
+});
+export type CodexTurn = z.infer<typeof turn>;
+
+const turnsPage = z.object({ data: z.array(turn), nextCursor: z.string().nullish() });
+const thread = z.object({
+  id,
+  status: z.object({ type: z.string(), activeFlags: z.array(z.string()).optional() }),
+});
+
+export interface Params {
+  initialize: Wire.InitializeParams;
+  'account/read': Wire.GetAccountParams;
+  'thread/start': Wire.ThreadStartParams;
+  'thread/read': Wire.ThreadReadParams;
+  'thread/resume': Wire.ThreadResumeParams;
+  'thread/turns/list': Wire.ThreadTurnsListParams;
+  'thread/backgroundTerminals/clean': Wire.ThreadBackgroundTerminalsCleanParams;
+  'turn/start': Wire.TurnStartParams;
+  'turn/interrupt': Wire.TurnInterruptParams;
+}
+
+const results = {
+  initialize: z.unknown(),
+  'account/read': reads<Wire.GetAccountResponse>()(
+    z.object({
+      account: z.object({ type: z.string() }).nullish(),
+      requiresOpenaiAuth: z.boolean(),
+    }),
+  ),
+  'thread/start': reads<Wire.ThreadStartResponse>()(z.object({ thread })),
+  'thread/read': reads<Wire.ThreadReadResponse>()(z.object({ thread })),
+  'thread/resume': reads<Wire.ThreadResumeResponse>()(
+    z.object({ thread, initialTurnsPage: turnsPage.nullable() }),
+  ),
+  'thread/turns/list': reads<Wire.ThreadTurnsListResponse>()(turnsPage),
+  'thread/backgroundTerminals/clean': z.unknown(),
+  'turn/start': z.unknown(),
+  'turn/interrupt': z.unknown(),
+};
+export type Result<Method extends keyof Params> = z.output<(typeof results)[Method]>;
+export const RESULTS: { [Method in keyof Params]: z.ZodType<Result<Method>> } = results;
+
+export const notificationSchema = z.discriminatedUnion('method', [
+  z.object({
+    method: z.literal(['turn/started', 'turn/completed']),
+    params: reads<Wire.TurnStartedNotification | Wire.TurnCompletedNotification>()(
+      z.object({ threadId: id, turn }),
+    ),
+  }),
+  z.object({
+    method: z.literal(['item/started', 'item/completed']),
+    params: reads<Wire.ItemStartedNotification | Wire.ItemCompletedNotification>()(
+      z.object({ threadId: id, item: anyItem }),
+    ),
+  }),
+  z.object({
+    method: z.literal(['item/agentMessage/delta', 'item/commandExecution/outputDelta']),
+    params: reads<
+      Wire.AgentMessageDeltaNotification | Wire.CommandExecutionOutputDeltaNotification
+    >()(z.object({ threadId: id, itemId: id, delta: text })),
+  }),
+  z.object({
+    method: z.literal('error'),
+    params: reads<Wire.ErrorNotification>()(
+      z.object({ threadId: id, turnId: id, error: turnError, willRetry: z.boolean() }),
+    ),
+  }),
+  z.object({
+    method: z.literal('serverRequest/resolved'),
+    params: reads<Wire.ServerRequestResolvedNotification>()(
+      z.object({ threadId: id, requestId: z.union([z.string(), z.number()]) }),
+    ),
+  }),
+]);
+export type Notification = z.infer<typeof notificationSchema>;
+
+export const requestSchema = z.discriminatedUnion('method', [
+  z.object({
+    method: z.literal('item/commandExecution/requestApproval'),
+    params: reads<Wire.CommandExecutionRequestApprovalParams>()(
+      z.object({
+        kind: z.string().optional(),
+        threadId: id,
+        itemId: id,
+        environmentId: id.nullish(),
+        reason: text.nullish(),
+        command: text.nullish(),
+        cwd: text.nullish(),
+        networkApprovalContext: z.object({ host: text, protocol: text }).nullish(),
+        additionalPermissions: z.unknown().optional(),
+      }),
+    ),
+  }),
+  z.object({
+    method: z.literal('item/fileChange/requestApproval'),
+    params: reads<Wire.FileChangeRequestApprovalParams>()(
+      z.object({ threadId: id, itemId: id, reason: text.nullish(), grantRoot: text.nullish() }),
+    ),
+  }),
+]);
+export type ApprovalRequest = z.infer<typeof requestSchema>;
+export type ApprovalResponse = Wire.CommandExecutionRequestApprovalResponse &
+  Wire.FileChangeRequestApprovalResponse;

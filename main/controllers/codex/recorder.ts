@@ -1,0 +1,78 @@
+import type { AgentEvent, AgentItem } from '../../../shared/agent/events';
+import { notice, type Conversation } from '../agent/conversation';
+import type { CodexTurn, Notification } from './protocol';
+import { errorText, toItem } from './translate';
+
+/** Writes one thread's history and live events into the conversation. */
+export class Recorder {
+  readonly #conversation: Conversation;
+  /** Items seen to start and not yet to complete, sub-agents' too. */
+  readonly #open = new Map<string, AgentItem>();
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  item(id: string): AgentItem | undefined {
+    return this.#open.get(id) ?? this.#conversation.state.items.findLast((item) => item.id === id);
+  }
+
+  /** Takes in the turns that went on while nobody listened. */
+  catchUp(turns: CodexTurn[]): void {
+    const known = this.#conversation.state.turn;
+    for (const turn of turns) {
+      const isOver = turn.status !== 'inProgress';
+      const items = turn.items
+        .map((raw) => toItem(raw, 'done'))
+        .filter((item) => !isOver || item.state !== 'running');
+      this.#conversation.apply(...items.map((item): AgentEvent => ({ type: 'item', item })));
+      if (known.kind === 'ended' && known.id === turn.id) continue;
+      this.#begin(turn);
+      this.#end(turn);
+    }
+  }
+
+  record({ method, params }: Notification, thread: string): void {
+    const conversation = this.#conversation;
+    if (method === 'item/started' || method === 'item/completed') {
+      const item = toItem(params.item, method === 'item/started' ? 'running' : 'done');
+      if (method === 'item/started') this.#open.set(params.item.id, item);
+      else this.#open.delete(params.item.id);
+      if (params.threadId === thread) conversation.apply({ type: 'item', item });
+    } else if (params.threadId !== thread) {
+      // A sub-agent's turns are not this pane's.
+    } else if (method === 'item/agentMessage/delta') {
+      this.#openMidway(params.itemId);
+      conversation.apply({ type: 'delta', id: params.itemId, text: params.delta });
+    } else if (method === 'item/commandExecution/outputDelta') {
+      conversation.apply({ type: 'delta', id: params.itemId, text: params.delta });
+    } else if (method === 'turn/started') {
+      this.#begin(params.turn);
+    } else if (method === 'turn/completed') {
+      this.#end(params.turn);
+    } else if (method === 'error' && params.willRetry) {
+      // A last error comes again with the turn's end.
+      conversation.apply(notice(`${params.turnId}:retry`, 'error', errorText(params.error)));
+    }
+  }
+
+  /** Deltas that were missed are not sent again, so mark the gap until the whole text comes. */
+  #openMidway(id: string): void {
+    if (this.#open.has(id)) return;
+    const item: AgentItem = { kind: 'answer', id, state: 'running', text: '… ' };
+    this.#open.set(id, item);
+    this.#conversation.apply({ type: 'item', item });
+  }
+
+  #begin({ id }: CodexTurn): void {
+    const { turn } = this.#conversation.state;
+    if (turn.kind !== 'none' && turn.id === id) return;
+    this.#conversation.apply({ type: 'turn', turn: { kind: 'running', id } });
+  }
+
+  #end({ id, status, error }: CodexTurn): void {
+    const { turn } = this.#conversation.state;
+    if (status === 'inProgress' || turn.kind !== 'running' || turn.id !== id) return;
+    this.#conversation.endTurn(id, status, error ? errorText(error) : null);
+  }
+}

@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { UserError } from '../../../shared/errors';
+import { RESULTS, type Params, type Result } from './protocol';
+
+/** Codex answers these requests from memory or its own disk; silence this long means it is stuck. */
+export const REQUEST_TIMEOUT_MS = 10_000;
+const METHOD_NOT_FOUND = -32601;
+
+const requestId = z.union([z.string(), z.number()]);
+export type RequestId = z.infer<typeof requestId>;
+
+const messageSchema = z.object({
+  id: requestId.optional(),
+  method: z.string().optional(),
+  params: z.unknown().optional(),
+  result: z.unknown().optional(),
+  error: z.object({ message: z.string() }).optional(),
+});
+type Message = z.infer<typeof messageSchema>;
+
+/** A notification from the server or, with an id, a request. */
+export interface Incoming {
+  id: RequestId | undefined;
+  method: string;
+  params: unknown;
+}
+
+/** The server's own "no". Any other failure leaves open whether the request took effect. */
+export class Refusal extends UserError {}
+
+/** JSON-RPC with one app-server, a line at a time. */
+export class Rpc {
+  /** The server outlives main, so a reply to an earlier main's request must match none of ours. */
+  readonly #prefix = randomUUID();
+  readonly #waiting = new Map<RequestId, PromiseOf<Message>>();
+  readonly #write: (line: string) => Promise<void>;
+  readonly #onIncoming: (incoming: Incoming) => void;
+  #count = 0;
+  #closed: Error | null = null;
+
+  constructor(write: (line: string) => Promise<void>, onIncoming: (incoming: Incoming) => void) {
+    this.#write = write;
+    this.#onIncoming = onIncoming;
+  }
+
+  async request<Method extends keyof Params>(
+    method: Method,
+    params: Params[Method],
+  ): Promise<Result<Method>> {
+    const id = `${this.#prefix}:${this.#count++}`;
+    let timer: NodeJS.Timeout | undefined;
+    const reply = await new Promise<Message>((resolve, reject) => {
+      this.#waiting.set(id, { resolve, reject });
+      timer = setTimeout(() => {
+        reject(new UserError(`Codex did not answer ${method} in ${REQUEST_TIMEOUT_MS / 1000} s`));
+      }, REQUEST_TIMEOUT_MS);
+      // A write fails when the process has gone. Its exit, which says why, then closes us.
+      this.#send({ id, method, params }).catch(() => this.#closed && reject(this.#closed));
+    }).finally(() => {
+      clearTimeout(timer);
+      this.#waiting.delete(id);
+    });
+    if (reply.error) throw new Refusal(reply.error.message);
+    const result = RESULTS[method].safeParse(reply.result);
+    if (result.success) return result.data;
+    throw new UserError(`cannot understand Codex's answer to ${method}: update Codex or Muntin`);
+  }
+
+  notify(method: 'initialized'): void {
+    this.#send({ method }).catch(() => {});
+  }
+
+  respond(id: RequestId, result: unknown): Promise<void> {
+    return this.#send({ id, result });
+  }
+
+  refuse(id: RequestId, message: string): void {
+    this.#send({ id, error: { code: METHOD_NOT_FOUND, message } }).catch(() => {});
+  }
+
+  /** A line that is no message is skipped: a wrapper script may print some. */
+  receive(line: string): void {
+    const message = this.#closed ? undefined : parse(line);
+    if (!message) return;
+    const { id, method, params } = message;
+    if (method !== undefined) this.#onIncoming({ id, method, params });
+    else if (id !== undefined) this.#waiting.get(id)?.resolve(message);
+  }
+
+  /** Fails every request, waiting or yet to come. */
+  close(reason: Error): void {
+    this.#closed ??= reason;
+    for (const { reject } of this.#waiting.values()) reject(this.#closed);
+  }
+
+  async #send(message: object): Promise<void> {
+    if (this.#closed) throw this.#closed;
+    await this.#write(`${JSON.stringify(message)}\n`);
+  }
+}
+
+interface PromiseOf<Value> {
+  resolve: (value: Value) => void;
+  reject: (error: Error) => void;
+}
+
+function parse(line: string): Message | undefined {
+  try {
+    return messageSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

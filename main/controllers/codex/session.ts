@@ -1,0 +1,201 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isBusy } from '../../../shared/agent/activity';
+import type { Decision } from '../../../shared/agent/events';
+import { UserError } from '../../../shared/errors';
+import { notice, type Conversation } from '../agent/conversation';
+import type { TurnEnvironmentParams } from './generated';
+import { initialize, resumeThread, startThread, unlessRefused, type OpenThread } from './handshake';
+import { notificationSchema, requestSchema, type ApprovalResponse } from './protocol';
+import { Recorder } from './recorder';
+import { Refusal, Rpc, type Incoming, type RequestId } from './rpc';
+import { toApproval } from './translate';
+
+/** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
+const LAG_MS = 2000;
+const SIGNED_OUT = 'Codex is signed out. Run `codex login` in a shell, then restart this pane.';
+const THREAD_GONE =
+  'Codex no longer has the conversation above. This is a new one, with no memory of it.';
+
+export interface SessionOptions {
+  /** The run's id, which makes its approvals' ids unique. */
+  run: string;
+  conversation: Conversation;
+  place: TurnEnvironmentParams;
+  write: (line: string) => Promise<void>;
+  onThread: (id: string) => void;
+  /** The server cannot be relied on any more. */
+  onFault: (error: unknown) => void;
+}
+
+/** One main's talk with one app-server. */
+export class Session {
+  readonly rpc: Rpc;
+  readonly #options: SessionOptions;
+  readonly #conversation: Conversation;
+  readonly #recorder: Recorder;
+  readonly #asked = new Map<string, { request: RequestId; thread: string }>();
+  readonly #closing = new AbortController();
+  /** Aborts, with the reason, once nothing of this session may have any effect. */
+  readonly closed: AbortSignal = this.#closing.signal;
+  /** What the server says before history is in waits for it, to keep the order. */
+  readonly #early: Incoming[] = [];
+  #thread: string | null = null;
+  #interruptWanted = false;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.#conversation = options.conversation;
+    this.#recorder = new Recorder(options.conversation);
+    this.rpc = new Rpc(options.write, (incoming) => this.#hear(incoming));
+  }
+
+  /** `isLive` is true for a server that an earlier main has talked to. */
+  async open(stored: string | null, isLive: boolean): Promise<void> {
+    const { signedIn } = await initialize(this.rpc);
+    this.closed.throwIfAborted();
+    if (!signedIn) return this.#conversation.apply({ type: 'obstacle', obstacle: SIGNED_OUT });
+
+    const thread = await this.#openThread(stored);
+    this.#recorder.catchUp(thread.turns);
+    this.#thread = thread.id;
+    for (const incoming of this.#early.splice(0)) this.#hear(incoming);
+    // The server asks its open questions again, just after it has answered the resume.
+    if (thread.awaitsApproval) await this.#shortly(() => this.#asked.size > 0);
+    if (isLive) await this.#shortly(() => !this.#conversation.inDoubt() || this.#turn !== null);
+    this.closed.throwIfAborted();
+    if (this.#turn === null) this.#conversation.requeue();
+    this.deliver();
+  }
+
+  /** Starts a turn with the next message, if it is time to. */
+  deliver(): void {
+    const threadId = this.#thread;
+    const message = threadId === null ? null : this.#conversation.takeNext();
+    if (threadId === null || message === null) return;
+    this.#interruptWanted = false;
+    this.rpc
+      .request('turn/start', {
+        threadId,
+        clientUserMessageId: message.id,
+        input: [{ type: 'text', text: message.text, text_elements: [] }],
+        // Left out, this would select every environment that Codex knows of.
+        environments: [this.#options.place],
+      })
+      .catch((error: unknown) => {
+        if (this.closed.aborted) return;
+        if (error instanceof Refusal) this.#conversation.reject(message, error.message);
+        else if (this.#conversation.inDoubt()?.id === message.id) throw error;
+      })
+      .catch(this.#options.onFault);
+  }
+
+  async answer(id: string, decision: Decision): Promise<void> {
+    const asked = this.#asked.get(id);
+    if (!asked) throw new UserError(`approval ${id} is no longer waiting`);
+    this.#resolve(id);
+    const response: ApprovalResponse = { decision: decision === 'allow' ? 'accept' : 'decline' };
+    await this.rpc.respond(asked.request, response);
+  }
+
+  async interrupt(): Promise<void> {
+    const threadId = this.#thread;
+    const turnId = this.#turn;
+    // A turn that has been asked for has no id yet, so it is interrupted when it starts.
+    this.#interruptWanted = turnId === null && isBusy(this.#conversation.state);
+    if (threadId === null) return;
+    if (turnId !== null) {
+      // The turn may have ended by itself meanwhile.
+      await unlessRefused(/active turn/i, this.rpc.request('turn/interrupt', { threadId, turnId }));
+    }
+    // The interrupt alone leaves the turn's commands running.
+    await this.rpc.request('thread/backgroundTerminals/clean', { threadId });
+  }
+
+  close(reason: Error): void {
+    this.#thread = null;
+    this.#closing.abort(reason);
+    this.rpc.close(reason);
+  }
+
+  get #turn(): string | null {
+    const { turn } = this.#conversation.state;
+    return turn.kind === 'running' ? turn.id : null;
+  }
+
+  async #openThread(stored: string | null): Promise<OpenThread> {
+    const { turn } = this.#conversation.state;
+    const known = turn.kind === 'none' ? null : turn.id;
+    const resumed = stored === null ? null : await resumeThread(this.rpc, stored, known);
+    const thread = resumed ?? (await startThread(this.rpc, this.#options.place));
+    this.closed.throwIfAborted();
+    if (!resumed && known !== null) {
+      this.#conversation.apply(
+        notice(`${thread.id}:new`, 'error', THREAD_GONE),
+        { type: 'turn', turn: { kind: 'none' } },
+        { type: 'held', held: true },
+      );
+    }
+    this.#options.onThread(thread.id);
+    return thread;
+  }
+
+  #hear(incoming: Incoming): void {
+    const thread = this.#thread;
+    if (thread === null) return void this.#early.push(incoming);
+    if (incoming.id !== undefined) return this.#onRequest(incoming.id, incoming);
+    const notification = notificationSchema.safeParse(incoming).data;
+    if (!notification) return;
+    if (notification.method === 'serverRequest/resolved') {
+      return this.#resolve(this.#approvalId(notification.params.requestId));
+    }
+    const before = this.#turn;
+    this.#recorder.record(notification, thread);
+    if (before !== null && this.#turn === null) this.#afterTurn(thread);
+    if (this.#turn !== null && this.#interruptWanted) this.interrupt().catch(this.#options.onFault);
+  }
+
+  #afterTurn(thread: string): void {
+    for (const [id, asked] of this.#asked) if (asked.thread === thread) this.#resolve(id);
+    const unconfirmed = this.#conversation.inDoubt();
+    const { turn } = this.#conversation.state;
+    if (unconfirmed && turn.kind === 'ended' && turn.outcome === 'completed') {
+      // A hook may turn a message away. Sending it again would never end.
+      this.#conversation.reject(unconfirmed, 'Codex ended the turn without taking this message.');
+    }
+    this.#conversation.requeue();
+    this.deliver();
+  }
+
+  #onRequest(id: RequestId, incoming: Incoming): void {
+    const request = requestSchema.safeParse(incoming).data;
+    const approvalId = this.#approvalId(id);
+    if (!request) {
+      this.rpc.refuse(id, `Muntin does not support ${incoming.method}`);
+      const text = `Codex asked for something that Muntin cannot answer (${incoming.method}).`;
+      return this.#conversation.apply(notice(approvalId, 'info', text));
+    }
+    const item = this.#recorder.item(request.params.itemId);
+    this.#asked.set(approvalId, { request: id, thread: request.params.threadId });
+    const approval = toApproval(approvalId, request, item, this.#options.place);
+    this.#conversation.apply({ type: 'asked', approval });
+  }
+
+  /** The same for every main that meets this request, and for no other request. */
+  #approvalId(request: RequestId): string {
+    return `${this.#options.run}-${request}`;
+  }
+
+  #resolve(id: string): void {
+    if (this.#asked.delete(id)) this.#conversation.apply({ type: 'resolved', id });
+  }
+
+  /** Waits for the conversation to make `holds` true, but no longer than Codex may lag. */
+  async #shortly(holds: () => boolean): Promise<void> {
+    if (holds()) return;
+    const met = new AbortController();
+    const unlisten = this.#conversation.listen(() => holds() && met.abort());
+    const signal = AbortSignal.any([met.signal, this.closed]);
+    await delay(LAG_MS, undefined, { signal }).catch(() => {});
+    unlisten();
+  }
+}

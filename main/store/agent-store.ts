@@ -1,0 +1,76 @@
+import type { Database } from 'better-sqlite3';
+import type { AgentEvent, AgentItem, AgentState, Turn } from '../../shared/agent/events';
+import { EMPTY_AGENT } from '../../shared/agent/reduce';
+
+/** The lasting part of one pane's agent state. Approvals live only as long as their process. */
+export class AgentStore {
+  readonly #database: Database;
+  readonly #pane: string;
+
+  constructor(database: Database, pane: string) {
+    this.#database = database;
+    this.#pane = pane;
+  }
+
+  load(): AgentState {
+    const [turn] = this.#rows<{ turn: string; held: number }>(
+      'SELECT turn, held FROM agent_turns WHERE pane = ?',
+    );
+    const items = this.#rows<{ json: string }>(
+      'SELECT json FROM agent_items WHERE pane = ? ORDER BY position',
+    );
+    const queue = this.#rows<{ id: string; text: string; sent: number }>(
+      'SELECT id, text, sent FROM agent_queue WHERE pane = ? ORDER BY position',
+    );
+    return {
+      ...EMPTY_AGENT,
+      items: items.map(({ json }): AgentItem => JSON.parse(json)),
+      queue: queue.map((message) => ({ ...message, sent: message.sent === 1 })),
+      held: turn?.held === 1,
+      turn: turn ? (JSON.parse(turn.turn) satisfies Turn) : EMPTY_AGENT.turn,
+    };
+  }
+
+  /** Stores all of these events or none. `state` is what they lead to. */
+  save(events: AgentEvent[], state: AgentState): void {
+    const lasting = events.filter((event) => event.type !== 'delta');
+    if (lasting.length === 0) return;
+    this.#database.transaction(() => {
+      for (const event of lasting) this.#saveOne(event, state);
+    })();
+  }
+
+  #saveOne(event: AgentEvent, state: AgentState): void {
+    if (event.type === 'item') {
+      const { id } = event.item;
+      this.#run(
+        `INSERT INTO agent_items (pane, id, json) VALUES (?, ?, ?)
+         ON CONFLICT (pane, id) DO UPDATE SET json = excluded.json`,
+        id,
+        JSON.stringify(state.items.findLast((item) => item.id === id)),
+      );
+      this.#run('DELETE FROM agent_queue WHERE pane = ? AND id = ?', id);
+    } else if (event.type === 'queued') {
+      const { id, text } = event.message;
+      this.#run('INSERT INTO agent_queue (pane, id, text, sent) VALUES (?, ?, ?, 0)', id, text);
+    } else if (event.type === 'sent') {
+      this.#database
+        .prepare('UPDATE agent_queue SET sent = ? WHERE pane = ? AND id = ?')
+        .run(Number(event.sent), this.#pane, event.id);
+    } else if (event.type === 'turn' || event.type === 'held') {
+      this.#run(
+        'INSERT OR REPLACE INTO agent_turns (pane, turn, held) VALUES (?, ?, ?)',
+        JSON.stringify(state.turn),
+        Number(state.held),
+      );
+    }
+  }
+
+  #rows<Row>(sql: string): Row[] {
+    return this.#database.prepare<[string], Row>(sql).all(this.#pane);
+  }
+
+  #run(sql: string, ...values: (string | number)[]): void {
+    this.#database.prepare(sql).run(this.#pane, ...values);
+  }
+}

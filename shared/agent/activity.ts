@@ -1,0 +1,18 @@
+import type { Activity } from '../workspace/status';
+import type { AgentState } from './events';
+
+const AFTER_TURN = { completed: 'done', interrupted: 'idle', failed: 'error' } as const;
+
+/** A turn runs, or has been asked for. */
+export function isBusy(state: AgentState): boolean {
+  return state.turn.kind === 'running' || state.queue.some((message) => message.sent);
+}
+
+/** What a live agent is doing. `previous` tells whether its last turn has been seen already. */
+export function activityOf(state: AgentState, previous: Activity): Activity {
+  if (state.approvals.length > 0) return 'blocked';
+  if (state.obstacle !== null) return 'error';
+  if (isBusy(state) || (state.queue.length > 0 && !state.held)) return 'working';
+  const resting = state.turn.kind === 'ended' ? AFTER_TURN[state.turn.outcome] : 'idle';
+  return resting === 'done' && (previous === 'idle' || previous === 'error') ? 'idle' : resting;
+}

@@ -1,0 +1,68 @@
+import type { AgentEvent, AgentItem, AgentState } from './events';
+
+export const EMPTY_AGENT: AgentState = {
+  items: [],
+  approvals: [],
+  queue: [],
+  held: false,
+  turn: { kind: 'none' },
+  obstacle: null,
+};
+
+/** A command may print for ever. This is about what Codex itself keeps of one. */
+export const MAX_LIVE_OUTPUT = 1024 * 1024;
+
+/** Main and each view run the same events through this, and so hold the same state. */
+export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
+  switch (event.type) {
+    case 'snapshot':
+      return event.state;
+    case 'item':
+      return withItem(state, event.item);
+    case 'delta': {
+      const item = state.items.findLast(({ id }) => id === event.id);
+      return item?.state === 'running' ? withItem(state, extended(item, event.text)) : state;
+    }
+    case 'asked':
+      return state.approvals.some(({ id }) => id === event.approval.id)
+        ? state
+        : { ...state, approvals: [...state.approvals, event.approval] };
+    case 'resolved':
+      return { ...state, approvals: state.approvals.filter(({ id }) => id !== event.id) };
+    case 'queued':
+      return { ...state, queue: [...state.queue, event.message] };
+    case 'sent':
+      return {
+        ...state,
+        queue: state.queue.map((message) =>
+          message.id === event.id ? { ...message, sent: event.sent } : message,
+        ),
+      };
+    case 'held':
+      return { ...state, held: event.held };
+    case 'turn':
+      return { ...state, turn: event.turn };
+    case 'obstacle':
+      return { ...state, obstacle: event.obstacle };
+  }
+}
+
+function withItem(state: AgentState, item: AgentItem): AgentState {
+  const index = state.items.findLastIndex(({ id }) => id === item.id);
+  const known = state.items[index];
+  // History and live events overlap after a reattach, so a start can follow its own end.
+  if (known && known.state !== 'running' && item.state === 'running') return state;
+  return {
+    ...state,
+    items: known ? state.items.with(index, item) : [...state.items, item],
+    // One step moves a message from the queue to the transcript: it is never in both, or neither.
+    queue: item.kind === 'user' ? state.queue.filter(({ id }) => id !== item.id) : state.queue,
+  };
+}
+
+function extended(item: AgentItem, text: string): AgentItem {
+  if (item.kind === 'files') return item;
+  return item.kind === 'command'
+    ? { ...item, output: (item.output + text).slice(-MAX_LIVE_OUTPUT) }
+    : { ...item, text: item.text + text };
+}
