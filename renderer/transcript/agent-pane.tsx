@@ -1,0 +1,99 @@
+import { useEffect, useRef, useState, type JSX, type KeyboardEvent } from 'react';
+import { isBusy } from '../../shared/agent/activity';
+import type { Decision } from '../../shared/agent/events';
+import { messageOf } from '../../shared/errors';
+import type { Pane } from '../../shared/workspace/pane';
+import type { PaneStatus } from '../../shared/workspace/status';
+import { runCommand } from '../bridge/connection';
+import { ApprovalCard } from './approval-card';
+import { decisionFor } from './approval-keys';
+import { Composer } from './composer';
+import { Queue } from './queue';
+import { Transcript } from './transcript';
+import { useAgent } from './use-agent';
+import './agent-pane.css';
+
+interface Props {
+  pane: Pane;
+  status: PaneStatus;
+  focused: boolean;
+}
+
+export default function AgentPane({ pane, status, focused }: Props): JSX.Element {
+  const state = useAgent(pane.id);
+  const input = useRef<HTMLTextAreaElement>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const [sentCount, setSentCount] = useState(0);
+  const approval = state?.approvals[0];
+  const busy = state !== null && status.process.kind === 'running' && isBusy(state);
+
+  useEffect(() => {
+    if (focused) input.current?.focus();
+  }, [focused]);
+
+  /** Settles to whether main took the command; if not, the pane says why. */
+  async function attempt(command: Promise<unknown>): Promise<boolean> {
+    setRefusal(null);
+    // The button that was pressed is about to go, and would take the focus with it.
+    input.current?.focus();
+    try {
+      await command;
+      return true;
+    } catch (error) {
+      setRefusal(messageOf(error));
+      return false;
+    }
+  }
+
+  function send(text: string): Promise<boolean> {
+    setSentCount((count) => count + 1);
+    return attempt(runCommand('agent.send', { pane: pane.id, text }));
+  }
+
+  function answer(id: string, decision: Decision): void {
+    void attempt(runCommand('agent.answer', { pane: pane.id, approval: id, decision }));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const decision = decisionFor(event.nativeEvent, window.muntin.platform);
+    if (!approval || !decision) return;
+    event.preventDefault();
+    answer(approval.id, decision);
+  }
+
+  const problem = refusal ?? state?.obstacle;
+  return (
+    <div className="agent" onKeyDown={onKeyDown}>
+      <Transcript state={state} status={status} busy={busy} sentCount={sentCount} />
+      <div className="agent-dock agent-column">
+        {approval && (
+          <ApprovalCard
+            key={approval.id}
+            approval={approval}
+            others={state.approvals.length - 1}
+            onAnswer={(decision) => answer(approval.id, decision)}
+          />
+        )}
+        {state && (
+          <Queue
+            state={state}
+            live={status.process.kind !== 'exited'}
+            onRelease={() => void attempt(runCommand('agent.releaseQueue', { pane: pane.id }))}
+          />
+        )}
+        {problem && (
+          <p className="agent-notice error" role="alert">
+            {problem}
+          </p>
+        )}
+        <Composer
+          pane={pane.id}
+          input={input}
+          busy={busy}
+          onSend={send}
+          onStop={() => void attempt(runCommand('agent.interrupt', { pane: pane.id }))}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { JSX } from 'react';
+import type { AgentState } from '../../shared/agent/events';
+
+interface Props {
+  state: AgentState;
+  /** False when the agent has exited. */
+  live: boolean;
+  onRelease: () => void;
+}
+
+export function Queue({ state, live, onRelease }: Props): JSX.Element | null {
+  const waiting = state.queue.filter((message) => !(message.sent && live));
+  if (waiting.length === 0) return null;
+  const canDeliver = live && state.obstacle === null;
+  return (
+    <section className="agent-queue" aria-label="Queued messages">
+      <header>
+        {!canDeliver ? 'Held until Codex is restarted' : state.held ? 'Held' : 'Queued'}
+        {canDeliver && state.held && (
+          <button type="button" className="button" onClick={onRelease}>
+            Send now
+          </button>
+        )}
+      </header>
+      <ol>
+        {waiting.map(({ id, text }) => (
+          <li key={id} title={text}>
+            {text}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { DECISIONS } from '../agent/events';
+import { command, returns } from './command';
+
+/** Something that waits for the user, as `muntin inbox --json` lists it. */
+export interface InboxEntry {
+  id: string;
+  pane: string;
+  kind: 'approval';
+  summary: string;
+}
+
+const pane = z.string();
+
+export const agentCommands = {
+  'agent.send': command({
+    args: z.object({ pane, text: z.string() }),
+    result: returns<{ held: boolean }>(),
+  }),
+  'agent.answer': command({
+    args: z.object({ pane, approval: z.string(), decision: z.enum(DECISIONS) }),
+  }),
+  'agent.interrupt': command({ args: z.object({ pane }) }),
+  'agent.releaseQueue': command({ args: z.object({ pane }) }),
+  'inbox.list': command({ args: z.object({}), result: returns<InboxEntry[]>() }),
+  'inbox.answer': command({ args: z.object({ id: z.string(), answer: z.string() }) }),
+};
