@@ -1,18 +1,18 @@
-import { readdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import koffi from 'koffi';
 
-// The few Unix calls that Node lacks. These values are the same on Linux and macOS.
+// The few Unix calls that Node lacks.
 const F_SETFD = 2;
 const FD_CLOEXEC = 1;
 const LOCK_EX = 2;
 const LOCK_NB = 4;
+const TCIFLUSH = process.platform === 'darwin' ? 1 : 0;
 
 interface Libc {
   flock(fd: number, operation: number): number;
   fcntl(fd: number, command: number, type: 'int', value: number): number;
   tcgetpgrp(fd: number): number;
-  getsid(pid: number): number;
+  tcflush(fd: number, queue: number): number;
 }
 
 let bound: Libc | undefined;
@@ -25,7 +25,7 @@ function libc(): Libc {
     flock: library.func('int flock(int fd, int operation)'),
     fcntl: library.func('int fcntl(int fd, int command, ...)'),
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
-    getsid: library.func('int getsid(int pid)'),
+    tcflush: library.func('int tcflush(int fd, int queue)'),
   };
   return bound;
 }
@@ -42,19 +42,13 @@ export function closeOnExec(fd: number): void {
   libc().fcntl(fd, F_SETFD, 'int', FD_CLOEXEC);
 }
 
-/** The numbers of this process's descriptors. One of them was the listing's own, and is closed. */
-export function openDescriptors(): number[] {
-  return readdirSync(process.platform === 'linux' ? '/proc/self/fd' : '/dev/fd').map(Number);
-}
-
 /** The process group that has the keyboard of a PTY. */
 export function foregroundGroup(master: number): number | null {
   const group = libc().tcgetpgrp(master);
   return group > 1 ? group : null;
 }
 
-/** Null once the process is gone. */
-export function sessionOf(pid: number): number | null {
-  const session = libc().getsid(pid);
-  return session < 0 ? null : session;
+/** Drops the input that a terminal holds and that its program has not read. */
+export function discardInput(slave: number): void {
+  libc().tcflush(slave, TCIFLUSH);
 }

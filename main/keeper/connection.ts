@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { messageOf, UserError } from '../../shared/errors';
+import type { TerminalFrame } from '../../shared/frames';
+import { log } from '../platform/log';
+import type { Channel } from './channel';
+import type { Panes } from './panes';
+import { requestIdSchema, requestSchema, type Notice, type Request } from './protocol';
+import type { Terminal } from './terminal/terminal';
+import type { ViewFeed } from './terminal/view-feed';
+import type { WireMessage } from './wire';
+
+/** With this much unread, main has stalled. Lines cannot be skipped, so their programs wait. */
+const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
+
+type PaneRequest = Extract<Request, { pane: string }>;
+
+interface Answer {
+  value?: unknown;
+  body?: Uint8Array;
+}
+
+/** Serves one main, for as long as it is connected. Its views end with it. */
+export class Connection {
+  private readonly channel: Channel;
+  private readonly panes: Panes;
+  private readonly onShutdown: () => void;
+  /** Null while the watch waits its turn. */
+  private readonly views = new Map<number, { terminal: Terminal; feed: ViewFeed } | null>();
+  /** While main is stalled, only each pane's latest facts are kept for it. */
+  private readonly heldFacts = new Map<string, Notice>();
+  private room: Promise<void> | undefined;
+
+  constructor(channel: Channel, panes: Panes, onShutdown: () => void) {
+    this.channel = channel;
+    this.panes = panes;
+    this.onShutdown = onShutdown;
+  }
+
+  async serve(): Promise<void> {
+    for (let message; (message = await this.channel.next());) void this.answer(message);
+    for (const view of this.views.keys()) this.unwatch(view);
+  }
+
+  notify(notice: Notice, body?: Uint8Array): Promise<void> | undefined {
+    if (this.room && notice.type === 'facts') this.heldFacts.set(notice.pane, notice);
+    else this.channel.send(notice, body);
+    if (this.channel.backlog > MAX_BACKLOG_BYTES) this.room ??= this.waitForRoom();
+    return this.room;
+  }
+
+  private async waitForRoom(): Promise<void> {
+    await this.channel.drained();
+    this.room = undefined;
+    for (const facts of this.heldFacts.values()) this.channel.send(facts);
+    this.heldFacts.clear();
+  }
+
+  private async answer({ head, body }: WireMessage): Promise<void> {
+    const id = requestIdSchema.safeParse(head).data?.id;
+    try {
+      const answer = await this.perform(parseRequest(head), body);
+      if (id !== undefined) this.send({ type: 'reply', id, value: answer?.value }, answer?.body);
+    } catch (error) {
+      if (id === undefined || !(error instanceof UserError)) log('A request failed', error);
+      if (id !== undefined) this.send({ type: 'refusal', id, message: messageOf(error) });
+    }
+  }
+
+  private perform(request: Request, body: Buffer): Promise<Answer | void> | void {
+    switch (request.type) {
+      case 'ack':
+        return this.views.get(request.view)?.feed.ack(request.bytes);
+      case 'unwatch':
+        return this.unwatch(request.view);
+      case 'configure':
+        return this.panes.configure(request);
+      case 'shutdown':
+        return this.onShutdown();
+      default:
+        if (request.type === 'watch') this.views.set(request.view, null);
+        return this.panes.inTurn(request.pane, () => this.performOnPane(request, body));
+    }
+  }
+
+  private async performOnPane(request: PaneRequest, body: Buffer): Promise<Answer | void> {
+    const { panes } = this;
+    const { pane } = request;
+    switch (request.type) {
+      case 'open':
+        return { value: panes.openTerminal(pane, request.cols, request.rows) };
+      case 'spawn':
+        return { value: await panes.spawn(pane, request.run, request.launch) };
+      case 'write': {
+        const bytes = request.keys ? panes.terminalOf(pane).encodeKeys(request.keys) : body;
+        return panes.get(pane).write(request.run, bytes);
+      }
+      case 'resize':
+        return panes.terminalOf(pane).resize(request.cols, request.rows);
+      case 'read': {
+        const terminal = panes.terminalOf(pane);
+        const changed = terminal.revision !== request.unless;
+        return {
+          value: { revision: terminal.revision, changed },
+          body: changed ? Buffer.from(terminal.text(request.scope)) : undefined,
+        };
+      }
+      case 'watch':
+        return this.watch(request.view, panes.terminalOf(pane));
+      case 'stop':
+        return panes.stop(pane);
+      case 'release':
+        return panes.release(pane);
+    }
+  }
+
+  private watch(view: number, terminal: Terminal): void {
+    if (!this.views.has(view)) return;
+    const feed = terminal.watch((frame: TerminalFrame) => {
+      if (frame.kind === 'resize') return this.send({ type: 'frame', view, frame });
+      const { bytes, ...head } = frame;
+      this.send({ type: 'frame', view, frame: head }, bytes);
+    });
+    this.views.set(view, { terminal, feed });
+  }
+
+  private unwatch(view: number): void {
+    const watch = this.views.get(view);
+    watch?.terminal.unwatch(watch.feed);
+    this.views.delete(view);
+  }
+
+  private send(notice: Notice, body?: Uint8Array): void {
+    this.channel.send(notice, body);
+  }
+}
+
+function parseRequest(head: unknown): Request {
+  const { data, error } = requestSchema.safeParse(head);
+  if (data) return data;
+  const causes = error.issues.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
+  throw new UserError(`The keeper refused a request (${causes.join('; ')})`);
+}

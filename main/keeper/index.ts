@@ -1,0 +1,35 @@
+import { closeSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../../shared/errors';
+import { log, openLog } from '../platform/log';
+import { listenExclusively } from '../platform/socket-server';
+import { SPARE_DESCRIPTORS } from './launch';
+import { KeeperServer } from './server';
+
+async function main([socket, historyFolder, logFolder]: string[]): Promise<void> {
+  if (!socket || !historyFolder || !logFolder) {
+    throw new Error('usage: keeper.js SOCKET HISTORY_FOLDER LOG_FOLDER');
+  }
+  for (const fd of process.env[SPARE_DESCRIPTORS]?.match(/\d+/g) ?? []) closeSync(Number(fd));
+  openLog(path.join(logFolder, 'keeper.log'));
+
+  // Main closes these pipes once the keeper is ready.
+  for (const pipe of [process.stdout, process.stderr]) pipe.on('error', () => {});
+  // Ending would take every pane along, so a fault in one is only logged.
+  process.on('uncaughtException', (error) => log('Unexpected error', error));
+
+  const keeper = new KeeperServer(historyFolder, () => process.exit(0));
+  const server = await listenExclusively(socket, (connection) => void keeper.accept(connection));
+  if (!server) {
+    process.stdout.write('taken\n', () => process.exit(0));
+    return;
+  }
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void keeper.shutdown());
+  process.on('SIGHUP', () => log('Ignored a hang-up'));
+  process.stdout.write('ready\n');
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  log('The keeper could not start', error);
+  process.stderr.write(`Error: ${messageOf(error)}\n`, () => process.exit(1));
+});

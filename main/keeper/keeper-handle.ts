@@ -1,0 +1,171 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { z } from 'zod';
+import { UserError } from '../../shared/errors';
+import type { TerminalFrame } from '../../shared/frames';
+import type { Appearance } from '../../shared/terminal/appearance';
+import { log } from '../platform/log';
+import type { Keeper, KeptPane, Launch, PaneEvent, TerminalFacts, TerminalWatch } from './api';
+import type { Channel } from './channel';
+import { PaneEvents } from './pane-events';
+import { isAlive } from './process/process-table';
+import { factsSchema, noticeSchema, readResultSchema, type Notice, type Request } from './protocol';
+
+/** A process is gone within moments of its socket closing. There is no event for that. */
+const EXIT_POLL_MS = 5;
+const EXIT_PATIENCE_MS = 10_000;
+
+interface Reply {
+  value: unknown;
+  body: Buffer;
+}
+
+const disconnected = (): UserError => new UserError('The connection to the keeper has ended');
+
+/** Turns main's calls into requests, and the keeper's notices into events. */
+export class KeeperHandle implements Keeper {
+  readonly pid: number;
+  readonly held: ReadonlyMap<string, KeptPane>;
+  readonly closed: Promise<void>;
+
+  private readonly channel: Channel;
+  private readonly events = new PaneEvents();
+  private readonly views = new Map<number, (frame: TerminalFrame) => void>();
+  private readonly pending = new Map<
+    number,
+    { resolve(reply: Reply): void; reject(error: Error): void }
+  >();
+  private nextId = 0;
+
+  constructor(channel: Channel, pid: number, held: KeptPane[]) {
+    this.channel = channel;
+    this.pid = pid;
+    this.held = new Map(held.map((pane) => [pane.pane, pane]));
+    this.closed = this.receive();
+  }
+
+  listen(pane: string, listener: (event: PaneEvent) => void): () => void {
+    return this.events.listen(pane, listener);
+  }
+
+  async openTerminal(pane: string, size: { cols: number; rows: number }): Promise<TerminalFacts> {
+    const { value } = await this.request({ type: 'open', pane, cols: size.cols, rows: size.rows });
+    return factsSchema.parse(value);
+  }
+
+  async spawn(pane: string, run: string, launch: Launch): Promise<number> {
+    return z.int().parse((await this.request({ type: 'spawn', pane, run, launch })).value);
+  }
+
+  async write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void> {
+    if (ArrayBuffer.isView(data)) await this.request({ type: 'write', pane, run }, data);
+    else await this.request({ type: 'write', pane, run, keys: data.keys });
+  }
+
+  async resize(pane: string, size: { cols: number; rows: number }): Promise<void> {
+    await this.request({ type: 'resize', pane, cols: size.cols, rows: size.rows });
+  }
+
+  async read(
+    pane: string,
+    scope: 'screen' | 'history',
+    unless?: number,
+  ): Promise<{ text: string | null; revision: number }> {
+    const { value, body } = await this.request({ type: 'read', pane, scope, unless });
+    const { revision, changed } = readResultSchema.parse(value);
+    return { text: changed ? body.toString() : null, revision };
+  }
+
+  watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch {
+    const view = this.nextId++;
+    this.views.set(view, onFrame);
+    this.tell({ type: 'watch', pane, view });
+    return {
+      ack: (bytes) => this.tell({ type: 'ack', view, bytes }),
+      close: () => {
+        if (this.views.delete(view)) this.tell({ type: 'unwatch', view });
+      },
+    };
+  }
+
+  async stop(pane: string): Promise<void> {
+    await this.request({ type: 'stop', pane });
+  }
+
+  async release(pane: string): Promise<void> {
+    await this.request({ type: 'release', pane });
+    this.events.forget(pane);
+  }
+
+  async configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void> {
+    await this.request({ type: 'configure', ...change });
+  }
+
+  async shutdown(): Promise<void> {
+    if (!this.channel.isOpen) throw disconnected();
+    this.tell({ type: 'shutdown' });
+    await this.closed;
+    for (let waited = 0; isAlive(this.pid); waited += EXIT_POLL_MS) {
+      if (waited > EXIT_PATIENCE_MS) throw new UserError(`The keeper (${this.pid}) did not end`);
+      await setTimeout(EXIT_POLL_MS);
+    }
+  }
+
+  disconnect(): void {
+    this.channel.end();
+  }
+
+  private tell(request: Request): void {
+    this.channel.send(request);
+  }
+
+  private request(request: Request, body?: Uint8Array): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (!this.channel.isOpen) throw disconnected();
+      const id = this.nextId++;
+      this.channel.send({ ...request, id }, body);
+      this.pending.set(id, { resolve, reject });
+    });
+  }
+
+  private async receive(): Promise<void> {
+    for (let message; (message = await this.channel.next());) {
+      try {
+        const notice = noticeSchema.parse(message.head);
+        this.take(notice, message.body);
+        // Whoever awaits a spawn must run before that run's first event is delivered.
+        if (notice.type === 'reply') await setImmediate();
+      } catch (error) {
+        log('A notice from the keeper was not handled', error);
+      }
+    }
+    for (const request of this.pending.values()) request.reject(disconnected());
+    this.pending.clear();
+  }
+
+  private take(notice: Notice, body: Buffer): void {
+    switch (notice.type) {
+      case 'reply':
+      case 'refusal': {
+        const request = this.pending.get(notice.id);
+        this.pending.delete(notice.id);
+        if (notice.type === 'reply') request?.resolve({ value: notice.value, body });
+        else request?.reject(new UserError(notice.message));
+        return;
+      }
+      case 'exit':
+        return this.events.emit(notice.pane, { type: 'exit', run: notice.run, end: notice.end });
+      case 'line':
+        return this.events.emit(notice.pane, {
+          type: 'line',
+          run: notice.run,
+          line: body.toString(),
+        });
+      case 'facts':
+        return this.events.emit(notice.pane, { type: 'facts', facts: notice.facts });
+      case 'frame': {
+        const { frame } = notice;
+        this.views.get(notice.view)?.(frame.kind === 'resize' ? frame : { ...frame, bytes: body });
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { UserError } from '../../shared/errors';
+import type { KeptPane, KeptRun, Launch } from './api';
+import { checkLaunch, waitAtMost, type Child } from './process/child';
+import { spawnPiped } from './process/piped';
+import type { Notice } from './protocol';
+import type { Terminal } from './terminal/terminal';
+
+/** After SIGKILL, only a process that is another user's or stuck in the kernel takes longer. */
+const EXIT_PATIENCE_MS = 2000;
+
+/** Tells main, if it is there. A promise asks the sender to wait for it before sending more. */
+export type Notify = (notice: Notice, body?: Uint8Array) => Promise<void> | undefined;
+
+interface Run extends KeptRun {
+  child: Child;
+  stopRequested: boolean;
+  /** Settles after the `exit` notice. */
+  reported: Promise<void>;
+}
+
+/** What the keeper holds for one pane: its latest run, and a terminal unless it is on pipes. */
+export class Pane {
+  terminal: Terminal | null = null;
+
+  private readonly id: string;
+  private readonly notify: Notify;
+  private run: Run | null = null;
+
+  constructor(id: string, notify: Notify) {
+    this.id = id;
+    this.notify = notify;
+  }
+
+  describe(): KeptPane {
+    const { run } = this;
+    return {
+      pane: this.id,
+      terminal: this.terminal?.facts ?? null,
+      run: run && { id: run.id, pid: run.pid, end: run.end },
+    };
+  }
+
+  async spawn(id: string, launch: Launch): Promise<number> {
+    await this.stop();
+    checkLaunch(launch);
+    const child =
+      this.terminal?.start(launch) ??
+      (await spawnPiped(launch, (line) =>
+        this.notify({ type: 'line', pane: this.id, run: id }, line),
+      ));
+    const run: Run = {
+      id,
+      pid: child.pid,
+      end: null,
+      child,
+      stopRequested: false,
+      reported: child.ended.then(({ code, stderr }) => {
+        this.terminal?.endRun();
+        run.end = { code, stopped: run.stopRequested, stderr };
+        void this.notify({ type: 'exit', pane: this.id, run: id, end: run.end });
+      }),
+    };
+    this.run = run;
+    return run.pid;
+  }
+
+  write(run: string, bytes: Uint8Array): void {
+    if (this.run?.id !== run || this.run.end) throw new UserError('The process has ended');
+    this.run.child.write(bytes);
+  }
+
+  async stop(): Promise<void> {
+    const { run } = this;
+    if (!run || run.end) return;
+    run.stopRequested = true;
+    await run.child.stop();
+    await waitAtMost(EXIT_PATIENCE_MS, run.reported);
+    if (!run.end) throw new UserError(`Process ${run.pid} does not end, even when killed`);
+  }
+}

@@ -1,0 +1,50 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { codeOf, messageOf, UserError } from '../../../shared/errors';
+import type { Launch } from '../api';
+
+/** How long output may go on after the process has ended, from a child that it left behind. */
+export const LINGER_MS = 500;
+
+/** A started process, on a PTY or on pipes. */
+export interface Child {
+  readonly pid: number;
+  /** Settles after the last of its output has been delivered. */
+  readonly ended: Promise<{ code: number; stderr: string }>;
+  write(bytes: Uint8Array): void;
+  /** Ends it and its jobs, by force if need be. */
+  stop(): Promise<void>;
+}
+
+export interface PtyChild extends Child {
+  /** Writes the terminal's answer to a query. */
+  reply(bytes: Uint8Array): void;
+  resize(cols: number, rows: number): void;
+}
+
+/** After a fork, a missing program or folder would look like a program that exited with 1. */
+export function checkLaunch({ program, cwd }: Launch): void {
+  check(cwd, 'folder', `Cannot open the folder ${cwd}`);
+  check(program, 'file', `Cannot run ${program}`);
+}
+
+function check(target: string, kind: 'file' | 'folder', failure: string): void {
+  let isFolder: boolean;
+  try {
+    isFolder = statSync(target).isDirectory();
+    if (isFolder === (kind === 'folder')) return accessSync(target, constants.X_OK);
+  } catch (error) {
+    const causes: Record<string, string> = {
+      ENOENT: 'it does not exist',
+      EACCES: 'permission denied',
+    };
+    throw new UserError(`${failure}: ${causes[codeOf(error) ?? ''] ?? messageOf(error)}`);
+  }
+  throw new UserError(`${failure}: it is a ${isFolder ? 'folder' : 'file'}`);
+}
+
+/** Waits for a promise, but no longer than `ms`, and leaves no timer behind. */
+export async function waitAtMost(ms: number, promise: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([promise, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,93 @@
+import { UserError } from '../../../shared/errors';
+
+/** What may wait for a program that does not read. More is refused whole, never cut short. */
+export const MAX_QUEUED_BYTES = 256 * 1024 * 1024;
+/** A program that asks and never reads must not pile up answers without end. */
+const MAX_QUEUED_REPLIES = 4096;
+/** Retries back off to this, so a stalled paste costs next to nothing. */
+const MAX_RETRY_MS = 64;
+
+/** Ctrl+C as a plain byte, in the kitty protocol, and with modifyOtherKeys. */
+const INTERRUPTS = ['\x03', '\x1b[99;5u', '\x1b[27;5;99~'].map((key) => Buffer.from(key));
+const PASTE_END = Buffer.from('\x1b[201~');
+
+export interface InputDevice {
+  /** Writes without blocking, and gives the number of bytes taken. */
+  write(bytes: Uint8Array): number;
+  /** Drops what was written and has not been read. */
+  discard(): void;
+}
+
+export function checkRoom(queued: number, added: number): void {
+  if (queued + added > MAX_QUEUED_BYTES) {
+    throw new UserError('The program has not read its earlier input, so this was not sent');
+  }
+}
+
+/** One run's input, in order, for as long as the program takes to read it. */
+export class InputQueue {
+  private device: InputDevice | null;
+  private chunks: Buffer[] = [];
+  private queued = 0;
+  private retry: NodeJS.Timeout | undefined;
+  private retryMs = 1;
+
+  constructor(device: InputDevice) {
+    this.device = device;
+  }
+
+  write(bytes: Uint8Array): void {
+    if (this.queued > 0 && INTERRUPTS.some((key) => key.equals(bytes))) this.discard();
+    checkRoom(this.queued, bytes.length);
+    this.add(bytes);
+  }
+
+  reply(bytes: Uint8Array): void {
+    if (this.chunks.length < MAX_QUEUED_REPLIES) this.add(bytes);
+  }
+
+  /** The descriptor's number will be reused, so nothing may be written after this. */
+  close(): void {
+    this.device = null;
+    this.clear();
+  }
+
+  private add(bytes: Uint8Array): void {
+    if (!this.device || bytes.length === 0) return;
+    this.chunks.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    this.queued += bytes.length;
+    if (!this.retry) this.flush();
+  }
+
+  private flush(): void {
+    this.retry = undefined;
+    for (let chunk; this.device && (chunk = this.chunks[0]);) {
+      const taken = this.device.write(chunk);
+      this.queued -= taken;
+      if (taken > 0) this.retryMs = 1;
+      if (taken < chunk.length) {
+        this.chunks[0] = chunk.subarray(taken);
+        this.retry = setTimeout(() => this.flush(), this.retryMs);
+        this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS);
+        return;
+      }
+      this.chunks.shift();
+    }
+  }
+
+  private discard(): void {
+    const cutsPaste = this.chunks.some((chunk) => chunk.includes(PASTE_END));
+    this.clear();
+    // The kernel's buffer is full too, and it would not look at the interrupt behind it.
+    this.device?.discard();
+    // A program that is left inside a bracketed paste takes every later key as text.
+    if (cutsPaste) this.add(PASTE_END);
+  }
+
+  private clear(): void {
+    clearTimeout(this.retry);
+    this.retry = undefined;
+    this.chunks = [];
+    this.queued = 0;
+  }
+}

@@ -1,0 +1,106 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { messageOf, UserError } from '../../../shared/errors';
+import type { Launch } from '../api';
+import { LINGER_MS, waitAtMost, type Child } from './child';
+import { escalate, KILL, TERMINATE } from './escalate';
+import { checkRoom } from './input-queue';
+import { LineSplitter } from './line-splitter';
+import { isAlive } from './process-table';
+
+/** Holds a long conversation with its images, as one line of JSON. */
+export const MAX_LINE_MIB = 64;
+/** Enough to show why a program failed. */
+const STDERR_TAIL_BYTES = 4096;
+/** Time for a server to see the end of its input and leave in good order. */
+const END_OF_INPUT_GRACE_MS = 300;
+
+/** Takes a line. It may give a promise, and no more is read until that settles. */
+export type LineSink = (line: Buffer) => Promise<void> | undefined;
+
+export async function spawnPiped(launch: Launch, onLine: LineSink): Promise<Child> {
+  try {
+    const { program, args, cwd, env } = launch;
+    // Detached, it leads a process group that can be signalled as one.
+    const detached = process.platform !== 'win32';
+    const child = spawn(program, args, { cwd, env, detached, windowsHide: true });
+    await once(child, 'spawn');
+    if (child.pid === undefined) throw new Error('it has no process id');
+    return new PipedChild(child, child.pid, onLine);
+  } catch (error) {
+    throw new UserError(`Cannot run ${launch.program}: ${messageOf(error)}`);
+  }
+}
+
+class PipedChild implements Child {
+  readonly pid: number;
+  readonly ended: Promise<{ code: number; stderr: string }>;
+
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly onLine: LineSink;
+  private readonly lines = new LineSplitter(MAX_LINE_MIB * 1024 * 1024);
+  private stderr = Buffer.alloc(0);
+  private hasExited = false;
+
+  constructor(child: ChildProcessWithoutNullStreams, pid: number, onLine: LineSink) {
+    this.child = child;
+    this.pid = pid;
+    this.onLine = onLine;
+    // A pipe breaks when the process ends, which its exit reports.
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on('error', () => {});
+    child.stdout.on('data', (chunk: Buffer) => this.takeOutput(chunk));
+    child.stderr.on('data', (chunk: Buffer) => {
+      this.stderr = Buffer.concat([this.stderr, chunk]).subarray(-STDERR_TAIL_BYTES);
+    });
+    this.ended = this.finish();
+  }
+
+  write(bytes: Uint8Array): void {
+    if (!this.child.stdin.writable) throw new UserError('The program has closed its input');
+    checkRoom(this.child.stdin.writableLength, bytes.length);
+    this.child.stdin.write(bytes);
+  }
+
+  async stop(): Promise<void> {
+    this.child.stdin.end();
+    await waitAtMost(END_OF_INPUT_GRACE_MS, this.ended);
+    const target = process.platform === 'win32' ? this.pid : -this.pid;
+    await escalate([TERMINATE, KILL], () => [target].filter(isAlive));
+  }
+
+  private takeOutput(chunk: Buffer): void {
+    if (this.lines.overflowed) return;
+    let room: Promise<void> | undefined;
+    for (const line of this.lines.push(chunk)) room = this.onLine(line);
+    // Skipping the line instead would leave main waiting for an answer that never comes.
+    if (this.lines.overflowed) void this.stop();
+    else if (room && !this.hasExited) {
+      this.child.stdout.pause();
+      void room.then(() => this.child.stdout.resume());
+    }
+  }
+
+  private async finish(): Promise<{ code: number; stderr: string }> {
+    const { child, lines } = this;
+    const closed = new Promise((resolve) => child.once('close', resolve));
+    const code = await new Promise<number>((resolve) => {
+      child.once('exit', (status, signal) => {
+        resolve(signal ? 128 + constants.signals[signal] : (status ?? 1));
+      });
+    });
+    this.hasExited = true;
+    child.stdout.resume();
+    await waitAtMost(LINGER_MS, closed);
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+
+    if (lines.overflowed) {
+      const stderr = `It was stopped because it printed a line of more than ${MAX_LINE_MIB} MiB`;
+      return { code: code || 1, stderr };
+    }
+    // After a failure, a last line with no newline was probably cut short.
+    const rest = lines.takeRest();
+    if (code === 0 && rest.length > 0) void this.onLine(rest);
+    return { code, stderr: this.stderr.toString() };
+  }
+}

@@ -1,0 +1,147 @@
+import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
+import type net from 'node:net';
+import tty from 'node:tty';
+import { closeOnExec, discardInput, foregroundGroup } from '../../platform/libc';
+import { log } from '../../platform/log';
+import type { Launch } from '../api';
+import { LINGER_MS, waitAtMost, type PtyChild } from './child';
+import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
+import { forkPty, resizePty, type ForkedPty } from './fork-pty';
+import { InputQueue } from './input-queue';
+import { ignoresHangUp, isAlive, listProcesses, stdinOf } from './process-table';
+
+/** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
+const BATCH_BYTES = 64 * 1024;
+/** Linux gives under 4 KiB a read. After one this long, there is probably more. */
+const LONG_READ_BYTES = 2048;
+/** Far more than the kernel buffers, so only a child that was left behind can reach it. */
+const MAX_TAIL_BATCHES = 16;
+
+/** Shared by every PTY: output is parsed before the next read. */
+const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+
+/** A process on a Unix PTY. The bytes given to `onOutput` are valid only during the call. */
+export class UnixPty implements PtyChild {
+  readonly pid: number;
+  readonly ended: Promise<{ code: number; stderr: string }>;
+
+  private readonly pty: ForkedPty;
+  private readonly onOutput: (bytes: Uint8Array) => void;
+  /** Owns the master. Once it is destroyed, that number may be another pane's. */
+  private readonly stream: tty.ReadStream;
+  private readonly input: InputQueue;
+  /** Held while the process lives, so that closing its own stdio does not get it hung up. */
+  private slave: number | null = null;
+  private hasExited = false;
+
+  constructor(launch: Launch, cols: number, rows: number, onOutput: (bytes: Uint8Array) => void) {
+    this.onOutput = onOutput;
+    this.pty = forkPty(launch, cols, rows);
+    this.pid = this.pty.pid;
+    closeOnExec(this.pty.master);
+    try {
+      this.slave = openSync(this.pty.device, constants.O_RDWR | constants.O_NOCTTY);
+    } catch (error) {
+      log(`Could not hold ${this.pty.device} open`, error);
+    }
+    this.input = new InputQueue({
+      write: (bytes) => this.writeSome(bytes),
+      discard: () => {
+        if (this.slave !== null) discardInput(this.slave);
+      },
+    });
+    const options: net.SocketConstructorOpts & { onread: net.OnReadOpts } = {
+      allowHalfOpen: true,
+      onread: {
+        buffer: batch,
+        callback: (length) => {
+          this.deliver(length < LONG_READ_BYTES ? length : this.fill(length));
+          return true;
+        },
+      },
+    };
+    this.stream = new tty.ReadStream(this.pty.master, options).resume();
+    this.ended = this.finish();
+  }
+
+  write(bytes: Uint8Array): void {
+    this.input.write(bytes);
+  }
+
+  reply(bytes: Uint8Array): void {
+    this.input.reply(bytes);
+  }
+
+  resize(cols: number, rows: number): void {
+    if (!this.stream.destroyed) resizePty(this.pty.master, cols, rows);
+  }
+
+  async stop(): Promise<void> {
+    this.input.close();
+    // The master stays open meanwhile, so that what a program prints as it leaves is kept.
+    const foreground = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
+    await escalate([HANG_UP, TERMINATE, KILL], () => this.jobs(foreground));
+  }
+
+  /** The PTY's session, less what was detached on purpose. `setsid` has left it already. */
+  private jobs(foreground: number | null): number[] {
+    const leader = this.hasExited ? [] : [this.pid];
+    if (process.platform !== 'linux') {
+      return [...leader, ...(foreground && isAlive(-foreground) ? [-foreground] : [])];
+    }
+    const isUnderNohup = (pid: number): boolean =>
+      ignoresHangUp(pid) && stdinOf(pid) !== this.pty.device;
+    const others = listProcesses()
+      .filter(({ pid, session }) => session === this.pid && pid !== this.pid && !isUnderNohup(pid))
+      .map(({ pid }) => pid);
+    return [...leader, ...others];
+  }
+
+  private async finish(): Promise<{ code: number; stderr: string }> {
+    // Linux reports that the other side has closed as the error EIO.
+    const hungUp = new Promise((resolve) => this.stream.on('end', resolve).on('error', resolve));
+    const code = await this.pty.exitCode;
+    this.hasExited = true;
+    this.input.close();
+    if (this.slave !== null) closeSync(this.slave);
+    this.slave = null;
+    await waitAtMost(LINGER_MS, hungUp);
+    // libuv takes a short read with a hang-up for the end, though the kernel may hold more.
+    for (let count = 0, length; count < MAX_TAIL_BATCHES && (length = this.fill(0)) > 0; count++) {
+      this.deliver(length);
+    }
+    this.stream.destroy();
+    return { code, stderr: '' };
+  }
+
+  /** Reads on into the batch while there is more, and gives its new length. */
+  private fill(length: number): number {
+    try {
+      while (length < BATCH_BYTES && !this.stream.destroyed) {
+        const read = readSync(this.pty.master, batch, length, BATCH_BYTES - length, null);
+        length += read;
+        if (read < LONG_READ_BYTES) break;
+      }
+    } catch {
+      // EAGAIN or EIO: there is no more, for now or for good.
+    }
+    return length;
+  }
+
+  private deliver(length: number): void {
+    try {
+      this.onOutput(batch.subarray(0, length));
+    } catch (error) {
+      log(`Output of process ${this.pid} was not handled`, error);
+    }
+  }
+
+  private writeSome(bytes: Uint8Array): number {
+    try {
+      return this.stream.destroyed ? 0 : writeSync(this.pty.master, bytes);
+    } catch {
+      // EAGAIN: the queue tries again. After any other error the exit is near, and clears it.
+      return 0;
+    }
+  }
+}

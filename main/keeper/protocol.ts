@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { appearanceSchema } from '../../shared/terminal/appearance';
+
+/**
+ * Raise this only for a change that an older peer would misread. A new optional field or a new
+ * message needs no new version: unknown fields are ignored, and unknown requests are refused.
+ */
+export const PROTOCOL_VERSION = 1;
+
+/** Beyond any display, and small enough that one resize cannot use up the keeper's memory. */
+const MAX_CELLS_PER_SIDE = 2000;
+
+const id = z.string().min(1).max(200);
+const count = z.int().nonnegative();
+const side = z.int().min(1).max(MAX_CELLS_PER_SIDE);
+const size = { cols: side, rows: side };
+/** The system would cut the string there, and run something else. */
+const cString = z.string().refine((text) => !text.includes('\0'), 'holds a NUL character');
+
+const launch = z.object({
+  program: cString,
+  args: z.array(cString),
+  cwd: cString,
+  env: z.record(cString, cString),
+});
+const end = z.object({ code: z.int(), stopped: z.boolean(), stderr: z.string() });
+
+export const factsSchema = z.object({
+  ...size,
+  title: z.string().nullable(),
+  cwd: z.string().nullable(),
+});
+
+/** The first message in each direction. No version may change these two fields. */
+export const helloSchema = z.object({ version: z.int(), pid: z.int().positive() });
+
+export const welcomeSchema = z.object({
+  held: z.array(
+    z.object({
+      pane: id,
+      terminal: factsSchema.nullable(),
+      run: z.object({ id, pid: z.int(), end: end.nullable() }).nullable(),
+    }),
+  ),
+});
+
+/** A request that has an `id` gets one `reply`. */
+export const requestIdSchema = z.object({ id: count.optional() });
+
+export const requestSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('open'), pane: id, ...size }),
+  z.object({ type: z.literal('spawn'), pane: id, run: id, launch }),
+  /** Writes the keys if there are any, and else the body. */
+  z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
+  z.object({ type: z.literal('resize'), pane: id, ...size }),
+  z.object({
+    type: z.literal('read'),
+    pane: id,
+    scope: z.enum(['screen', 'history']),
+    unless: z.number().optional(),
+  }),
+  z.object({ type: z.literal('watch'), pane: id, view: count }),
+  z.object({ type: z.literal('ack'), view: count, bytes: count }),
+  z.object({ type: z.literal('unwatch'), view: count }),
+  z.object({ type: z.literal('stop'), pane: id }),
+  z.object({ type: z.literal('release'), pane: id }),
+  z.object({
+    type: z.literal('configure'),
+    scrollback: count.optional(),
+    appearance: appearanceSchema.optional(),
+  }),
+  z.object({ type: z.literal('shutdown') }),
+]);
+export type Request = z.infer<typeof requestSchema>;
+
+/** The text of a `read` is the reply's body. */
+export const readResultSchema = z.object({ revision: z.number(), changed: z.boolean() });
+
+export const noticeSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('reply'), id: count, value: z.unknown().optional() }),
+  z.object({ type: z.literal('refusal'), id: count, message: z.string() }),
+  z.object({ type: z.literal('exit'), pane: id, run: id, end }),
+  /** The line is the body. */
+  z.object({ type: z.literal('line'), pane: id, run: id }),
+  z.object({ type: z.literal('facts'), pane: id, facts: factsSchema }),
+  /** The frame's bytes, if it has any, are the body. */
+  z.object({
+    type: z.literal('frame'),
+    view: count,
+    frame: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('data') }),
+      z.object({ kind: z.literal('resize'), ...size }),
+      z.object({ kind: z.literal('snapshot'), scope: z.enum(['screen', 'full']), ...size }),
+    ]),
+  }),
+]);
+export type Notice = z.infer<typeof noticeSchema>;

@@ -1,0 +1,31 @@
+/** About 1 MB/s: far more than anyone reads, and than a noisy build prints. */
+const CALM_BYTES_PER_MS = 1000;
+/** A burst up to this size, such as a large file or a full redraw, is not yet a flood. */
+const BURST_BYTES = 512 * 1024;
+/** A flood is over after this much silence, or a longer spell under the calm rate. */
+const CALM_MS = 150;
+
+/** Tells a sustained flood from a burst. A leaky bucket, so it needs no timer. */
+export class FloodMeter {
+  private level = 0;
+  private measuredAt = performance.now();
+  private flooding = false;
+
+  add(bytes: number): void {
+    this.leak();
+    this.level = Math.min(this.level + bytes, BURST_BYTES);
+    if (this.level === BURST_BYTES) this.flooding = true;
+  }
+
+  get isFlooding(): boolean {
+    if (this.flooding) this.leak();
+    return this.flooding;
+  }
+
+  private leak(): void {
+    const now = performance.now();
+    this.level = Math.max(0, this.level - (now - this.measuredAt) * CALM_BYTES_PER_MS);
+    this.measuredAt = now;
+    if (this.level <= BURST_BYTES - CALM_MS * CALM_BYTES_PER_MS) this.flooding = false;
+  }
+}

@@ -1,0 +1,41 @@
+import { crc32 } from 'node:zlib';
+
+/** Starts every file. The number is the format's version. */
+export const HISTORY_HEADER = Buffer.from('muntin-history 1\n');
+
+// A record is a CRC-32 of the rest (4 bytes), a length (4), columns (2), rows (2), then output.
+const RECORD_HEAD_BYTES = 12;
+
+/** Give the terminal this size, then write these bytes to it. */
+export interface HistoryRecord {
+  cols: number;
+  rows: number;
+  bytes: Uint8Array;
+}
+
+export function encodeRecord({ cols, rows, bytes }: HistoryRecord): Buffer {
+  const record = Buffer.allocUnsafe(RECORD_HEAD_BYTES + bytes.length);
+  record.writeUInt32BE(bytes.length, 4);
+  record.writeUInt16BE(cols, 8);
+  record.writeUInt16BE(rows, 10);
+  record.set(bytes, RECORD_HEAD_BYTES);
+  record.writeUInt32BE(crc32(record.subarray(4)), 0);
+  return record;
+}
+
+/** The records before the first torn or damaged one. Null for a file of another format. */
+export function decodeHistory(file: Buffer): HistoryRecord[] | null {
+  if (!file.subarray(0, HISTORY_HEADER.length).equals(HISTORY_HEADER)) return null;
+  const records: HistoryRecord[] = [];
+  for (let at = HISTORY_HEADER.length; at + RECORD_HEAD_BYTES <= file.length;) {
+    const end = at + RECORD_HEAD_BYTES + file.readUInt32BE(at + 4);
+    if (end > file.length || crc32(file.subarray(at + 4, end)) !== file.readUInt32BE(at)) break;
+    records.push({
+      cols: file.readUInt16BE(at + 8),
+      rows: file.readUInt16BE(at + 10),
+      bytes: file.subarray(at + RECORD_HEAD_BYTES, end),
+    });
+    at = end;
+  }
+  return records;
+}

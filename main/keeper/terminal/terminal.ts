@@ -1,0 +1,188 @@
+import type { TerminalFrame } from '../../../shared/frames';
+import type { Appearance } from '../../../shared/terminal/appearance';
+import type { Launch, TerminalFacts } from '../api';
+import { Mirror } from '../mirror/mirror';
+import type { PtyChild } from '../process/child';
+import { UnixPty } from '../process/unix-pty';
+import { spawnWindowsPty } from '../process/windows-pty';
+import { FloodMeter } from './flood-meter';
+import { FolderWatch } from './folder-watch';
+import { History } from './history';
+import { ViewFeed, type FeedSource, type Snapshot } from './view-feed';
+
+/** Short, so that it does not wrap when the pane is narrowed. */
+const DIVIDER_CELLS = 24;
+
+export interface TerminalSettings {
+  scrollback: number;
+  appearance: Appearance;
+}
+
+export interface TerminalOptions extends TerminalSettings {
+  pane: string;
+  historyFolder: string;
+  cols: number;
+  rows: number;
+  onFacts(facts: TerminalFacts): void;
+}
+
+/** A pane's screen, which outlasts its runs. Carries output to the mirror, the views and disk. */
+export class Terminal implements FeedSource {
+  /** Changes whenever the text may have. */
+  revision = 0;
+
+  private readonly options: TerminalOptions;
+  private readonly mirror: Mirror;
+  private readonly history: History;
+  private readonly flood = new FloodMeter();
+  private readonly views = new Set<ViewFeed>();
+  private run: { pty: PtyChild; folder: FolderWatch } | null = null;
+  private title: string | null = null;
+  private cwd: string | null = null;
+  private published: TerminalFacts;
+  private hasOutput = false;
+
+  constructor(options: TerminalOptions) {
+    this.options = options;
+    const { cols, rows, scrollback, appearance } = options;
+    // With no run, as while the history is replayed, all three go nowhere.
+    this.mirror = new Mirror({
+      cols,
+      rows,
+      scrollback,
+      appearance,
+      onReply: (reply) => this.run?.pty.reply(Buffer.from(reply)),
+      onTitle: (title) => {
+        if (this.run) this.title = title || null;
+      },
+      onCwd: (cwd) => {
+        this.run?.folder.stop();
+        if (this.run) this.cwd = cwd;
+      },
+    });
+    this.history = new History(options.historyFolder, options.pane, () => this.snapshot('full'));
+    this.restore();
+    this.published = this.facts;
+  }
+
+  get facts(): TerminalFacts {
+    return { cols: this.mirror.cols, rows: this.mirror.rows, title: this.title, cwd: this.cwd };
+  }
+
+  /** The earlier run must have ended. */
+  start(launch: Launch): PtyChild {
+    const { cols, rows } = this.mirror;
+    const onOutput = (bytes: Uint8Array): void => {
+      this.run?.folder.noteOutput();
+      this.output(bytes);
+    };
+    const pty =
+      process.platform === 'win32'
+        ? spawnWindowsPty(launch, cols, rows, onOutput)
+        : new UnixPty(launch, cols, rows, onOutput);
+    if (this.hasOutput) {
+      this.output(this.mirror.modeReset());
+      // The empty title lets the mirror report a new run's title even if it is the old one's.
+      this.output(Buffer.from(`\x1b]2;\x07\x1b[2m${'─'.repeat(DIVIDER_CELLS)}\x1b[0m\r\n`));
+    }
+    const folder = new FolderWatch(pty.pid, launch.cwd, (cwd) => {
+      this.cwd = cwd;
+      this.publish();
+    });
+    this.run = { pty, folder };
+    this.title = null;
+    this.cwd = launch.cwd;
+    this.publish();
+    return pty;
+  }
+
+  /** The run has ended, and its last output goes out ahead of the news. */
+  endRun(): void {
+    this.run?.folder.stop();
+    this.run = null;
+    for (const view of this.views) view.flush();
+  }
+
+  resize(cols: number, rows: number): void {
+    if (cols === this.mirror.cols && rows === this.mirror.rows) return;
+    this.mirror.resize(cols, rows);
+    // The mirror has a smallest size of its own.
+    const size = { cols: this.mirror.cols, rows: this.mirror.rows };
+    this.revision++;
+    for (const view of this.views) view.resize(size.cols, size.rows);
+    this.history.append({ ...size, bytes: new Uint8Array() });
+    this.run?.pty.resize(size.cols, size.rows);
+    this.publish();
+  }
+
+  configure(settings: TerminalSettings): void {
+    this.mirror.configure(settings);
+    this.revision++;
+  }
+
+  text(scope: 'screen' | 'history'): string {
+    return this.mirror.text(scope);
+  }
+
+  encodeKeys(keys: string[]): Uint8Array {
+    return this.mirror.encodeKeys(keys);
+  }
+
+  snapshot(scope: 'screen' | 'full'): Snapshot {
+    const { cols, rows } = this.mirror;
+    return { kind: 'snapshot', scope, cols, rows, bytes: this.mirror.snapshot(scope) };
+  }
+
+  isFlooding(): boolean {
+    return this.flood.isFlooding;
+  }
+
+  watch(onFrame: (frame: TerminalFrame) => void): ViewFeed {
+    const view = new ViewFeed(this, onFrame);
+    this.views.add(view);
+    return view;
+  }
+
+  unwatch(view: ViewFeed): void {
+    view.close();
+    this.views.delete(view);
+  }
+
+  save(): Promise<void> {
+    return this.history.save();
+  }
+
+  async dispose(): Promise<void> {
+    for (const view of this.views) this.unwatch(view);
+    await this.history.close();
+    this.mirror.dispose();
+  }
+
+  private restore(): void {
+    for (const { cols, rows, bytes } of this.history.load()) {
+      this.mirror.resize(cols, rows);
+      this.mirror.write(bytes);
+    }
+    this.hasOutput = this.mirror.text('history').trim() !== '';
+    this.mirror.write(this.mirror.modeReset());
+    this.mirror.resize(this.options.cols, this.options.rows);
+  }
+
+  private output(bytes: Uint8Array): void {
+    this.hasOutput = true;
+    this.revision++;
+    this.mirror.write(bytes);
+    this.flood.add(bytes.length);
+    for (const view of this.views) view.output(bytes);
+    this.history.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
+    this.publish();
+  }
+
+  private publish(): void {
+    const { facts, published } = this;
+    const keys = ['cols', 'rows', 'title', 'cwd'] as const;
+    if (keys.every((key) => facts[key] === published[key])) return;
+    this.published = facts;
+    this.options.onFacts(facts);
+  }
+}

@@ -1,0 +1,114 @@
+import type { TerminalFrame } from '../../../shared/frames';
+
+/** Under half a frame at 120 Hz, so batching never shows. */
+const COALESCE_MS = 4;
+const MAX_BATCH_BYTES = 256 * 1024;
+/** A view with this much left to parse would show the past, and be slow to show a Ctrl+C. */
+export const MAX_UNACKNOWLEDGED_BYTES = 1024 * 1024;
+/** Text still seems to rush past, and drawing it leaves the processor to the mirror. */
+const SCREEN_INTERVAL_MS = 50;
+
+export type Snapshot = Extract<TerminalFrame, { kind: 'snapshot' }>;
+
+export interface FeedSource {
+  snapshot(scope: 'screen' | 'full'): Snapshot;
+  isFlooding(): boolean;
+}
+
+type Mode =
+  /** The view gets every byte, and may owe up to `limit` of them. */
+  | { kind: 'bytes'; batch: Uint8Array[]; batchBytes: number; limit: number }
+  /** The view gets a screen now and then. `stale` means that the last one is out of date. */
+  | { kind: 'screens'; stale: boolean };
+
+/** Decides what one view is sent. It never holds up the terminal, and never queues without end. */
+export class ViewFeed {
+  private readonly source: FeedSource;
+  private readonly sendFrame: (frame: TerminalFrame) => void;
+  private mode: Mode = { kind: 'screens', stale: true };
+  private unacknowledged = 0;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(source: FeedSource, sendFrame: (frame: TerminalFrame) => void) {
+    this.source = source;
+    this.sendFrame = sendFrame;
+    this.catchUp();
+  }
+
+  /** Call once the mirror has parsed these bytes. They are copied if they are needed. */
+  output(bytes: Uint8Array): void {
+    const { mode } = this;
+    if (mode.kind === 'screens') {
+      mode.stale = true;
+    } else if (this.source.isFlooding() || this.unacknowledged > mode.limit) {
+      this.mode = { kind: 'screens', stale: true };
+      this.cancelTimer();
+      this.pace();
+    } else {
+      mode.batch.push(Buffer.from(bytes));
+      mode.batchBytes += bytes.length;
+      if (!this.timer) this.coalesce();
+      else if (mode.batchBytes >= MAX_BATCH_BYTES) this.flush();
+    }
+  }
+
+  resize(cols: number, rows: number): void {
+    if (this.mode.kind === 'screens') {
+      this.mode.stale = true;
+      return;
+    }
+    this.flush();
+    this.send({ kind: 'resize', cols, rows });
+  }
+
+  ack(bytes: number): void {
+    this.unacknowledged = Math.max(0, this.unacknowledged - bytes);
+    if (this.mode.kind === 'screens' && !this.timer) this.pace();
+  }
+
+  /** Sends what waits to be coalesced. False if there was nothing. */
+  flush(): boolean {
+    const { mode } = this;
+    if (mode.kind !== 'bytes' || mode.batchBytes === 0) return false;
+    this.send({ kind: 'data', bytes: Buffer.concat(mode.batch) });
+    mode.batch = [];
+    mode.batchBytes = 0;
+    return true;
+  }
+
+  close(): void {
+    this.cancelTimer();
+  }
+
+  private coalesce(): void {
+    this.timer = this.flush() ? setTimeout(() => this.coalesce(), COALESCE_MS) : undefined;
+  }
+
+  /** Sends a view on screens its next one, but only when it has taken all that came before. */
+  private pace(): void {
+    this.timer = undefined;
+    if (this.mode.kind !== 'screens' || this.unacknowledged > 0) return;
+    if (!this.source.isFlooding()) return this.catchUp();
+    if (this.mode.stale) this.send(this.source.snapshot('screen'));
+    this.mode.stale = false;
+    this.timer = setTimeout(() => this.pace(), SCREEN_INTERVAL_MS);
+  }
+
+  private catchUp(): void {
+    const snapshot = this.source.snapshot('full');
+    // A large snapshot must not itself count as falling behind, or it would be sent for ever.
+    const limit = snapshot.bytes.length + MAX_UNACKNOWLEDGED_BYTES;
+    this.mode = { kind: 'bytes', batch: [], batchBytes: 0, limit };
+    this.send(snapshot);
+  }
+
+  private send(frame: TerminalFrame): void {
+    if (frame.kind !== 'resize') this.unacknowledged += frame.bytes.length;
+    this.sendFrame(frame);
+  }
+
+  private cancelTimer(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}

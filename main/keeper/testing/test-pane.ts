@@ -1,0 +1,70 @@
+import { expect } from 'vitest';
+import type { Keeper, KeptRun, Launch, PaneEvent } from '../api';
+
+let nextId = 0;
+
+/** Drives one pane of a real keeper with shell scripts. */
+export class TestPane {
+  readonly events: PaneEvent[] = [];
+  run = '';
+  pid = 0;
+
+  constructor(
+    readonly keeper: Keeper,
+    readonly cwd: string,
+    readonly id = `pane-${nextId++}`,
+  ) {
+    keeper.listen(id, (event) => this.events.push(event));
+  }
+
+  get lines(): string[] {
+    return this.events.flatMap((event) => (event.type === 'line' ? [event.line] : []));
+  }
+
+  async open(cols = 80, rows = 24): Promise<this> {
+    await this.keeper.openTerminal(this.id, { cols, rows });
+    return this;
+  }
+
+  launch(program: string, ...args: string[]): Launch {
+    const env = { PATH: '/usr/bin:/bin', HOME: this.cwd, TERM: 'xterm-256color', PS1: 'prompt> ' };
+    return { program, args, cwd: this.cwd, env };
+  }
+
+  async spawn(program: string, ...args: string[]): Promise<this> {
+    this.run = `run-${nextId++}`;
+    this.pid = await this.keeper.spawn(this.id, this.run, this.launch(program, ...args));
+    return this;
+  }
+
+  sh(script: string): Promise<this> {
+    return this.spawn('/bin/sh', '-c', script);
+  }
+
+  type(input: string | Uint8Array): Promise<void> {
+    return this.keeper.write(this.id, this.run, Buffer.from(input));
+  }
+
+  async text(): Promise<string> {
+    return (await this.keeper.read(this.id, 'history')).text ?? '';
+  }
+
+  /** Waits for the pattern, and gives its first group. */
+  async see(pattern: string | RegExp): Promise<string> {
+    await expect.poll(() => this.text(), { interval: 10 }).toMatch(pattern);
+    return typeof pattern === 'string' ? pattern : (pattern.exec(await this.text())?.[1] ?? '');
+  }
+
+  async end(): Promise<KeptRun['end']> {
+    const find = (): KeptRun['end'] =>
+      this.events.flatMap((e) => (e.type === 'exit' && e.run === this.run ? [e.end] : []))[0] ??
+      null;
+    await expect.poll(find, { interval: 10 }).not.toBeNull();
+    return find();
+  }
+}
+
+/** What `seq 1 last` prints, less its final newline. */
+export function sequence(last: number): string {
+  return Array.from({ length: last }, (_, index) => index + 1).join('\n');
+}
