@@ -7,6 +7,9 @@ import { isRoot, ScriptError, supervise } from './run.mjs';
 
 const SETUID = 0o4000;
 
+/** Chromium logs a missing D-Bus or GPU as errors, though the app needs neither. */
+const FATAL_LOGS_ONLY = '--log-level=3';
+
 /** What `npm run` and editors built on Electron add, which would reach every pane. */
 const LAUNCHER_VARIABLE = /^(npm_.*|INIT_CWD|NODE|COLOR|ELECTRON_RUN_AS_NODE)$/;
 const LAUNCHER_FOLDER = /[\\/](node_modules[\\/]\.bin|node-gyp-bin)$/;
@@ -20,7 +23,7 @@ const LAUNCHER_FOLDER = /[\\/](node_modules[\\/]\.bin|node-gyp-bin)$/;
  */
 export function launchApp(runtime, { args = [], env = {} } = {}) {
   const fullEnv = { ...userEnvironment(), ...env };
-  const flags = sandboxFlags(runtime);
+  const flags = [...sandboxFlags(runtime), FATAL_LOGS_ONLY];
   if (!hasDisplay()) {
     flags.push('--ozone-platform=headless', '--no-window');
     console.log(noDisplayNotice(env.MUNTIN_HOME ?? process.env.MUNTIN_HOME));
