@@ -25,7 +25,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const [refusal, setRefusal] = useState<string | null>(null);
   const [sentCount, setSentCount] = useState(0);
   const approval = state?.approvals[0];
-  const busy = state !== null && status.process.kind === 'running' && isBusy(state);
+  const busy = status.process.kind === 'running' && state?.obstacle === null && isBusy(state);
 
   useEffect(() => {
     if (focused) input.current?.focus();

@@ -45,8 +45,8 @@ export function summaryOf(approval: Approval): string {
 export function transcriptText(state: AgentState): string {
   const blocks = [
     ...state.items.map((item) => {
-      const outcome = outcomeOf(item);
-      return lines(itemText(item), outcome && `[${outcome}]`);
+      const [text, outcome] = [itemText(item), outcomeOf(item)];
+      return text && lines(text, outcome && `[${outcome}]`);
     }),
     ...state.approvals.map((approval) =>
       lines(`Waiting for approval ${approval.id}: ${summaryOf(approval)}`, approval.reason),

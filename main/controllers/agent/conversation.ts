@@ -95,14 +95,10 @@ export class Conversation {
     this.apply(...events, { type: 'turn', turn: { kind: 'ended', id, outcome } });
   }
 
-  /** Nothing runs or waits once the agent's process is gone. */
+  /** Nothing runs or waits once the process is gone. How its turn ended is for history to say. */
   endRun(): void {
-    const { approvals, turn } = this.#state;
     const events = this.#cutShort(() => true);
-    for (const { id } of approvals) events.push({ type: 'resolved', id });
-    if (turn.kind === 'running') {
-      events.push({ type: 'turn', turn: { kind: 'ended', id: turn.id, outcome: 'interrupted' } });
-    }
+    for (const { id } of this.#state.approvals) events.push({ type: 'resolved', id });
     this.apply(...events, { type: 'obstacle', obstacle: null });
   }
 

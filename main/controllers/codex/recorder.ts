@@ -19,15 +19,14 @@ export class Recorder {
 
   /** Takes in the turns that went on while nobody listened. */
   catchUp(turns: CodexTurn[]): void {
-    const known = this.#conversation.state.turn;
     for (const turn of turns) {
       const isOver = turn.status !== 'inProgress';
       const items = turn.items
         .map((raw) => toItem(raw, 'done'))
         .filter((item) => !isOver || item.state !== 'running');
+      // An old turn must not end a second time, which would hold the queue again.
+      if (!isOver || items.some(({ id }) => !this.item(id))) this.#begin(turn);
       this.#conversation.apply(...items.map((item): AgentEvent => ({ type: 'item', item })));
-      if (known.kind === 'ended' && known.id === turn.id) continue;
-      this.#begin(turn);
       this.#end(turn);
     }
   }

@@ -57,6 +57,8 @@ export class Session {
 
     const thread = await this.#openThread(stored);
     this.#recorder.catchUp(thread.turns);
+    // A server that was killed may not have saved its last turn at all.
+    if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
     this.#thread = thread.id;
     for (const incoming of this.#early.splice(0)) this.#hear(incoming);
     // The server asks its open questions again, just after it has answered the resume.
