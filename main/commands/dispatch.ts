@@ -3,6 +3,7 @@ import { isMainCommand, mainCommands, type MainCommands } from '../../shared/com
 import { messageOf, UserError } from '../../shared/errors';
 import type { App } from '../app';
 import { log } from '../platform/log';
+import { agentHandlers } from './agent';
 import { appHandlers } from './app';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
@@ -13,6 +14,7 @@ const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
   ...focusHandlers,
+  ...agentHandlers,
   ...appHandlers,
 };
 

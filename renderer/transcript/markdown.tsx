@@ -8,14 +8,15 @@ const PLAIN_TAGS = 'h1 h2 h3 h4 h5 h6 p ul ol li blockquote hr strong sub sup pr
   .concat(' table thead tbody tr th td')
   .split(' ');
 
+/** A model's link is shown with its real address, and leads nowhere by itself. */
 function Link({ to, children }: { to: unknown; children: ReactNode }): JSX.Element {
-  const href = typeof to === 'string' ? to : '';
-  return /^https?:\/\//i.test(href) ? (
-    <a href={href} title={href} target="_blank" rel="noreferrer">
+  const address = typeof to === 'string' && to !== children ? to : '';
+  const isWeb = /^https?:\/\//i.test(address);
+  return (
+    <span title={address}>
       {children}
-    </a>
-  ) : (
-    <span title={href}>{children}</span>
+      {isWeb && <span className="markdown-address"> ({address})</span>}
+    </span>
   );
 }
 

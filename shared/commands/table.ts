@@ -1,3 +1,4 @@
+import { agentCommands } from './agent';
 import { appCommands } from './app';
 import type { Command } from './command';
 import { focusCommands } from './focus';
@@ -10,6 +11,7 @@ export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
   ...focusCommands,
+  ...agentCommands,
   ...appCommands,
 };
 export type MainCommands = typeof mainCommands;
