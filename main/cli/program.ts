@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
 import { ls } from './verbs/ls';
 import { newPane } from './verbs/new';
@@ -11,7 +12,7 @@ import { send } from './verbs/send';
 import { status } from './verbs/status';
 import { wait } from './verbs/wait';
 
-const VERBS = [open, newPane, ls, send, keys, read, wait, paneActions, status, quit];
+const VERBS = [open, newPane, ls, send, keys, read, wait, paneActions, inbox, status, quit];
 
 export function createProgram(): Command {
   const program = new Command('muntin')

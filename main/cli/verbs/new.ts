@@ -31,8 +31,8 @@ export function newPane(program: Command): void {
     )
     .option('--name <NAME>', 'a name to use in place of the id')
     .option('--cwd <DIR>', 'the folder to start in (default: this one)')
-    .option('--on <ENV>', 'where it runs (default: local)', (id, earlier: string[] = []) => [
-      ...earlier,
+    .option('--on <ENV>', 'where it runs (default: local)', (id: string, earlier?: string[]) => [
+      ...(earlier ?? []),
       id,
     ])
     .option('--env <K=V>', 'set a variable; can be repeated', addVariable)

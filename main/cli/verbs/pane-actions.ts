@@ -6,6 +6,7 @@ const ACTIONS = [
   ['stop', 'pane.stop', "end a pane's process, and keep the pane and its output"],
   ['restart', 'pane.restart', "start a pane's process anew"],
   ['close', 'pane.close', "end a pane's process, and remove the pane"],
+  ['interrupt', 'agent.interrupt', "end an agent's turn, and hold its queue"],
 ] as const;
 
 /** The verbs that take a pane and nothing else. */

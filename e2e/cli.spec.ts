@@ -1,0 +1,169 @@
+import { spawnSync } from 'node:child_process';
+import { createHash, randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { APP_ARGS, expect, isAlive, RUNTIME, test } from './fixtures/app';
+
+test('with no display, a command starts the app with no window and no pane', async ({ muntin }) => {
+  muntin.env.DISPLAY = '';
+  muntin.env.MUNTIN_HOME = path.join(muntin.folder, 'a long path with spaces '.repeat(6), "it's");
+  expect(await muntin.try(['status'])).toMatchObject({ code: 1, stdout: '' });
+  await muntin.cli('quit');
+  expect(await muntin.ls()).toEqual([]);
+  expect(await muntin.status()).toMatchObject({ version: expect.any(String), windows: 0 });
+
+  const id = await muntin.cli('new', '--name', 'work', '--env', 'GREETING=a=b c');
+  expect(await muntin.ls()).toEqual([
+    {
+      id,
+      name: 'work',
+      kind: 'shell',
+      tab: expect.any(String),
+      window: expect.any(String),
+      focused: true,
+      title: null,
+      cwd: muntin.userHome,
+      environment: 'local',
+      process: 'running',
+      activity: 'idle',
+      pid: expect.any(Number),
+      exitCode: null,
+      cols: 80,
+      rows: 24,
+      conversation: null,
+    },
+  ]);
+  // The pane's own `muntin`, on its own pane.
+  await muntin.cli(
+    'send',
+    'work',
+    'echo "$GREETING"; muntin read . | grep -c "^a=b c$"',
+    '--enter',
+  );
+  await muntin.waitFor('work', '^1$');
+});
+
+test('an app with no display is replaced by one that can open a window', async ({ muntin }) => {
+  const id = (await muntin.try(['new'], { env: { DISPLAY: '' } })).stdout.trim();
+  const { pid } = await muntin.listing(id);
+  mkdirSync(path.join(muntin.userHome, 'project'));
+  await muntin.cli('project');
+  expect((await muntin.status()).windows).toBe(1);
+  expect(await muntin.ls()).toMatchObject([
+    { id, pid },
+    { cwd: path.join(muntin.userHome, 'project'), focused: true },
+  ]);
+});
+
+test('there is one instance for a home, however many start at once', async ({ muntin }) => {
+  const ids = await Promise.all([1, 2, 3].map(() => muntin.cli('new')));
+  const { mainPid } = await muntin.status();
+  expect(spawnSync(RUNTIME, APP_ARGS, { env: muntin.env, stdio: 'ignore' }).status).toBe(0);
+  expect(await muntin.status()).toMatchObject({ mainPid, windows: 1 });
+  expect((await muntin.ls()).map(({ id }) => id).toSorted()).toEqual(ids.toSorted());
+});
+
+test('a command pane takes its arguments untouched, and can be stopped and restarted', async ({
+  muntin,
+}) => {
+  const script = 'printf "[%s]\\n" "$@"; exec cat';
+  const id = await muntin.cli('new', '--', 'sh', '-c', script, 'sh', '$HOME; `id`', '--name', '');
+  await muntin.waitFor(id, '^\\[\\]$');
+  expect(await muntin.cli('read', id)).toBe('[$HOME; `id`]\n[--name]\n[]');
+  const { pid } = await muntin.listing(id);
+
+  await muntin.cli('stop', id);
+  expect(isAlive(pid)).toBe(false);
+  expect(await muntin.listing(id)).toMatchObject({
+    kind: 'command',
+    process: 'exited',
+    exitCode: 129,
+  });
+  expect(await muntin.try(['send', id, 'x'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('exited'),
+  });
+
+  await muntin.cli('restart', id);
+  await expect
+    .poll(async () => (await muntin.cli('read', id, '--history')).match(/--name/g))
+    .toHaveLength(2);
+  await muntin.cli('keys', id, 'C-c');
+  await muntin.cli('wait', id, '--until', 'exited');
+  expect((await muntin.listing(id)).exitCode).toBe(130);
+  await muntin.cli('close', id);
+  expect(await muntin.ls()).toEqual([]);
+});
+
+test('send writes stdin as it is', async ({ muntin }) => {
+  const input = randomBytes(300_000);
+  const id = await muntin.cli(
+    'new',
+    '--',
+    'sh',
+    '-c',
+    `stty raw -echo; echo ready; head -c ${input.length} | sha256sum`,
+  );
+  await muntin.waitFor(id, 'ready');
+  expect((await muntin.try(['send', id], { input })).code).toBe(0);
+  await muntin.waitFor(id, createHash('sha256').update(input).digest('hex'));
+});
+
+test('wait times out with 124, and a pane that closes satisfies only `exited`', async ({
+  muntin,
+}) => {
+  const id = await muntin.cli('new', '--name', 'shell');
+  const wait = async (...args: string[]) => (await muntin.try(['wait', 'shell', ...args])).code;
+  expect(await wait('--until', 'running', '--timeout', '0')).toBe(0);
+  expect(await wait('--until', 'exited', '--timeout', '0.1')).toBe(124);
+  expect(await wait('--text', 'never', '--timeout', '0.1')).toBe(124);
+
+  const waits = [wait('--until', 'exited'), wait('--until', 'blocked'), wait('--text', 'never')];
+  await muntin.cli('send', id, 'exit', '--enter');
+  expect(await Promise.all(waits)).toEqual([0, 1, 1]);
+  expect(await wait('--until', 'exited')).toBe(0);
+});
+
+test('focus shows the tab of a pane', async ({ muntin }) => {
+  await muntin.launch();
+  const first = await muntin.focusedId();
+  await muntin.cli('new');
+  await expect(muntin.pane(first)).toBeHidden();
+  await muntin.cli('focus', first);
+  await expect(muntin.pane(first)).toBeVisible();
+  expect((await muntin.ls()).map(({ focused }) => focused)).toEqual([true, false]);
+});
+
+test('each mistake gets its status, and one line that names the cause', async ({ muntin }) => {
+  await muntin.cli('new', '--name', 'twin');
+  const id = await muntin.cli('new', '--name', 'twin');
+  const mistakes = [
+    [2, 'neither a command nor a folder', 'lss'],
+    [2, '--bogus', 'ls', '--bogus'],
+    [2, 'NAME=VALUE', 'new', '--env', 'X'],
+    [2, 'needs a command', 'new', '--kind', 'command'],
+    [2, '--text or --until', 'wait', id],
+    [2, 'regular expression', 'wait', id, '--text', '('],
+    [2, 'sleepy', 'wait', id, '--until', 'sleepy'],
+    [1, 'no pane "nobody"', 'read', 'nobody'],
+    [1, 'several panes', 'read', 'twin'],
+    [1, 'calling pane', 'read', '.'],
+    [1, 'Bogus', 'keys', id, 'Bogus'],
+    [1, 'unknown environment "mars"', 'new', '--on', 'mars'],
+    [1, 'no pane "nobody"', 'new', '--right', 'nobody'],
+  ];
+  const expectRefusal = async ([code, cause, ...args]) => {
+    const result = await muntin.try(args);
+    expect(result, args.join(' ')).toEqual({
+      code,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+    expect(result.stderr).toMatch(/^muntin: .*\n$/);
+  };
+  for (const mistake of mistakes) await expectRefusal(mistake);
+  expect(await muntin.ls()).toHaveLength(2);
+
+  await expectRefusal([1, 'no such folder: /no/where', 'new', '--cwd', '/no/where']);
+  await expectRefusal([1, 'no-such-program', 'new', '--', 'no-such-program']);
+});

@@ -1,0 +1,100 @@
+import { readdirSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import path from 'node:path';
+import { expect, test } from './fixtures/app';
+
+test('the page has no Node, runs no foreign script, and goes nowhere', async ({ muntin }) => {
+  const requests: string[] = [];
+  const server = createServer((request, response) =>
+    response.end(String(requests.push(request.url))),
+  );
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(null)));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const page = await muntin.launch();
+
+  const preferences = await muntin.electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  );
+  expect(preferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+  });
+  const found = await page.evaluate(async (target) => {
+    document.head.append(
+      Object.assign(document.createElement('script'), { text: 'window.ran = true' }),
+    );
+    const image = Object.assign(new Image(), { src: target });
+    const outcomes = await Promise.allSettled([fetch(target), image.decode()]);
+    return {
+      node: [typeof require, typeof process],
+      ran: 'ran' in window,
+      loads: outcomes.map(({ status }) => status),
+      popup: window.open(target),
+    };
+  }, url);
+  expect(found).toEqual({
+    node: ['undefined', 'undefined'],
+    ran: false,
+    loads: ['rejected', 'rejected'],
+    popup: null,
+  });
+
+  const wasPrevented = await muntin.electron.evaluate(({ BrowserWindow }, target) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    void webContents.executeJavaScript(`location.href = ${JSON.stringify(target)}`);
+    return new Promise((resolve) =>
+      webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+    );
+  }, url);
+  expect(wasPrevented).toBe(true);
+  expect(requests).toEqual([]);
+  server.close();
+});
+
+test('main checks what a page sends it', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const refusals = await page.evaluate(async () => {
+    const port = await new Promise((resolve) => {
+      addEventListener('message', (event) => resolve(event.ports[0]));
+      window.muntin.connect();
+    });
+    const found = [];
+    return new Promise((resolve) => {
+      port.addEventListener('message', ({ data }) => {
+        if (data.type === 'refusal' && found.push(data.message) === 2) resolve(found);
+      });
+      for (const junk of [null, 7, { type: 'resize', pane: 'x', cols: -1 }]) port.postMessage(junk);
+      port.postMessage({ type: 'command', id: -1, command: 'constructor', args: {} });
+      port.postMessage({ type: 'command', id: -2, command: 'pane.new', args: { kind: 'other' } });
+    });
+  });
+  expect(refusals).toEqual([
+    expect.stringContaining('no command'),
+    expect.stringMatching(/^kind: /),
+  ]);
+  expect(await muntin.ls()).toHaveLength(1);
+});
+
+test('titles and names stay text', async ({ muntin }) => {
+  const page = await muntin.launch();
+  await muntin.typeLine(String.raw`printf '\e]2;<img src=x><b>bold\a'`);
+  await expect(page.getByRole('tab')).toHaveText('<img src=x><b>bold');
+});
+
+test('sockets and data are for the user alone, and panes keep the usual umask', async ({
+  muntin,
+}) => {
+  const id = await muntin.cli('new', '--', 'sh', '-c', 'umask');
+  await muntin.waitFor(id, `^${process.umask().toString(8).padStart(4, '0')}$`);
+  const data = path.join(muntin.env.MUNTIN_HOME, 'data');
+  const names = readdirSync(data, { recursive: true }).filter(
+    (name) => !name.startsWith('browser'),
+  );
+  expect(names).toEqual(
+    expect.arrayContaining(['muntin.db', 'run/control.sock', 'run/keeper.sock']),
+  );
+  const isShared = (name) =>
+    (statSync(path.join(data, name), { throwIfNoEntry: false })?.mode ?? 0) & 0o077;
+  expect(['.', ...names].filter(isShared)).toEqual([]);
+});
