@@ -12,6 +12,7 @@ interface Libc {
   flock(fd: number, operation: number): number;
   fcntl(fd: number, command: number, type: 'int', value: number): number;
   tcgetpgrp(fd: number): number;
+  getsid(pid: number): number;
   tcflush(fd: number, queue: number): number;
 }
 
@@ -25,6 +26,7 @@ function libc(): Libc {
     flock: library.func('int flock(int fd, int operation)'),
     fcntl: library.func('int fcntl(int fd, int command, ...)'),
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
+    getsid: library.func('int getsid(int pid)'),
     tcflush: library.func('int tcflush(int fd, int queue)'),
   };
   return bound;
@@ -46,6 +48,12 @@ export function closeOnExec(fd: number): void {
 export function foregroundGroup(master: number): number | null {
   const group = libc().tcgetpgrp(master);
   return group > 1 ? group : null;
+}
+
+/** Null once the process is gone. */
+export function sessionOf(pid: number): number | null {
+  const session = libc().getsid(pid);
+  return session < 0 ? null : session;
 }
 
 /** Drops the input that a terminal holds and that its program has not read. */

@@ -3,11 +3,7 @@ import { codeOf } from '../../../shared/errors';
 
 // Only Linux has /proc. Elsewhere these functions find nothing, unless they say otherwise.
 
-export interface ProcessEntry {
-  pid: number;
-  group: number;
-  session: number;
-}
+const DELETED = / \(deleted\)$/;
 
 /** A process can end, or belong to another user, at any moment. */
 function orNull<T>(read: () => T): T | null {
@@ -19,31 +15,30 @@ function orNull<T>(read: () => T): T | null {
 }
 
 /** Null for a zombie too: in a container there may be no init to reap it. */
-function entryOf(pid: number): ProcessEntry | null {
+function groupOfLiving(pid: number): number | null {
   const stat = orNull(() => readFileSync(`/proc/${pid}/stat`, 'latin1'));
   if (!stat) return null;
   // The name comes before these fields, and may hold spaces and brackets of its own.
-  const [state, , group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  if (state === 'Z' || state === 'X') return null;
-  return { pid, group: Number(group), session: Number(session) };
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const [state, group, threads] = [fields[0], Number(fields[2]), Number(fields[17])];
+  // The first thread can be a zombie while others still hold the process's files and locks.
+  return (state === 'Z' || state === 'X') && threads <= 1 ? null : group;
 }
 
-export function listProcesses(): ProcessEntry[] {
-  return (orNull(() => readdirSync('/proc')) ?? [])
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((name) => entryOf(Number(name)) ?? []);
+export function listPids(): number[] {
+  return (orNull(() => readdirSync('/proc')) ?? []).map(Number).filter(Number.isInteger);
 }
 
 /** Works everywhere. A negative number names a process group. */
 export function isAlive(pid: number): boolean {
-  if (process.platform === 'linux') {
-    return pid > 0 ? entryOf(pid) !== null : listProcesses().some(({ group }) => group === -pid);
-  }
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch (error) {
-    return codeOf(error) === 'EPERM';
+    if (codeOf(error) !== 'EPERM') return false;
   }
+  if (process.platform !== 'linux') return true;
+  if (pid > 0) return groupOfLiving(pid) !== null;
+  return listPids().some((member) => groupOfLiving(member) === -pid);
 }
 
 export function ignoresHangUp(pid: number): boolean {
@@ -52,11 +47,12 @@ export function ignoresHangUp(pid: number): boolean {
   return /^SigIgn:\s*\w*[13579bdf]$/m.test(status);
 }
 
+/** Still names a PTY after its master has closed, which deletes the device. */
 export function stdinOf(pid: number): string | null {
-  return orNull(() => readlinkSync(`/proc/${pid}/fd/0`));
+  return orNull(() => readlinkSync(`/proc/${pid}/fd/0`).replace(DELETED, ''));
 }
 
 export function folderOf(pid: number): string | null {
   const folder = orNull(() => readlinkSync(`/proc/${pid}/cwd`));
-  return folder?.endsWith(' (deleted)') ? null : folder;
+  return folder === null || DELETED.test(folder) ? null : folder;
 }

@@ -1,14 +1,14 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import type net from 'node:net';
 import tty from 'node:tty';
-import { closeOnExec, discardInput, foregroundGroup } from '../../platform/libc';
+import { closeOnExec, discardInput, foregroundGroup, sessionOf } from '../../platform/libc';
 import { log } from '../../platform/log';
 import type { Launch } from '../api';
 import { LINGER_MS, waitAtMost, type PtyChild } from './child';
 import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
 import { InputQueue } from './input-queue';
-import { ignoresHangUp, isAlive, listProcesses, stdinOf } from './process-table';
+import { ignoresHangUp, isAlive, listPids, stdinOf } from './process-table';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
 const BATCH_BYTES = 64 * 1024;
@@ -91,9 +91,10 @@ export class UnixPty implements PtyChild {
     }
     const isUnderNohup = (pid: number): boolean =>
       ignoresHangUp(pid) && stdinOf(pid) !== this.pty.device;
-    const others = listProcesses()
-      .filter(({ pid, session }) => session === this.pid && pid !== this.pid && !isUnderNohup(pid))
-      .map(({ pid }) => pid);
+    const others = listPids().filter(
+      (pid) =>
+        sessionOf(pid) === this.pid && pid !== this.pid && isAlive(pid) && !isUnderNohup(pid),
+    );
     return [...leader, ...others];
   }
 

@@ -1,0 +1,71 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { startTestKeeper } from '../test-keeper';
+import { TestPane } from '../testing/test-pane';
+import { MAX_LINE_MIB } from './piped';
+import { isAlive } from './process-table';
+
+async function pipedPane() {
+  const { keeper, home } = await startTestKeeper();
+  return new TestPane(keeper, home);
+}
+
+test('lines come whole, however they were cut, and all before the exit', async () => {
+  const pane = await pipedPane();
+  await pane.sh(`printf 'caf\\303'; read _; printf '\\251\\n\\n'; head -n 1; printf last`);
+  const long = 'é'.repeat(5_000_000);
+  await pane.type(`\n${long}\n`);
+  expect(await pane.end()).toEqual({ code: 0, stopped: false, stderr: '' });
+  expect(pane.lines.map((line) => (line === long ? 'long' : line))).toEqual([
+    'café',
+    '',
+    'long',
+    'last',
+  ]);
+  expect(pane.events.at(-1)?.type).toBe('exit');
+});
+
+test('a failure gives the end of stderr, and no half line', async () => {
+  const pane = await pipedPane();
+  await pane.sh('seq 1 100000 >&2; echo the cause >&2; printf half; exit 2');
+  const end = await pane.end();
+  expect(end).toMatchObject({ code: 2, stderr: expect.stringMatching(/100000\nthe cause\n$/) });
+  expect(end?.stderr).toHaveLength(4096);
+  expect(pane.lines).toEqual([]);
+});
+
+test('output is drained while main is away, and the next main gets no half line', async () => {
+  const { keeper, home, connect } = await startTestKeeper();
+  const pane = await new TestPane(keeper, home).sh(
+    `until [ -e go ]; do sleep 0.01; done; seq 1 200000; printf 'one '; touch done; read _; echo line`,
+  );
+  keeper.disconnect();
+  await keeper.closed;
+  writeFileSync(path.join(home, 'go'), '');
+  await expect.poll(() => existsSync(path.join(home, 'done'))).toBe(true);
+
+  const next = new TestPane(await connect(), home, pane.id);
+  next.run = pane.run;
+  await next.type('\n');
+  await next.end();
+  expect(next.lines.at(-1)).toBe('one line');
+  expect(next.lines.length).toBeLessThan(200_000);
+});
+
+test('an endless line ends the run, and says why', async () => {
+  const pane = await pipedPane();
+  await pane.sh('echo first; exec cat /dev/zero');
+  expect((await pane.end())?.stderr).toContain(`a line of more than ${MAX_LINE_MIB} MiB`);
+  expect(pane.lines).toEqual(['first']);
+});
+
+test('stop closes stdin, and then ends the whole process group', async () => {
+  const pane = await pipedPane();
+  await pane.sh(`sleep 100 & echo $!; trap '' TERM; echo ready; cat; echo goodbye`);
+  await expect.poll(() => pane.lines).toContain('ready');
+  await pane.keeper.stop(pane.id);
+  expect(await pane.end()).toMatchObject({ code: 0, stopped: true });
+  expect(pane.lines.at(-1)).toBe('goodbye');
+  expect(isAlive(Number(pane.lines[0]))).toBe(false);
+});

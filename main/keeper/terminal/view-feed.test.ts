@@ -1,0 +1,105 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { FloodMeter } from './flood-meter';
+import { MAX_UNACKNOWLEDGED_BYTES, ViewFeed } from './view-feed';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+function watch(snapshotBytes = 10) {
+  const meter = new FloodMeter();
+  const sent: string[] = [];
+  let owed = 0;
+  const feed = new ViewFeed(
+    {
+      snapshot: (scope) => ({
+        kind: 'snapshot',
+        scope,
+        cols: 80,
+        rows: 24,
+        bytes: new Uint8Array(snapshotBytes),
+      }),
+      isFlooding: () => meter.isFlooding,
+    },
+    (frame) => {
+      if (frame.kind !== 'resize') owed += frame.bytes.length;
+      sent.push(
+        frame.kind === 'snapshot'
+          ? frame.scope
+          : frame.kind === 'data'
+            ? `${frame.bytes.length}`
+            : 'resize',
+      );
+    },
+  );
+  const print = (bytes: number) => {
+    meter.add(bytes);
+    feed.output(new Uint8Array(bytes));
+  };
+  const ack = () => {
+    const bytes = owed;
+    owed = 0;
+    feed.ack(bytes);
+  };
+  /** Prints this much every 10 ms. */
+  const run = (ms: number, bytes: number, acks: boolean) => {
+    for (let time = 0; time < ms; time += 10) {
+      if (bytes > 0) print(bytes);
+      if (acks) ack();
+      vi.advanceTimersByTime(10);
+    }
+  };
+  return { feed, sent, print, ack, run, owed: () => owed };
+}
+
+test('the first chunk goes at once, the next are joined, and then no timer runs', () => {
+  const { sent, print } = watch();
+  for (const bytes of [1, 2, 3]) print(bytes);
+  expect(sent).toEqual(['full', '1']);
+  vi.advanceTimersByTime(8);
+  expect(sent).toEqual(['full', '1', '5']);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a resize keeps its place in the stream', () => {
+  const { feed, sent, print } = watch();
+  print(1);
+  print(2);
+  feed.resize(100, 30);
+  print(3);
+  vi.runAllTimers();
+  expect(sent).toEqual(['full', '1', '2', 'resize', '3']);
+});
+
+test.each([500, 5000])('a steady %i bytes every 10 ms stay bytes', (bytes) => {
+  const { sent, run } = watch();
+  run(20_000, bytes, true);
+  expect(new Set(sent.slice(1))).toEqual(new Set([`${bytes}`]));
+});
+
+test('a flood is shown as paced screens, and ends in one full snapshot', () => {
+  const { sent, run, print } = watch();
+  run(1000, 200_000, true);
+  run(500, 0, true);
+  print(1);
+  expect(sent.join(' ')).toMatch(/^full (200000 ){2}(screen ){15,21}full 1$/);
+});
+
+test.each([5000, 200_000])(
+  'a view that stalls under %i bytes every 10 ms costs nothing more',
+  (bytes) => {
+    const { sent, run, ack, owed } = watch();
+    run(10_000, bytes, false);
+    expect(owed()).toBeLessThan(MAX_UNACKNOWLEDGED_BYTES + 2 * bytes);
+    expect(vi.getTimerCount()).toBe(0);
+    vi.advanceTimersByTime(1000);
+    sent.length = 0;
+    ack();
+    expect(sent).toEqual(['full']);
+  },
+);
+
+test('a large snapshot does not count as falling behind', () => {
+  const { sent, print } = watch(5 * MAX_UNACKNOWLEDGED_BYTES);
+  print(1);
+  expect(sent).toEqual(['full', '1']);
+});
