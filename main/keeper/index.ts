@@ -1,6 +1,7 @@
-import { closeSync } from 'node:fs';
+import { closeSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors';
+import { closeOnExec } from '../platform/libc';
 import { log, openLog } from '../platform/log';
 import { listenExclusively } from '../platform/socket-server';
 import { SPARE_DESCRIPTORS } from './launch';
@@ -10,7 +11,7 @@ async function main([socket, historyFolder, logFolder]: string[]): Promise<void>
   if (!socket || !historyFolder || !logFolder) {
     throw new Error('usage: keeper.js SOCKET HISTORY_FOLDER LOG_FOLDER');
   }
-  for (const fd of process.env[SPARE_DESCRIPTORS]?.match(/\d+/g) ?? []) closeSync(Number(fd));
+  if (process.platform === 'linux') tidyDescriptors();
   openLog(path.join(logFolder, 'keeper.log'));
 
   // Main closes these pipes once the keeper is ready.
@@ -27,6 +28,12 @@ async function main([socket, historyFolder, logFolder]: string[]): Promise<void>
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void keeper.shutdown());
   process.on('SIGHUP', () => log('Ignored a hang-up'));
   process.stdout.write('ready\n');
+}
+
+function tidyDescriptors(): void {
+  for (const fd of process.env[SPARE_DESCRIPTORS]?.match(/\d+/g) ?? []) closeSync(Number(fd));
+  // Electron opens its data files without FD_CLOEXEC, so every piped process would inherit them.
+  for (const fd of readdirSync('/proc/self/fd').map(Number)) if (fd > 2) closeOnExec(fd);
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {

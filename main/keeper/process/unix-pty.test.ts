@@ -26,7 +26,9 @@ function descriptorsOf(pid: number) {
 /** Waits for a job to print `name=PID;`, and makes sure that it does not outlive the test. */
 async function jobIn(pane: TestPane, name: string) {
   const pid = Number(await pane.see(new RegExp(`${name}=(\\d+);`)));
-  onTestFinished(() => void (isAlive(pid) && process.kill(pid, 'SIGKILL')));
+  onTestFinished(() => {
+    if (isAlive(pid)) process.kill(pid, 'SIGKILL');
+  });
   return pid;
 }
 
@@ -183,7 +185,7 @@ describe.runIf(linux)('descriptors', () => {
     const shell = 'exec 40>leaked 300>leaked; exec "$0" -e "$1"';
     execFileSync('/bin/bash', ['--norc', '-c', shell, process.execPath, script], {
       cwd: home,
-      env: { SECRET: 'x' },
+      env: { SECRET: 'x', ELECTRON_RUN_AS_NODE: '1' },
     });
 
     const { pid } = await connect();
