@@ -12,6 +12,12 @@ export function mendXtermFaults(terminal: AnyTerminal): void {
     alignScreen(core, buffers.normal);
     trimAlternateScreen(core);
   };
+  // The alignment pattern must clear the margins, or in origin mode it fills rows of history.
+  core.registerEscHandler({ intermediates: '#', final: '8' }, () => {
+    buffers.active.scrollTop = 0;
+    buffers.active.scrollBottom = core.rows - 1;
+    return false;
+  });
   // An unknown cursor shape would still change the blinking.
   core.registerCsiHandler(
     { intermediates: ' ', final: 'q' },

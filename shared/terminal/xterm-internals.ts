@@ -120,8 +120,8 @@ export interface ScreenBuffer {
   /** Equal to the width while a wrap is pending. */
   x: number;
   y: number;
-  readonly scrollTop: number;
-  readonly scrollBottom: number;
+  scrollTop: number;
+  scrollBottom: number;
   readonly tabs: Record<number, boolean | undefined>;
   savedX: number;
   /** Counted from the top of the scrollback. */
@@ -238,6 +238,7 @@ export interface Core {
   readonly unicodeService: { charProperties(code: number, precedingJoinState: number): number };
   /** Unlike the public handlers, these get the live parameters, and may change them. */
   registerCsiHandler(id: SequenceId, handler: (params: Params) => boolean): unknown;
+  registerEscHandler(id: SequenceId, handler: () => boolean): unknown;
   registerDcsHandler(id: SequenceId, handler: (data: string) => boolean): unknown;
   registerOscHandler(id: number, handler: (data: string) => boolean): unknown;
 }

@@ -39,6 +39,12 @@ describe('text', () => {
     expect(mirror.text('history')).toBe('shell');
   });
 
+  test('the alignment pattern fills the screen and spares the history', () => {
+    const { mirror, write } = openMirror({ cols: 2, rows: 3, scrollback: 1 });
+    write('1\r\n2\r\n3\r\n4\x1b[?6h\x1b[2;3r\x1b#8');
+    expect(mirror.text('history')).toBe('1\nEE\nEE\nEE');
+  });
+
   test('a smaller scrollback drops the oldest lines', () => {
     const { mirror, write } = openMirror({ rows: 2 });
     write('1\r\n2\r\n3\r\n4\r\n5');

@@ -1,37 +1,39 @@
 /** Enough for an ordinary screen without growing. */
 const INITIAL_BYTES = 16 * 1024;
-const MAX_BYTES_PER_UTF16_UNIT = 3;
 
-const encoder = new TextEncoder();
-
-/** A growing run of UTF-8. A long history is a million cells, too many to join as strings. */
+/** A growing run of UTF-8. A long history is a million cells, too many to make strings of. */
 export class Output {
   private bytes = new Uint8Array(INITIAL_BYTES);
   private length = 0;
 
   byte(value: number): void {
-    if (this.length === this.bytes.length) this.grow(1);
+    if (this.length === this.bytes.length) this.grow();
     this.bytes[this.length++] = value;
   }
 
-  text(text: string): void {
-    // Most of it is short and ASCII, where a call to the encoder costs more than this loop.
-    let index = 0;
-    while (index < text.length && text.charCodeAt(index) < 0x80) {
-      this.byte(text.charCodeAt(index++));
+  codePoint(code: number): void {
+    if (code < 0x80) return this.byte(code);
+    const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    this.byte(((0xff80 >> following) & 0xff) | (code >> (6 * following)));
+    for (let shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+      this.byte(0x80 | ((code >> shift) & 0x3f));
     }
-    if (index === text.length) return;
-    const needed = text.length * MAX_BYTES_PER_UTF16_UNIT;
-    if (this.length + needed > this.bytes.length) this.grow(needed);
-    this.length += encoder.encodeInto(text.slice(index), this.bytes.subarray(this.length)).written;
+  }
+
+  text(text: string): void {
+    for (let index = 0; index < text.length; index++) {
+      const code = text.codePointAt(index) ?? 0;
+      if (code > 0xffff) index++;
+      this.codePoint(code);
+    }
   }
 
   finish(): Uint8Array {
     return this.bytes.slice(0, this.length);
   }
 
-  private grow(needed: number): void {
-    const grown = new Uint8Array(this.bytes.length * 2 + needed);
+  private grow(): void {
+    const grown = new Uint8Array(this.bytes.length * 2);
     grown.set(this.bytes);
     this.bytes = grown;
   }

@@ -16,8 +16,6 @@ import { cellPen, type Pen, type PenWriter, samePen } from './pen';
 
 const EMPTY_CELL = 1 << Content.widthShift;
 const WIDE_TAIL = 0;
-const FIRST_ASCII = EMPTY_CELL | 0x20;
-const LAST_ASCII = EMPTY_CELL | 0x7e;
 
 /** Any control ends a cluster, and this one does nothing else. */
 const END_CLUSTER = '\0';
@@ -27,7 +25,7 @@ const WIDE_SPACE = '\u3000';
 export class Painter {
   /** The receiving cursor's column. */
   private x = 0;
-  /** Never behind the receiver's join state, though a sequence may have cleared that since. */
+  /** The receiver's join state after the last character, unless a sequence has cleared it since. */
   private joinState = 0;
   private readonly deferred: { correction: Correction; pen?: Pen }[] = [];
 
@@ -99,32 +97,42 @@ export class Painter {
   }
 
   private paintLine(line: Line, row: number): void {
-    const data = line._data;
     const { cols } = this.core;
     let column = 0;
     while (column < cols) {
-      const at = column * CELL_WORDS;
-      const content = data[at] ?? EMPTY_CELL;
-      if (content >= FIRST_ASCII && content <= LAST_ASCII && this.joinState === 0) {
-        const { fg, bg, underline } = this.pens.current;
-        this.moveToColumn(column);
-        if (data[at + 1] !== fg || data[at + 2] !== bg || bg & Bg.extended || underline) {
-          this.pens.use(cellPen(line, column));
-        }
-        this.out.byte(content & Content.codePoint);
-        this.x = ++column;
-      } else if (
-        content === EMPTY_CELL &&
-        data[at + 1] === 0 &&
-        (data[at + 2] ?? 0) <= Color.mask
-      ) {
+      if (isErased(line, column)) {
         column = this.paintGap(line, column);
-      } else if (this.isPrintable(line, column)) {
-        column = this.paintCluster(line, row, column);
+      } else if (this.paintSimple(line, column) || this.paintCluster(line, row, column)) {
+        column = this.x;
       } else {
         this.defer(line, row, column++);
       }
     }
+  }
+
+  /** Nearly every cell: one code point that joins nothing, with no underline or link. */
+  private paintSimple(line: Line, column: number): boolean {
+    const data = line._data;
+    const at = column * CELL_WORDS;
+    const content = data[at] ?? 0;
+    const fg = data[at + 1];
+    const bg = data[at + 2] ?? 0;
+    const code = content & Content.codePoint;
+    const width = content >> Content.widthShift;
+    if (code === 0 || content & Content.combined || bg & Bg.extended) return false;
+    if (width === 2 && (data[at + 3] !== WIDE_TAIL || data[at + 4] !== fg || data[at + 5] !== bg)) {
+      return false;
+    }
+    const state = this.core.unicodeService.charProperties(code, this.joinState);
+    if (joinsPrevious(state) || clusterWidth(state) !== width) return false;
+
+    const pen = this.pens.current;
+    if (pen.fg !== fg || pen.bg !== bg) this.pens.use(cellPen(line, column));
+    this.moveToColumn(column);
+    this.out.codePoint(code);
+    this.joinState = state;
+    this.x = column + width;
+    return true;
   }
 
   /** Paints the run of erased cells that starts at `start`, and returns where it ends. */
@@ -144,28 +152,19 @@ export class Painter {
     return end;
   }
 
-  private paintCluster(line: Line, row: number, column: number): number {
+  private paintCluster(line: Line, row: number, column: number): boolean {
+    if (!this.isPrintable(line, column)) return false;
     const text = line.getString(column);
     const width = line.getWidth(column);
     const pen = cellPen(line, column);
     this.moveToColumn(column);
     this.pens.use(pen);
     const first = this.core.unicodeService.charProperties(text.codePointAt(0) ?? 0, this.joinState);
-    // ASCII is printed unchecked, but any mark would join it.
-    if (joinsPrevious(first) || (this.joinState === 0 && this.joinsAscii(text))) {
-      this.out.text(END_CLUSTER);
-    }
-    this.out.text(text);
-    this.joinState = text.length === 1 && text < '\x7f' ? 0 : this.clusterState(text);
+    this.out.text(joinsPrevious(first) ? END_CLUSTER + text : text);
+    this.joinState = this.clusterState(text);
     if (width === 2 && !samePen(pen, cellPen(line, column + 1))) this.defer(line, row, column + 1);
     this.x = column + width;
-    return this.x;
-  }
-
-  private joinsAscii(text: string): boolean {
-    const unicode = this.core.unicodeService;
-    const afterAscii = unicode.charProperties(0x20, 0);
-    return joinsPrevious(unicode.charProperties(text.codePointAt(0) ?? 0, afterAscii));
+    return true;
   }
 
   /** Whether printing the cell's text gives that same cell. */
@@ -197,4 +196,10 @@ export class Painter {
     if (column !== this.x) this.out.text(`${CSI}${column + 1}G`);
     this.x = column;
   }
+}
+
+/** Empty, with nothing but the background colour that erasing gives. */
+function isErased({ _data: data }: Line, column: number): boolean {
+  const at = column * CELL_WORDS;
+  return data[at] === EMPTY_CELL && data[at + 1] === 0 && (data[at + 2] ?? 0) <= Color.mask;
 }
