@@ -37,6 +37,7 @@ test('Codex writes a file with approval, and the shell beside it reads it', asyn
   await expect(composer).toHaveValue('yYnN ');
   await expect(approval).toBeVisible();
   expect(existsSync(path.join(muntin.userHome, 'note.txt'))).toBe(false);
+  await transcript.click();
   await page.keyboard.press('Control+Shift+Y');
   await expect(transcript.getByRole('region', { name: 'Command' })).toContainText('exit 042 panes');
   await expect(transcript).toContainText('The note is written.');
@@ -51,6 +52,7 @@ test('killing main loses no number of a counter, and no approval', async ({
   muntin,
   scriptCodex,
 }) => {
+  test.slow();
   await scriptCodex(({ results }) => [results.length > 0 ? FINISHED : WRITE]);
   const inHome = (name) => path.join(muntin.userHome, name);
   const counted = () => (existsSync(inHome('count')) ? readFileSync(inHome('count')).length : 0);

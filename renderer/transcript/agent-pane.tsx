@@ -63,7 +63,8 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
 
   const problem = refusal ?? state?.obstacle;
   return (
-    <div className="agent" onKeyDown={onKeyDown}>
+    // A click on the transcript keeps the focus here, so that the approval keys still work.
+    <div className="agent" tabIndex={-1} onKeyDown={onKeyDown}>
       <Transcript state={state} status={status} busy={busy} sentCount={sentCount} />
       <div className="agent-dock agent-column">
         {approval && (
