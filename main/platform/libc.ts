@@ -7,10 +7,12 @@ const FD_CLOEXEC = 1;
 const LOCK_EX = 2;
 const LOCK_NB = 4;
 const TCIFLUSH = process.platform === 'darwin' ? 1 : 0;
+const FIONREAD = process.platform === 'darwin' ? 0x4004667f : 0x541b;
 
 interface Libc {
   flock(fd: number, operation: number): number;
   fcntl(fd: number, command: number, type: 'int', value: number): number;
+  ioctl(fd: number, request: number, type: 'int *', result: Int32Array): number;
   tcgetpgrp(fd: number): number;
   getsid(pid: number): number;
   tcflush(fd: number, queue: number): number;
@@ -25,6 +27,7 @@ function libc(): Libc {
   bound = {
     flock: library.func('int flock(int fd, int operation)'),
     fcntl: library.func('int fcntl(int fd, int command, ...)'),
+    ioctl: library.func('int ioctl(int fd, unsigned long request, ...)'),
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
     getsid: library.func('int getsid(int pid)'),
     tcflush: library.func('int tcflush(int fd, int queue)'),
@@ -54,6 +57,13 @@ export function foregroundGroup(master: number): number | null {
 export function sessionOf(pid: number): number | null {
   const session = libc().getsid(pid);
   return session < 0 ? null : session;
+}
+
+/** How many bytes a terminal has ready for its program to read. */
+export function unreadInput(slave: number): number {
+  const count = new Int32Array(1);
+  libc().ioctl(slave, FIONREAD, 'int *', count);
+  return count[0] ?? 0;
 }
 
 /** Drops the input that a terminal holds and that its program has not read. */

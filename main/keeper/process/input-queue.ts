@@ -14,6 +14,8 @@ const PASTE_END = Buffer.from('\x1b[201~');
 export interface InputDevice {
   /** Writes without blocking, and gives the number of bytes taken. */
   write(bytes: Uint8Array): number;
+  /** True when the kernel's buffer is so full that it may not look at more. */
+  isFull(): boolean;
   /** Drops what was written and has not been read. */
   discard(): void;
 }
@@ -24,6 +26,10 @@ export function checkRoom(queued: number, added: number): void {
   }
 }
 
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 /** One run's input, in order, for as long as the program takes to read it. */
 export class InputQueue {
   private device: InputDevice | null;
@@ -31,14 +37,19 @@ export class InputQueue {
   private queued = 0;
   private retry: NodeJS.Timeout | undefined;
   private retryMs = 1;
+  /** The end of a bracketed paste may still be unread. */
+  private holdsPasteEnd = false;
 
   constructor(device: InputDevice) {
     this.device = device;
   }
 
   write(bytes: Uint8Array): void {
-    if (this.queued > 0 && INTERRUPTS.some((key) => key.equals(bytes))) this.discard();
+    const isStalled = this.queued > 0 || this.device?.isFull() === true;
+    if (!isStalled) this.holdsPasteEnd = false;
+    else if (INTERRUPTS.some((key) => key.equals(bytes))) this.discard();
     checkRoom(this.queued, bytes.length);
+    this.holdsPasteEnd ||= asBuffer(bytes).includes(PASTE_END);
     this.add(bytes);
   }
 
@@ -54,7 +65,7 @@ export class InputQueue {
 
   private add(bytes: Uint8Array): void {
     if (!this.device || bytes.length === 0) return;
-    this.chunks.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    this.chunks.push(asBuffer(bytes));
     this.queued += bytes.length;
     if (!this.retry) this.flush();
   }
@@ -76,12 +87,11 @@ export class InputQueue {
   }
 
   private discard(): void {
-    const cutsPaste = this.chunks.some((chunk) => chunk.includes(PASTE_END));
     this.clear();
     // The kernel's buffer is full too, and it would not look at the interrupt behind it.
     this.device?.discard();
     // A program that is left inside a bracketed paste takes every later key as text.
-    if (cutsPaste) this.add(PASTE_END);
+    if (this.holdsPasteEnd) this.add(PASTE_END);
   }
 
   private clear(): void {

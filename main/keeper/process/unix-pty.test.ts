@@ -124,18 +124,21 @@ describe('input', () => {
     expect(await pane.text()).not.toContain('pasted');
   });
 
-  test('that has stalled is discarded by Ctrl+C, which then interrupts', async () => {
-    const pane = await openPane();
-    await pane.sh(
-      `stty -echo; trap 'echo caught' INT; sh -c 'echo ready; exec sleep 100'; read line; echo "got $line."`,
-    );
-    await pane.see('ready');
-    await pane.type(PASTE);
-    await pane.type('\x03');
-    await pane.see('caught');
-    await pane.type('next\n');
-    await pane.see('got next.');
-  });
+  test.each([6000, PASTE.length])(
+    'that has stalled at %i bytes is discarded by Ctrl+C, which then interrupts',
+    async (length) => {
+      const pane = await openPane();
+      await pane.sh(
+        `stty -echo; trap 'echo caught' INT; sh -c 'echo ready; exec sleep 100'; read line; echo "got $line."`,
+      );
+      await pane.see('ready');
+      await pane.type(PASTE.slice(0, length));
+      await pane.type('\x03');
+      await pane.see('caught');
+      await pane.type('next\n');
+      await pane.see('got next.');
+    },
+  );
 
   test('that Ctrl+C cuts short still closes its bracketed paste', async () => {
     const pane = await openPane();

@@ -1,7 +1,13 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import type net from 'node:net';
 import tty from 'node:tty';
-import { closeOnExec, discardInput, foregroundGroup, sessionOf } from '../../platform/libc';
+import {
+  closeOnExec,
+  discardInput,
+  foregroundGroup,
+  sessionOf,
+  unreadInput,
+} from '../../platform/libc';
 import { log } from '../../platform/log';
 import type { Launch } from '../api';
 import { LINGER_MS, waitAtMost, type PtyChild } from './child';
@@ -16,6 +22,8 @@ const BATCH_BYTES = 64 * 1024;
 const LONG_READ_BYTES = 2048;
 /** Far more than the kernel buffers, so only a child that was left behind can reach it. */
 const MAX_TAIL_BATCHES = 16;
+/** Linux takes in 4 KiB, and counts only whole lines of it. Nobody types this far ahead. */
+const FULL_INPUT_BYTES = 2048;
 
 /** Shared by every PTY: output is parsed before the next read. */
 const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
@@ -46,6 +54,7 @@ export class UnixPty implements PtyChild {
     }
     this.input = new InputQueue({
       write: (bytes) => this.writeSome(bytes),
+      isFull: () => this.slave !== null && unreadInput(this.slave) >= FULL_INPUT_BYTES,
       discard: () => {
         if (this.slave !== null) discardInput(this.slave);
       },

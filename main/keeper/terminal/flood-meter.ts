@@ -5,10 +5,23 @@ const BURST_BYTES = 512 * 1024;
 /** A flood is over after this much silence, or a longer spell under the calm rate. */
 const CALM_MS = 150;
 
+let stoppedMs = 0;
+const clock = (): number => performance.now() - stoppedMs;
+
+/** For slow work. No PTY is read meanwhile, and that silence must not pass for a flood's end. */
+export function offTheClock<T>(work: () => T): T {
+  const start = performance.now();
+  try {
+    return work();
+  } finally {
+    stoppedMs += performance.now() - start;
+  }
+}
+
 /** Tells a sustained flood from a burst. A leaky bucket, so it needs no timer. */
 export class FloodMeter {
   private level = 0;
-  private measuredAt = performance.now();
+  private measuredAt = clock();
   private flooding = false;
 
   add(bytes: number): void {
@@ -23,7 +36,7 @@ export class FloodMeter {
   }
 
   private leak(): void {
-    const now = performance.now();
+    const now = clock();
     this.level = Math.max(0, this.level - (now - this.measuredAt) * CALM_BYTES_PER_MS);
     this.measuredAt = now;
     if (this.level <= BURST_BYTES - CALM_MS * CALM_BYTES_PER_MS) this.flooding = false;

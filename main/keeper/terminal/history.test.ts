@@ -79,6 +79,17 @@ test('SIGTERM saves the history, a flood leaves a small file, and release remove
   expect(readdirSync(kept.paths.history)).toEqual([]);
 });
 
+test('a keeper that is killed during a flood has saved the screen and what came before', async () => {
+  const { kept, pane, saved } = await setUp();
+  const flood = (word: string, bytes: number) =>
+    `yes "$(printf '\\033[H%-70s' ${word})" | head -c ${bytes}`;
+  await pane.sh(`seq 1 500; ${flood('early', 2 * MAX_APPENDED_BYTES)}; ${flood('latest', 1e12)}`);
+  await expect.poll(() => saved().includes('latest'), { interval: 200 }).toBe(true);
+  process.kill(kept.keeper.pid, 'SIGKILL');
+  await kept.keeper.closed;
+  expect(await (await reopen(kept, pane)).text()).toContain(`${sequence(477)}\nlatest`);
+});
+
 test('a failed write does not harm the pane, and a later one makes up for it', async () => {
   const { kept, pane } = await setUp();
   rmSync(kept.paths.history, { recursive: true });

@@ -5,10 +5,11 @@ import { Mirror } from '../mirror/mirror';
 import type { PtyChild } from '../process/child';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
-import { FloodMeter } from './flood-meter';
+import { FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
-import { ViewFeed, type FeedSource, type Snapshot } from './view-feed';
+import type { Screen, Snapshot } from './screen';
+import { ViewFeed } from './view-feed';
 
 /** Short, so that it does not wrap when the pane is narrowed. */
 const DIVIDER_CELLS = 24;
@@ -27,7 +28,7 @@ export interface TerminalOptions extends TerminalSettings {
 }
 
 /** A pane's screen, which outlasts its runs. Carries output to the mirror, the views and disk. */
-export class Terminal implements FeedSource {
+export class Terminal implements Screen {
   /** Changes whenever the text may have. */
   revision = 0;
 
@@ -60,7 +61,7 @@ export class Terminal implements FeedSource {
         if (this.run) this.cwd = cwd;
       },
     });
-    this.history = new History(options.historyFolder, options.pane, () => this.snapshot('full'));
+    this.history = new History(options.historyFolder, options.pane, this);
     this.restore();
     this.published = this.facts;
   }
@@ -121,7 +122,7 @@ export class Terminal implements FeedSource {
   }
 
   text(scope: 'screen' | 'history'): string {
-    return this.mirror.text(scope);
+    return offTheClock(() => this.mirror.text(scope));
   }
 
   encodeKeys(keys: string[]): Uint8Array {
@@ -130,7 +131,13 @@ export class Terminal implements FeedSource {
 
   snapshot(scope: 'screen' | 'full'): Snapshot {
     const { cols, rows } = this.mirror;
-    return { kind: 'snapshot', scope, cols, rows, bytes: this.mirror.snapshot(scope) };
+    return {
+      kind: 'snapshot',
+      scope,
+      cols,
+      rows,
+      bytes: offTheClock(() => this.mirror.snapshot(scope)),
+    };
   }
 
   isFlooding(): boolean {

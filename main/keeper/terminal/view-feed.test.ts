@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { FloodMeter } from './flood-meter';
+import { FloodMeter, offTheClock } from './flood-meter';
 import { MAX_UNACKNOWLEDGED_BYTES, ViewFeed } from './view-feed';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -97,6 +97,15 @@ test.each([5000, 200_000])(
     expect(sent).toEqual(['full']);
   },
 );
+
+test('a slow snapshot does not pass for the end of a flood', () => {
+  const meter = new FloodMeter();
+  meter.add(1_000_000);
+  offTheClock(() => vi.advanceTimersByTime(1000));
+  expect(meter.isFlooding).toBe(true);
+  vi.advanceTimersByTime(200);
+  expect(meter.isFlooding).toBe(false);
+});
 
 test('a large snapshot does not count as falling behind', () => {
   const { sent, print } = watch(5 * MAX_UNACKNOWLEDGED_BYTES);

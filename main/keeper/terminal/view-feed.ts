@@ -1,4 +1,5 @@
 import type { TerminalFrame } from '../../../shared/frames';
+import type { Screen } from './screen';
 
 /** Under half a frame at 120 Hz, so batching never shows. */
 const COALESCE_MS = 4;
@@ -8,13 +9,6 @@ export const MAX_UNACKNOWLEDGED_BYTES = 1024 * 1024;
 /** Text still seems to rush past, and drawing it leaves the processor to the mirror. */
 const SCREEN_INTERVAL_MS = 50;
 
-export type Snapshot = Extract<TerminalFrame, { kind: 'snapshot' }>;
-
-export interface FeedSource {
-  snapshot(scope: 'screen' | 'full'): Snapshot;
-  isFlooding(): boolean;
-}
-
 type Mode =
   /** The view gets every byte, and may owe up to `limit` of them. */
   | { kind: 'bytes'; batch: Uint8Array[]; batchBytes: number; limit: number }
@@ -23,13 +17,13 @@ type Mode =
 
 /** Decides what one view is sent. It never holds up the terminal, and never queues without end. */
 export class ViewFeed {
-  private readonly source: FeedSource;
+  private readonly source: Screen;
   private readonly sendFrame: (frame: TerminalFrame) => void;
   private mode: Mode = { kind: 'screens', stale: true };
   private unacknowledged = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(source: FeedSource, sendFrame: (frame: TerminalFrame) => void) {
+  constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void) {
     this.source = source;
     this.sendFrame = sendFrame;
     this.catchUp();
