@@ -25,6 +25,8 @@ export interface WindowState {
   /** Faults that last until the user mends them, such as a wrong setting. */
   problems: string[];
   home: string;
+  /** Whether WebGL runs on a GPU. In software it is slower than xterm's DOM renderer. */
+  gpu: boolean;
 }
 
 export type ToWindow =

@@ -6,6 +6,7 @@ import { dispatch } from '../commands/dispatch';
 import type { Watch } from '../controllers/controller';
 import { ShellController } from '../controllers/shell/controller';
 import { log } from '../platform/log';
+import { gpu } from './gpu';
 
 /** One load of a window's page. Everything goes over one port, and so stays in order. */
 export class PageConnection {
@@ -27,6 +28,7 @@ export class PageConnection {
     this.sendState();
     app.workspace.on('change', this.sendState).on('status', this.sendStatus);
     app.problems.on('change', this.sendState);
+    gpu.on('change', this.sendState);
   }
 
   close(): void {
@@ -34,6 +36,7 @@ export class PageConnection {
     this.closed.abort();
     this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
     this.app.problems.off('change', this.sendState);
+    gpu.off('change', this.sendState);
     for (const watch of this.watches.values()) watch.close();
     this.port.close();
   }
@@ -54,6 +57,7 @@ export class PageConnection {
         settings: settings.current(),
         problems: problems.list(),
         home: homedir(),
+        gpu: gpu.isUsable,
       },
       statuses: Object.fromEntries(panes.map(({ id }) => [id, workspace.status(id)])),
     });

@@ -17,6 +17,7 @@ export const useStore = create<Store>(() => ({
   settings: DEFAULT_SETTINGS,
   problems: [],
   home: '',
+  gpu: false,
 }));
 
 export function thisWindow(store: Store): WindowLayout {

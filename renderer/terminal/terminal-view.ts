@@ -7,7 +7,6 @@ import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/termina
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { currentColors, FONT, themeOf } from './look';
 import { typeInFocusedPane } from './typing';
-import { leaseWebgl } from './webgl';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -59,11 +58,7 @@ export class TerminalView {
       this.reportAppearance();
     }
     this.resizeObserver.observe(this.element);
-    const giveBackWebgl = leaseWebgl(this.terminal);
-    return () => {
-      this.resizeObserver.disconnect();
-      giveBackWebgl();
-    };
+    return () => this.resizeObserver.disconnect();
   }
 
   applyColors(): void {

@@ -5,16 +5,6 @@ import type { Terminal } from '@xterm/xterm';
 const MAX_LEASES = 12;
 
 let leases = 0;
-let addonClass: Promise<typeof WebglAddon | null> | undefined;
-
-/** Null without a GPU: WebGL in software is slower than the DOM renderer. */
-async function loadAddon(): Promise<typeof WebglAddon | null> {
-  const probe = new OffscreenCanvas(1, 1).getContext('webgl2', {
-    failIfMajorPerformanceCaveat: true,
-  });
-  probe?.getExtension('WEBGL_lose_context')?.loseContext();
-  return probe && (await import('@xterm/addon-webgl')).WebglAddon;
-}
 
 /** Draws a visible terminal with WebGL if it can, until the lease is given back. */
 export function leaseWebgl(terminal: Terminal): () => void {
@@ -26,9 +16,9 @@ export function leaseWebgl(terminal: Terminal): () => void {
     addon?.dispose();
     addon = undefined;
   };
-  (addonClass ??= loadAddon())
-    .then((Addon) => {
-      if (!Addon || !wanted || leases >= MAX_LEASES) return;
+  import('@xterm/addon-webgl')
+    .then(({ WebglAddon: Addon }) => {
+      if (!wanted || leases >= MAX_LEASES) return;
       addon = new Addon();
       leases++;
       addon.onContextLoss(giveBack);
