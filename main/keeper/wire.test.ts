@@ -9,12 +9,12 @@ function encode(...messages: { head: object; body: Uint8Array }[]): Buffer {
   return stream.read();
 }
 
-test('messages survive being cut anywhere', () => {
+test('messages survive being cut anywhere', async () => {
   const message = fc.record({
     head: fc.record({ text: fc.string({ unit: 'grapheme' }) }),
     body: fc.uint8Array().map((bytes) => Buffer.from(bytes)),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(message, { minLength: 1 }),
       fc.integer({ min: 1, max: 40 }),

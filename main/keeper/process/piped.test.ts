@@ -1,6 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { connectSocket } from '../../platform/socket-client';
+import { Channel } from '../channel';
+import { noticeSchema, PROTOCOL_VERSION } from '../protocol';
 import { startTestKeeper } from '../test-keeper';
 import { TestPane } from '../testing/test-pane';
 import { MAX_LINE_MIB } from './piped';
@@ -51,6 +54,35 @@ test('output is drained while main is away, and the next main gets no half line'
   await next.end();
   expect(next.lines.at(-1)).toBe('one line');
   expect(next.lines.length).toBeLessThan(200_000);
+});
+
+test('a main that stalls loses no line, and holds up no terminal', async () => {
+  const { keeper, home, paths } = await startTestKeeper();
+  const terminal = await new TestPane(keeper, home).open();
+  await terminal.sh(
+    `until [ -e 16 ]; do sleep 0.01; done; printf '\\033]2;Late\\007'; seq 1 50000; touch done`,
+  );
+  const piped = await new TestPane(keeper, home).sh(
+    'read _; for n in $(seq 1 24); do head -c 1100000 /dev/zero; echo; touch $n; done',
+  );
+  const socket = (await connectSocket(paths.keeperSocket))!;
+  const main = new Channel(socket);
+  main.send({ version: PROTOCOL_VERSION, pid: process.pid });
+  await main.next();
+  socket.pause();
+  main.send({ type: 'write', pane: piped.id, run: piped.run }, Buffer.from('\n'));
+  await expect.poll(() => existsSync(path.join(home, 'done'))).toBe(true);
+  expect(existsSync(path.join(home, '24'))).toBe(false);
+
+  socket.resume();
+  const seen = { lines: 0, title: '' as string | null };
+  for (let message; (message = await main.next());) {
+    const notice = noticeSchema.parse(message.head);
+    if (notice.type === 'line' && message.body.length === 1_100_000) seen.lines++;
+    if (notice.type === 'facts') seen.title = notice.facts.title;
+    if (notice.type === 'exit' && notice.pane === piped.id) break;
+  }
+  expect(seen).toEqual({ lines: 24, title: 'Late' });
 });
 
 test('an endless line ends the run, and says why', async () => {

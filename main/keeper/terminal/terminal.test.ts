@@ -4,13 +4,7 @@ import { expect, test } from 'vitest';
 import type { TerminalFrame } from '../../../shared/frames';
 import { DEFAULT_APPEARANCE } from '../../../shared/terminal/appearance';
 import { Mirror } from '../mirror/mirror';
-import { startTestKeeper } from '../test-keeper';
-import { TestPane } from '../testing/test-pane';
-
-async function openPane() {
-  const { keeper, home } = await startTestKeeper();
-  return new TestPane(keeper, home).open();
-}
+import { openPane, type TestPane } from '../testing/test-pane';
 
 /** Follows a pane's frames as a window does. */
 function view(pane: TestPane) {

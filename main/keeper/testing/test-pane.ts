@@ -1,5 +1,7 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import type { Keeper, KeptRun, Launch, PaneEvent } from '../api';
+import { isAlive } from '../process/process-table';
+import { startTestKeeper } from '../test-keeper';
 
 let nextId = 0;
 
@@ -67,4 +69,19 @@ export class TestPane {
 /** What `seq 1 last` prints, less its final newline. */
 export function sequence(last: number): string {
   return Array.from({ length: last }, (_, index) => index + 1).join('\n');
+}
+
+/** A terminal pane on a keeper of its own. */
+export async function openPane(): Promise<TestPane> {
+  const { keeper, home } = await startTestKeeper();
+  return new TestPane(keeper, home).open();
+}
+
+/** Waits for a job to print `name=PID;`, and makes sure that it does not outlive the test. */
+export async function jobIn(pane: TestPane, name: string): Promise<number> {
+  const pid = Number(await pane.see(new RegExp(`${name}=(\\d+);`)));
+  onTestFinished(() => {
+    if (isAlive(pid)) process.kill(pid, 'SIGKILL');
+  });
+  return pid;
 }
