@@ -24,10 +24,10 @@ export class AgentStore {
     );
     return {
       ...EMPTY_AGENT,
-      items: items.map(({ json }): AgentItem => JSON.parse(json)),
+      items: items.map(({ json }) => JSON.parse(json) as AgentItem),
       queue: queue.map((message) => ({ ...message, sent: message.sent === 1 })),
       held: turn?.held === 1,
-      turn: turn ? (JSON.parse(turn.turn) satisfies Turn) : EMPTY_AGENT.turn,
+      turn: turn ? (JSON.parse(turn.turn) as Turn) : EMPTY_AGENT.turn,
     };
   }
 

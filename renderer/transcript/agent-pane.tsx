@@ -79,6 +79,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           <Queue
             state={state}
             live={status.process.kind !== 'exited'}
+            busy={busy}
             onRelease={() => void attempt(runCommand('agent.releaseQueue', { pane: pane.id }))}
           />
         )}

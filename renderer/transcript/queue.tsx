@@ -5,11 +5,13 @@ interface Props {
   state: AgentState;
   /** False when the agent has exited. */
   live: boolean;
+  /** While it is, the transcript shows the message that is on its way. */
+  busy: boolean;
   onRelease: () => void;
 }
 
-export function Queue({ state, live, onRelease }: Props): JSX.Element | null {
-  const waiting = state.queue.filter((message) => !(message.sent && live));
+export function Queue({ state, live, busy, onRelease }: Props): JSX.Element | null {
+  const waiting = state.queue.filter((message) => !(message.sent && busy));
   if (waiting.length === 0) return null;
   const canDeliver = live && state.obstacle === null;
   return (

@@ -64,6 +64,16 @@ test('a turn that ended while main was away is done, until it has been seen', as
   expect(pane.status.activity).toBe('idle');
 });
 
+test('an interrupt that comes during a reattach is not lost', async () => {
+  const pane = await codexPane(() => [{ say: ['begun', gate().opened] }]);
+  await pane.controller.start();
+  await pane.send('go');
+  await expect.poll(pane.text).toContain('begun');
+  pane.killMain();
+  await Promise.all([pane.startMain(), pane.controller.interrupt()]);
+  await expect.poll(pane.text).toMatch(/Interrupted\.$/);
+});
+
 test('a live thread with no turn yet is kept', async () => {
   const pane = await codexPane(echoes);
   await pane.controller.start();

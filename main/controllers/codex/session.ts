@@ -66,6 +66,7 @@ export class Session {
     if (isLive) await this.#shortly(() => !this.#conversation.inDoubt() || this.#turn !== null);
     this.closed.throwIfAborted();
     if (this.#turn === null) this.#conversation.requeue();
+    this.#interruptIfWanted();
     this.deliver();
   }
 
@@ -102,8 +103,9 @@ export class Session {
   async interrupt(): Promise<void> {
     const threadId = this.#thread;
     const turnId = this.#turn;
-    // A turn that has been asked for has no id yet, so it is interrupted when it starts.
-    this.#interruptWanted = turnId === null && isBusy(this.#conversation.state);
+    // A turn that is yet to start, or to be reattached to, is interrupted as soon as it can be.
+    const isInReach = threadId !== null && turnId !== null;
+    this.#interruptWanted = !isInReach && isBusy(this.#conversation.state);
     if (threadId === null) return;
     if (turnId !== null) {
       // The turn may have ended by itself meanwhile.
@@ -153,6 +155,10 @@ export class Session {
     const before = this.#turn;
     this.#recorder.record(notification, thread);
     if (before !== null && this.#turn === null) this.#afterTurn(thread);
+    this.#interruptIfWanted();
+  }
+
+  #interruptIfWanted(): void {
     if (this.#turn !== null && this.#interruptWanted) this.interrupt().catch(this.#options.onFault);
   }
 

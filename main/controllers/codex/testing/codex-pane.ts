@@ -61,7 +61,7 @@ export async function codexPane(script) {
           return run.pid;
         },
         async write(pane, id, data) {
-          const message = JSON.parse(data.toString());
+          const message = JSON.parse(new TextDecoder().decode(data));
           onWrite('before', message.method);
           if (isDead) return;
           self.written.push(message);
