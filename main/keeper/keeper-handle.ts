@@ -1,18 +1,14 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { UserError } from '../../shared/errors';
+import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance } from '../../shared/terminal/appearance';
 import { log } from '../platform/log';
 import type { Keeper, KeptPane, Launch, PaneEvent, TerminalFacts, TerminalWatch } from './api';
 import type { Channel } from './channel';
 import { PaneEvents } from './pane-events';
-import { isAlive } from './process/process-table';
 import { factsSchema, noticeSchema, readResultSchema, type Notice, type Request } from './protocol';
-
-/** A process is gone within moments of its socket closing. There is no event for that. */
-const EXIT_POLL_MS = 5;
-const EXIT_PATIENCE_MS = 10_000;
 
 interface Reply {
   value: unknown;
@@ -104,10 +100,7 @@ export class KeeperHandle implements Keeper {
     if (!this.channel.isOpen) throw disconnected();
     this.tell({ type: 'shutdown' });
     await this.closed;
-    for (let waited = 0; isAlive(this.pid); waited += EXIT_POLL_MS) {
-      if (waited > EXIT_PATIENCE_MS) throw new UserError(`The keeper (${this.pid}) did not end`);
-      await setTimeout(EXIT_POLL_MS);
-    }
+    await waitUntilGone(this.pid);
   }
 
   disconnect(): void {

@@ -1,22 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../shared/errors';
+import { isAlive } from '../keeper/process/process-table';
 
 const POLL_MS = 10;
 /** Far beyond any orderly exit. */
 const TIMEOUT_MS = 30_000;
-
-/** A zombie has ended, though its parent may never collect it. */
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return (
-      process.platform !== 'linux' || !/\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-    );
-  } catch {
-    return false;
-  }
-}
 
 /** For a process that is not our child, and so gives no event. */
 export async function waitUntilGone(pid: number): Promise<void> {

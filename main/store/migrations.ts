@@ -4,8 +4,7 @@
  */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE layout (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL) STRICT;
-   CREATE TABLE panes (id TEXT PRIMARY KEY, json TEXT NOT NULL, status TEXT NOT NULL) STRICT;
-   CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT;`,
+   CREATE TABLE panes (id TEXT PRIMARY KEY, json TEXT NOT NULL, status TEXT NOT NULL) STRICT;`,
   `CREATE TABLE agent_items (
      position INTEGER PRIMARY KEY,
      pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,

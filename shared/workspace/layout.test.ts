@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { neighbour, placePanes } from './geometry';
 import {
@@ -24,8 +24,8 @@ const step = fc.record({
   side: fc.constantFrom(...SIDES),
 });
 
-test('any sequence of operations tiles each tab exactly and loses no pane', () => {
-  fc.assert(
+test('any sequence of operations tiles each tab exactly and loses no pane', async () => {
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 40, size: 'max' }), (steps) => {
       let layout = emptyLayout('w');
       let panes: string[] = [];
