@@ -31,6 +31,7 @@ export function themeOf({ dark, foreground, background, cursor, palette }: Termi
     background,
     cursor,
     cursorAccent: background,
+    overviewRulerBorder: background,
     selectionBackground: dark ? '#74a9ff50' : '#1f62d035',
     ...Object.fromEntries(PALETTE_NAMES.map((name, index) => [name, palette[index]])),
   };

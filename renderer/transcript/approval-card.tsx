@@ -2,6 +2,8 @@ import { ShieldQuestion } from 'lucide-react';
 import type { JSX, MouseEvent } from 'react';
 import type { Approval, Decision } from '../../shared/agent/events';
 import { visible } from '../../shared/agent/text';
+import { shortFolder } from '../../shared/workspace/labels';
+import { useStore } from '../bridge/store';
 import { keyLabel } from './approval-keys';
 import { Changes } from './changes';
 
@@ -14,7 +16,10 @@ interface Props {
 
 export function ApprovalCard({ approval, others, onAnswer }: Props): JSX.Element {
   const { platform } = window.muntin;
-  const machine = approval.environment === 'local' ? 'this machine' : approval.environment;
+  const home = useStore((store) => store.home);
+  const isLocal = approval.environment === 'local';
+  const machine = isLocal ? 'this machine' : approval.environment;
+  const folder = isLocal ? shortFolder(approval.cwd, home) : approval.cwd;
 
   function onClick(event: MouseEvent, decision: Decision): void {
     // The second click of a double click would land on the next approval.
@@ -38,7 +43,7 @@ export function ApprovalCard({ approval, others, onAnswer }: Props): JSX.Element
         </p>
       ))}
       <p className="approval-place">
-        In <code>{visible(approval.cwd)}</code> on {machine}
+        In <code>{visible(folder)}</code> on {machine}
       </p>
       <footer>
         <button type="button" className="button primary" onClick={(e) => onClick(e, 'allow')}>
