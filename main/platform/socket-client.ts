@@ -24,17 +24,20 @@ export async function withShortPath<T>(
 }
 
 /** Null when nothing listens there. Any other failure, such as a sandbox's refusal, throws. */
-export function connectSocket(socket: string): Promise<net.Socket | null> {
-  return withShortPath(
-    socket,
-    (name) =>
-      new Promise((resolve, reject) => {
-        const connection = net.connect(name, () => resolve(connection));
-        connection.on('error', (error) => {
-          const code = codeOf(error);
-          if (code === 'ENOENT' || code === 'ECONNREFUSED') resolve(null);
-          else reject(error);
-        });
-      }),
-  );
+export async function connectSocket(socket: string): Promise<net.Socket | null> {
+  try {
+    return await withShortPath(socket, connect);
+  } catch (error) {
+    const code = codeOf(error);
+    if (code === 'ENOENT' || code === 'ECONNREFUSED') return null;
+    // The listener closed just as we reached it, and another may have taken its place.
+    if (code === 'ECONNRESET') return connectSocket(socket);
+    throw error;
+  }
+}
+
+function connect(name: string): Promise<net.Socket> {
+  return new Promise((resolve, reject) => {
+    const connection = net.connect(name, () => resolve(connection)).on('error', reject);
+  });
 }
