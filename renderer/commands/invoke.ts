@@ -1,24 +1,21 @@
 import type { ArgsOf } from '../../shared/commands/command';
-import {
-  isMainCommand,
-  type CommandId,
-  type MainCommandId,
-  type MainCommands,
-} from '../../shared/commands/table';
-import { runCommand } from '../bridge/connection';
+import { situationOf } from '../../shared/commands/situation';
+import { commands, type AllCommands, type CommandId } from '../../shared/commands/table';
+import { useStore } from '../bridge/store';
 import { showFailure } from '../workspace/notices';
-import { viewHandlers } from './view-handlers';
+import { pageHandlers } from './handlers';
+import { runInMain } from './run-in-main';
 
-/** Runs a command as its key would. A refusal is shown to the user. */
-export async function invoke(id: CommandId): Promise<void> {
-  try {
-    await (isMainCommand(id) ? runCommand(id, {}) : viewHandlers[id]());
-  } catch (error) {
-    showFailure(error);
-  }
+export function applies(id: CommandId): boolean {
+  return commands[id].when?.(situationOf(useStore.getState())) ?? true;
 }
 
-/** Runs a command for a click. A refusal is shown to the user. */
-export function act<Id extends MainCommandId>(id: Id, args: ArgsOf<MainCommands[Id]>): void {
-  runCommand(id, args).catch(showFailure);
+/** Runs a command for the user, from a key, a menu or a click. A refusal is shown to them. */
+export function invoke<Id extends CommandId>(id: Id, args?: ArgsOf<AllCommands[Id]>): void {
+  const handler = pageHandlers[id];
+  const run = async (): Promise<unknown> =>
+    handler
+      ? Reflect.apply(handler, undefined, [args ?? {}])
+      : Reflect.apply(runInMain, undefined, [id, args ?? {}]);
+  run().catch(showFailure);
 }

@@ -1,7 +1,5 @@
-import { isMainCommand } from '../../shared/commands/table';
 import { defaultKeymap, nameOfPress } from '../../shared/keys/keymap';
 import { invoke } from '../commands/invoke';
-import { holdTypingDuring } from '../terminal/typing';
 
 /** Arrows with modifiers select by word, and a field that holds text needs them. */
 function isEditingKey(event: KeyboardEvent): boolean {
@@ -22,8 +20,7 @@ export function listenForKeys(): void {
     if (!id || event.isComposing || isEditingKey(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    const done = invoke(id);
-    if (isMainCommand(id)) holdTypingDuring(done);
+    invoke(id);
   };
   window.addEventListener('keydown', onKeyDown, { capture: true });
 }

@@ -10,7 +10,7 @@ export function EmptyWindow(): ReactElement {
     <div className="empty-window">
       <h1>No panes are open</h1>
       {OFFERS.map((id) => (
-        <button key={id} type="button" className="button" onClick={() => void invoke(id)}>
+        <button key={id} type="button" className="button" onClick={() => invoke(id)}>
           {commands[id].title} <kbd>{keyOf(id)}</kbd>
         </button>
       ))}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Pane } from '../../shared/workspace/pane';
 import type { ProcessState } from '../../shared/workspace/status';
-import { act } from '../commands/invoke';
+import { invoke } from '../commands/invoke';
 import { keyOf } from '../keys/keymap';
 
 type Exited = Extract<ProcessState, { kind: 'exited' }>;
@@ -17,11 +17,15 @@ export function ExitBar({ pane, exit }: { pane: Pane; exit: Exited }): ReactElem
       <button
         type="button"
         className="button"
-        onClick={() => act('pane.restart', { pane: pane.id })}
+        onClick={() => invoke('pane.restart', { pane: pane.id })}
       >
         {pane.kind === 'command' ? 'Run again' : 'Restart'}
       </button>
-      <button type="button" className="button" onClick={() => act('pane.close', { pane: pane.id })}>
+      <button
+        type="button"
+        className="button"
+        onClick={() => invoke('pane.close', { pane: pane.id })}
+      >
         Close <kbd>{keyOf('pane.close')}</kbd>
       </button>
     </div>

@@ -7,19 +7,23 @@ import { useStore } from '../bridge/store';
 /** Long enough to read a line twice. */
 const SHOWN_MS = 5000;
 
-const useFailure = create<{ message: string | null }>(() => ({ message: null }));
+const useToast = create<{ message: string | null }>(() => ({ message: null }));
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function showFailure(error: unknown): void {
-  useFailure.setState({ message: messageOf(error) });
+  showToast(messageOf(error));
+}
+
+export function showToast(message: string): void {
+  useToast.setState({ message });
   clearTimeout(timer);
-  timer = setTimeout(() => useFailure.setState({ message: null }), SHOWN_MS);
+  timer = setTimeout(() => useToast.setState({ message: null }), SHOWN_MS);
 }
 
 /** Problems stay until they are mended. A refused command shows for a moment. */
 export function Notices(): ReactElement {
   const problems = useStore((store) => store.problems);
-  const failure = useFailure((state) => state.message);
+  const toast = useToast((state) => state.message);
   return (
     <div role="alert">
       {problems.map((problem) => (
@@ -28,7 +32,7 @@ export function Notices(): ReactElement {
           {problem}
         </p>
       ))}
-      {failure && <p className="toast">{failure}</p>}
+      {toast && <p className="toast">{toast}</p>}
     </div>
   );
 }

@@ -1,11 +1,12 @@
-import { lazy, Suspense, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { lazy, Suspense, useLayoutEffect, type ReactElement } from 'react';
 import type { Rect } from '../../shared/workspace/geometry';
 import { paneLabel } from '../../shared/workspace/labels';
 import { isTerminal } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
-import { act } from '../commands/invoke';
+import { invoke } from '../commands/invoke';
 import { TerminalPane } from '../terminal/terminal-pane';
 import { ExitBar } from './exit-bar';
+import { focusPaneInput } from './pane-focus';
 import { PaneHeader } from './pane-header';
 
 const AgentPane = lazy(() => import('../transcript/agent-pane'));
@@ -20,20 +21,16 @@ interface Props {
 export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
   const pane = useStore((store) => store.panes[id]);
   const status = useStore((store) => store.statuses[id]);
-  const element = useRef<HTMLElement>(null);
   const process = status?.process.kind;
 
   // A change of process can remove the button that had the keyboard.
   useLayoutEffect(() => {
-    const frame = element.current;
-    if (!focused || !process || !frame || frame.contains(document.activeElement)) return;
-    (frame.querySelector<HTMLElement>('[data-pane-input]') ?? frame).focus();
+    if (focused && process) focusPaneInput();
   }, [focused, process]);
 
   if (!pane || !status) return null;
   return (
     <section
-      ref={element}
       className="pane"
       aria-label={paneLabel(pane, status)}
       data-pane={id}
@@ -41,10 +38,10 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
       tabIndex={-1}
       hidden={!rect}
       style={rect && { left: rect.x, top: rect.y, width: rect.width, height: rect.height }}
-      onMouseDownCapture={() => focused || act('pane.focus', { pane: id })}
+      onMouseDownCapture={() => focused || invoke('pane.focus', { pane: id })}
       onFocus={(event) => {
         // Tab can carry the keyboard out of a pane, and the workspace must follow it.
-        if (!focused && event.relatedTarget) act('pane.focus', { pane: id });
+        if (!focused && event.relatedTarget) invoke('pane.focus', { pane: id });
       }}
     >
       <PaneHeader pane={pane} status={status} />

@@ -4,7 +4,7 @@ import { mostUrgent, paneLabel, shortFolder } from '../../shared/workspace/label
 import type { Pane, PaneKind } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
-import { act } from '../commands/invoke';
+import { invoke } from '../commands/invoke';
 import { CommandButton } from './command-button';
 import { StateBadge } from './state-badge';
 
@@ -35,7 +35,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
             key={id}
             command={id}
             Icon={Icon}
-            onClick={() => act(id, { pane: pane.id })}
+            onClick={() => invoke(id, { pane: pane.id })}
           />
         ))}
       </span>

@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactElement } from 'react';
 import { mostUrgent, paneLabel } from '../../shared/workspace/labels';
 import type { Tab } from '../../shared/workspace/layout';
 import { thisWindow, useStore, type Store } from '../bridge/store';
-import { act } from '../commands/invoke';
+import { invoke } from '../commands/invoke';
 import { CommandButton } from './command-button';
 import { StateBadge } from './state-badge';
 
@@ -30,7 +30,7 @@ function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
       title={label}
       onMouseDown={(event) => {
         event.preventDefault();
-        act('tab.select', { tab: tab.id });
+        invoke('tab.select', { tab: tab.id });
       }}
     >
       {badge && <StateBadge badge={badge} brief />}
@@ -38,7 +38,7 @@ function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
       <CommandButton
         command="tab.close"
         Icon={X}
-        onClick={() => act('tab.close', { tab: tab.id })}
+        onClick={() => invoke('tab.close', { tab: tab.id })}
       />
     </div>
   );
@@ -53,7 +53,7 @@ export function TabStrip(): ReactElement {
           <TabItem key={tab.id} tab={tab} active={tab.id === activeTab} />
         ))}
       </div>
-      <CommandButton command="tab.new" Icon={Plus} onClick={() => act('tab.new', {})} />
+      <CommandButton command="tab.new" Icon={Plus} onClick={() => invoke('tab.new', {})} />
     </header>
   );
 }

@@ -2,6 +2,7 @@ import './workspace.css';
 import './tabs.css';
 import './pane.css';
 import type { ReactElement } from 'react';
+import { DialogHost } from '../dialogs/host';
 import { Notices } from './notices';
 import { PaneArea } from './pane-area';
 import { TabStrip } from './tab-strip';
@@ -12,6 +13,7 @@ export function Workspace(): ReactElement {
       <TabStrip />
       <Notices />
       <PaneArea />
+      <DialogHost />
     </div>
   );
 }

@@ -16,6 +16,7 @@ export const appCommands = {
   'app.open': command({ args: z.object({ folder: z.string().optional() }) }),
   'app.quit': command({
     title: 'Quit',
+    group: 'App',
     key: 'Mod+Q',
     args: z.object({ all: z.boolean().default(false) }),
   }),

@@ -1,7 +1,11 @@
 import { z } from 'zod';
+import type { Situation } from './situation';
 
 /** Who asks: a page of the app, or the `muntin` command. */
 export type Source = 'window' | 'cli';
+
+export const GROUPS = ['App', 'Edit', 'Pane', 'Focus', 'Arrange', 'Tab', 'Window', 'View'] as const;
+export type Group = (typeof GROUPS)[number];
 
 /** Carries a result's type, and nothing at run time. */
 export interface Returns<Result> {
@@ -11,8 +15,12 @@ export interface Returns<Result> {
 export interface Command<Args extends z.ZodType = z.ZodType, Result = unknown> {
   args: Args;
   result?: Returns<Result>;
-  /** A command with a title needs no arguments, and can be bound to a key. */
+  /** A command with a title needs no arguments: it is in the palette, and can be bound to a key. */
   title?: string;
+  /** Its native menu, and its heading in lists of keys. Every command with a title has one. */
+  group?: Group;
+  /** When it does not apply it is not offered, and its key goes to the pane. */
+  when?: (situation: Situation) => boolean;
   /** Mod is Cmd on macOS and Ctrl+Shift elsewhere. */
   key?: string;
   /** Replaces `key` on macOS. */
@@ -38,6 +46,9 @@ export const noArgs = z.object({});
 
 /** An id, a unique name, or `.` for the caller's own pane. */
 export const paneReference = z.string().min(1);
+
+/** Without a tab, the active one is meant. */
+export const onTab = z.object({ tab: z.string().optional() });
 
 /** Without a pane, the focused one is meant. */
 export const onPane = z.object({ pane: paneReference.optional() });

@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import type { Side } from '../workspace/split-tree';
 import { command, onPane, paneReference, type Command } from './command';
+import { isSplit } from './situation';
 
 function focusSide(title: string, side: Capitalize<Side>): Command<typeof onPane, void> {
-  return command({ title, key: `Mod+${side}`, macKey: `Cmd+Alt+${side}`, args: onPane });
+  return command({
+    title,
+    group: 'Focus',
+    when: isSplit,
+    key: `Mod+${side}`,
+    macKey: `Cmd+Alt+${side}`,
+    args: onPane,
+  });
 }
 
 export const focusCommands = {

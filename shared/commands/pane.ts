@@ -3,6 +3,7 @@ import { PANE_KINDS, type PaneKind } from '../workspace/pane';
 import { SIDES } from '../workspace/split-tree';
 import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
 import { command, noArgs, onPane, paneReference, returns } from './command';
+import { hasPane } from './situation';
 
 /** A row of `muntin ls --json`. Scripts rely on these fields: add, never change. */
 export interface PaneListing {
@@ -27,12 +28,18 @@ export interface PaneListing {
 const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
 
 export const paneCommands = {
-  'pane.splitRight': command({ title: 'Split right', key: 'Mod+D', args: onPane }),
-  'pane.splitDown': command({ title: 'Split down', key: 'Mod+E', args: onPane }),
-  'pane.newAgent': command({ title: 'New agent pane', key: 'Mod+G', args: onPane }),
-  'pane.close': command({ title: 'Close pane', key: 'Mod+W', args: onPane }),
-  'pane.stop': command({ title: 'Stop pane', args: onPane }),
-  'pane.restart': command({ title: 'Restart pane', args: onPane }),
+  'pane.splitRight': command({ title: 'Split right', group: 'Pane', key: 'Mod+D', args: onPane }),
+  'pane.splitDown': command({ title: 'Split down', group: 'Pane', key: 'Mod+E', args: onPane }),
+  'pane.newAgent': command({ title: 'New agent pane', group: 'Pane', key: 'Mod+G', args: onPane }),
+  'pane.close': command({
+    title: 'Close pane',
+    group: 'Pane',
+    when: hasPane,
+    key: 'Mod+W',
+    args: onPane,
+  }),
+  'pane.stop': command({ title: 'Stop pane', group: 'Pane', when: hasPane, args: onPane }),
+  'pane.restart': command({ title: 'Restart pane', group: 'Pane', when: hasPane, args: onPane }),
 
   'pane.new': command({
     args: z.object({

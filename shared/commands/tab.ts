@@ -3,14 +3,29 @@ import { command, noArgs, type Command } from './command';
 
 function goToTab(number: number): Command<typeof noArgs, void> {
   const title = `Go to tab ${number}`;
-  return command({ title, key: `Alt+${number}`, macKey: `Cmd+${number}`, args: noArgs });
+  return command({
+    title,
+    group: 'Tab',
+    key: `Alt+${number}`,
+    macKey: `Cmd+${number}`,
+    args: noArgs,
+  });
 }
 
 export const tabCommands = {
-  'tab.new': command({ title: 'New tab', key: 'Mod+T', args: noArgs }),
-  'tab.close': command({ title: 'Close tab', args: z.object({ tab: z.string().optional() }) }),
-  'tab.next': command({ title: 'Next tab', key: 'Ctrl+Tab', args: noArgs }),
-  'tab.previous': command({ title: 'Previous tab', key: 'Ctrl+Shift+Tab', args: noArgs }),
+  'tab.new': command({ title: 'New tab', group: 'Tab', key: 'Mod+T', args: noArgs }),
+  'tab.close': command({
+    title: 'Close tab',
+    group: 'Tab',
+    args: z.object({ tab: z.string().optional() }),
+  }),
+  'tab.next': command({ title: 'Next tab', group: 'Tab', key: 'Ctrl+Tab', args: noArgs }),
+  'tab.previous': command({
+    title: 'Previous tab',
+    group: 'Tab',
+    key: 'Ctrl+Shift+Tab',
+    args: noArgs,
+  }),
   'tab.select': command({ args: z.object({ tab: z.string() }) }),
   'tab.select1': goToTab(1),
   'tab.select2': goToTab(2),

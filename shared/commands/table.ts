@@ -4,7 +4,7 @@ import type { Command } from './command';
 import { focusCommands } from './focus';
 import { paneCommands } from './pane';
 import { tabCommands } from './tab';
-import { viewCommands } from './view';
+import { editCommands } from './edit';
 
 /** The commands that main runs, for a window or for the CLI. */
 export const mainCommands = {
@@ -14,8 +14,15 @@ export const mainCommands = {
   ...agentCommands,
   ...appCommands,
 };
+
+/** The commands that the page runs itself, because they act on what only it knows. */
+export const viewCommands = {
+  ...editCommands,
+};
+
 export type MainCommands = typeof mainCommands;
 export type MainCommandId = keyof MainCommands;
+export type AllCommands = MainCommands & typeof viewCommands;
 export type ViewCommandId = keyof typeof viewCommands;
 export type CommandId = MainCommandId | ViewCommandId;
 

@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { insertBeside, leaf, removePane, splitNodeSchema, type Side } from './split-tree';
 
-const tabSchema = z.object({
+export const TAB_COLORS = ['red', 'orange', 'yellow', 'green', 'cyan', 'blue', 'purple'] as const;
+
+export const tabSchema = z.object({
   id: z.string(),
+  /** Without one, it is called after its focused pane. */
+  name: z.string().optional(),
+  color: z.enum(TAB_COLORS).optional(),
+  /** The focused pane fills the tab. */
+  zoomed: z.boolean().optional(),
+  /** Typing goes to every shell of the tab. */
+  broadcast: z.boolean().optional(),
   root: splitNodeSchema,
   /** Every pane of the tab, the focused one first and then by last use. */
   recent: z.array(z.string()).min(1),
@@ -13,6 +22,9 @@ const windowSchema = z.object({
   id: z.string(),
   tabs: z.array(tabSchema),
   activeTab: z.string().nullable(),
+  /** Where it was on the desktop when it was last not maximized. */
+  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
+  maximized: z.boolean().optional(),
 });
 export type WindowLayout = z.infer<typeof windowSchema>;
 

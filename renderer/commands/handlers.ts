@@ -1,0 +1,11 @@
+import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
+import { editHandlers } from './edit';
+import type { PageHandlers } from './page-handlers';
+
+/**
+ * One for each of the page's own commands. One for a command of main's stands in front of it, to ask
+ * the user something first, and passes it on with `runInMain`.
+ */
+export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<MainCommandId>> = {
+  ...editHandlers,
+};

@@ -1,0 +1,9 @@
+import { runCommand } from '../bridge/connection';
+import { holdTypingDuring } from '../terminal/typing';
+
+/** For a quick command that may move the focus: what is typed meanwhile follows it. */
+export const runInMain: typeof runCommand = (id, args) => {
+  const result = runCommand(id, args);
+  holdTypingDuring(result.catch(() => {}));
+  return result;
+};

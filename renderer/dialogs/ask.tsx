@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import { showDialog } from './host';
+
+interface Choice<Value> {
+  value: Value;
+  label: string;
+  /** The primary one is what Enter chooses. Without one, Enter cancels. */
+  look?: 'primary' | 'danger';
+}
+
+/** Undefined if the user cancels. */
+export function askToChoose<const Value>(question: {
+  title: string;
+  body: ReactNode;
+  choices: Choice<Value>[];
+}): Promise<Value | undefined> {
+  const { title, body, choices } = question;
+  const hasPrimary = choices.some(({ look }) => look === 'primary');
+  return showDialog<Value>(
+    { label: title, role: 'alertdialog', className: 'question' },
+    (close) => (
+      <>
+        <h2>{title}</h2>
+        <div className="dialog-body">{body}</div>
+        <footer>
+          <button
+            type="button"
+            className="button"
+            data-autofocus={!hasPrimary || undefined}
+            onClick={() => close()}
+          >
+            Cancel
+          </button>
+          {choices.map(({ value, label, look }) => (
+            <button
+              key={label}
+              type="button"
+              className={`button ${look ?? ''}`}
+              data-autofocus={look === 'primary' || undefined}
+              onClick={() => close(value)}
+            >
+              {label}
+            </button>
+          ))}
+        </footer>
+      </>
+    ),
+  );
+}
+
+/** Undefined if the user cancels. */
+export function askForText(question: {
+  title: string;
+  hint?: string;
+  initial?: string;
+  action: string;
+}): Promise<string | undefined> {
+  const { title, hint, initial, action } = question;
+  return showDialog<string>({ label: title, className: 'question' }, (close) => (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        close(event.currentTarget.querySelector('input')?.value);
+      }}
+    >
+      <h2>{title}</h2>
+      <input
+        className="field"
+        aria-label={title}
+        defaultValue={initial}
+        data-autofocus
+        onFocus={(event) => event.target.select()}
+      />
+      {hint && <p className="dialog-hint">{hint}</p>}
+      <footer>
+        <button type="button" className="button" onClick={() => close()}>
+          Cancel
+        </button>
+        <button type="submit" className="button primary">
+          {action}
+        </button>
+      </footer>
+    </form>
+  ));
+}

@@ -1,0 +1,6 @@
+import { command, noArgs } from './command';
+
+export const editCommands = {
+  'edit.copy': command({ title: 'Copy', group: 'Edit', key: 'Mod+C', args: noArgs }),
+  'edit.paste': command({ title: 'Paste', group: 'Edit', key: 'Mod+V', args: noArgs }),
+};

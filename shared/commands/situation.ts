@@ -1,0 +1,31 @@
+import {
+  activeTabOf,
+  windowOf,
+  type Layout,
+  type Tab,
+  type WindowLayout,
+} from '../workspace/layout';
+import { isTerminal, type Pane } from '../workspace/pane';
+
+/** What is in front of the user, from which a command knows whether it applies. */
+export interface Situation {
+  layout: Layout;
+  window: WindowLayout;
+  tab: Tab | undefined;
+  pane: Pane | undefined;
+}
+
+export function situationOf(state: {
+  layout: Layout;
+  window?: string;
+  panes: Record<string, Pane>;
+}): Situation {
+  const window = windowOf(state.layout, state.window);
+  const tab = activeTabOf(window);
+  return { layout: state.layout, window, tab, pane: state.panes[tab?.recent[0] ?? ''] };
+}
+
+export const hasPane = ({ pane }: Situation): boolean => pane !== undefined;
+export const inTerminal = ({ pane }: Situation): boolean => pane !== undefined && isTerminal(pane);
+export const isSplit = ({ tab }: Situation): boolean => tab?.root.kind === 'split';
+export const hasOtherTabs = ({ window }: Situation): boolean => window.tabs.length > 1;
