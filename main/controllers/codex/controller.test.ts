@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { gate } from '../../../e2e/fixtures/scripted-model.mjs';
-import { isAlive } from '../../platform/process-gone';
+import { isAlive } from '../../keeper/process/process-table';
 import { asksToWrite, codexPane, echoes } from './testing/codex-pane';
 
 test('an answer streams, and the pane is working and then done', async () => {
