@@ -32,7 +32,7 @@ test('Codex writes a file with approval, and the shell beside it reads it', asyn
 
   const approval = page.getByRole('region', { name: 'Approval' });
   await expect(approval).toContainText(WRITE.run);
-  await expect(approval).toContainText(`In ${muntin.userHome} on this machine`);
+  await expect(approval).toContainText('In ~ on this machine');
   await page.keyboard.type('yYnN ');
   await expect(composer).toHaveValue('yYnN ');
   await expect(approval).toBeVisible();
