@@ -8,6 +8,7 @@ import { serveControl } from './control/server';
 import { log, openLog } from './platform/log';
 import { createFolders, resolvePaths } from './platform/paths';
 import { listenExclusively } from './platform/socket-server';
+import { skipGpuThatCannotStart } from './windows/gpu';
 import { lockDown } from './windows/lock-down';
 import { isHeadless } from './windows/windows';
 
@@ -19,6 +20,7 @@ async function main(): Promise<void> {
   openLog(path.join(paths.logs, 'main.log'));
   electron.setPath('userData', paths.browser);
   lockDown();
+  skipGpuThatCannotStart();
 
   const started = Promise.withResolvers<App>();
   const server = await listenExclusively(paths.controlSocket, (connection) =>

@@ -1,10 +1,19 @@
 import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { app } from 'electron';
 
 /**
- * Tells pages whether to use WebGL. A page must not find out by trying: asking for a context while
- * the GPU process is failing to start can hang it for good.
+ * A runtime without ANGLE has a GPU process that fails as it starts, and a page that loads meanwhile
+ * may never draw a frame. Call it before the app is ready.
  */
+export function skipGpuThatCannotStart(): void {
+  const angle = path.join(path.dirname(process.execPath), 'libEGL.so');
+  if (process.platform === 'linux' && !existsSync(angle))
+    app.commandLine.appendSwitch('disable-gpu');
+}
+
+/** Tells pages whether to use WebGL, so that none blocks on the GPU process to find out. */
 class Gpu extends EventEmitter<{ change: [] }> {
   isUsable = false;
 

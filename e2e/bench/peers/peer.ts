@@ -41,7 +41,7 @@ export function launchElectron(
 ): Promise<ElectronApplication> {
   return _electron.launch({
     executablePath: host.runtime,
-    args: [...args, ...host.flags, '--disable-3d-apis'],
+    args: [...args, ...host.flags, '--disable-gpu', '--disable-3d-apis'],
     env: { ...host.env, ...env },
   });
 }
