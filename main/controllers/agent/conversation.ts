@@ -10,10 +10,15 @@ import type {
 import { reduceAgent } from '../../../shared/agent/reduce';
 import type { AgentStore } from '../../store/agent-store';
 
+/** The most streamed text that a crash can lose. An agent does not send deltas twice. */
+const STORE_STREAMED_MS = 1000;
+
 /** A pane's transcript, queue and turn, across its runs. Each change is stored before it is told. */
 export class Conversation {
   readonly #store: AgentStore;
   readonly #listeners = new Set<(events: AgentEvent[]) => void>();
+  readonly #streamed = new Set<string>();
+  #timer: NodeJS.Timeout | undefined;
   #state: AgentState;
   /** Starts from the clock, so that a revision from an earlier main does not match. */
   #revision = Date.now() * 1000;
@@ -43,7 +48,24 @@ export class Conversation {
     this.#store.save(events, state);
     this.#state = state;
     this.#revision += 1;
+    for (const event of events) if (event.type === 'delta') this.#streamed.add(event.id);
+    if (this.#streamed.size > 0)
+      this.#timer ??= setTimeout(() => this.storeStreamed(), STORE_STREAMED_MS);
     for (const listener of this.#listeners) listener(events);
+  }
+
+  /** Stores what has streamed into items that are yet to complete. */
+  storeStreamed(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const items = this.#state.items.filter(
+      ({ id, state }) => state === 'running' && this.#streamed.has(id),
+    );
+    this.#streamed.clear();
+    this.#store.save(
+      items.map((item) => ({ type: 'item', item })),
+      this.#state,
+    );
   }
 
   /** A new message is also the user's word for a held queue to go on. */

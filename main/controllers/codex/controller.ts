@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
 import type { Approval, Decision } from '../../../shared/agent/events';
 import { plain, transcriptText } from '../../../shared/agent/text';
@@ -17,6 +18,8 @@ import { Session } from './session';
 const LOCAL = 'local';
 /** Enough of stderr for a message with its cause, and little enough for one line. */
 const REASON_LENGTH = 400;
+/** Longer than a reattach waits for a message in doubt. */
+const REATTACH_MS = 3000;
 
 interface Run {
   id: string;
@@ -60,9 +63,8 @@ export class CodexController implements AgentController {
   async recover(kept: KeptPane | undefined): Promise<void> {
     const { kind } = this.#context.status().process;
     if (kept?.run && !kept.run.end) {
-      const run = this.#newRun(kept.run.id);
-      await this.#open(run, kept.run.pid, true).catch((error: unknown) => this.#fail(run, error));
-    } else if (kept?.run?.end && kind === 'running') {
+      await this.#reattach(kept.run);
+    } else if (kept?.run?.end && (kind === 'running' || kind === 'disconnected')) {
       this.#onExit(kept.run.end);
     } else if (kind !== 'exited') {
       // A failure shows in the status.
@@ -126,7 +128,17 @@ export class CodexController implements AgentController {
 
   dispose(): void {
     this.#dropRun('the pane was closed');
+    this.#conversation.storeStreamed();
     for (const cleanup of this.#cleanups) cleanup();
+  }
+
+  /** A server that is slow to answer is waited for, but holds up nothing else. */
+  async #reattach({ id, pid }: KeptRun): Promise<void> {
+    const run = this.#newRun(id);
+    const opened = this.#open(run, pid, true).catch((error: unknown) => this.#fail(run, error));
+    await Promise.race([opened, delay(REATTACH_MS, undefined, { ref: false })]);
+    if (this.#run !== run || run.isOpen) return;
+    this.#context.report({ process: { kind: 'disconnected', reason: 'Codex is not answering.' } });
   }
 
   async #launch(): Promise<Launch> {

@@ -58,7 +58,9 @@ export class Recorder {
   /** Deltas that were missed are not sent again, so mark the gap until the whole text comes. */
   #openMidway(id: string): void {
     if (this.#open.has(id)) return;
-    const item: AgentItem = { kind: 'answer', id, state: 'running', text: '… ' };
+    const stored = this.item(id);
+    const text = stored?.kind === 'answer' ? `${stored.text} … ` : '… ';
+    const item: AgentItem = { kind: 'answer', id, state: 'running', text };
     this.#open.set(id, item);
     this.#conversation.apply({ type: 'item', item });
   }

@@ -23,6 +23,31 @@ test('a waiting approval is there to answer after main is killed', async () => {
   expect(readFileSync(path.join(pane.cwd, 'out.txt'), 'utf8')).toBe('written\n');
 });
 
+test('a Codex that does not answer a new main is waited for, with its approval', async () => {
+  const pane = await codexPane(asksToWrite);
+  await pane.controller.start();
+  await pane.send('go');
+  const approval = await pane.approval();
+  const { pid } = pane.status.process;
+  pane.killMain();
+  process.kill(pid, 'SIGSTOP');
+  await pane.startMain();
+  expect(pane.status.process.kind).toBe('disconnected');
+  process.kill(pid, 'SIGCONT');
+  await expect.poll(() => pane.status.process).toEqual({ kind: 'running', pid });
+  expect(await pane.approval()).toEqual(approval);
+});
+
+test('half an answer is still there after a quit', async () => {
+  const pane = await codexPane(() => [{ say: ['so far', gate().opened] }]);
+  await pane.controller.start();
+  await pane.send('go');
+  await expect.poll(pane.text).toContain('so far');
+  pane.killMain();
+  await pane.startMain();
+  expect(await pane.text()).toBe('> go\n\nso far');
+});
+
 test('what happened while main was away appears, a patch that waits included', async () => {
   const away = gate();
   const pane = await codexPane(({ results }) =>

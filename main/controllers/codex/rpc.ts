@@ -36,6 +36,8 @@ export class Rpc {
   readonly #waiting = new Map<RequestId, PromiseOf<Message>>();
   readonly #write: (line: string) => Promise<void>;
   readonly #onIncoming: (incoming: Incoming) => void;
+  /** While set, requests have no time limit: silence is no reason to end a turn under way. */
+  isPatient = false;
   #count = 0;
   #closed: Error | null = null;
 
@@ -53,6 +55,7 @@ export class Rpc {
     const reply = await new Promise<Message>((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject });
       timer = setTimeout(() => {
+        if (this.isPatient) return;
         reject(new UserError(`Codex did not answer ${method} in ${REQUEST_TIMEOUT_MS / 1000} s`));
       }, REQUEST_TIMEOUT_MS);
       // A write fails when the process has gone. Its exit, which says why, then closes us.

@@ -51,11 +51,13 @@ export class Session {
 
   /** `isLive` is true for a server that an earlier main has talked to. */
   async open(stored: string | null, isLive: boolean): Promise<void> {
+    this.rpc.isPatient = isLive;
     const { signedIn } = await initialize(this.rpc);
     this.closed.throwIfAborted();
     if (!signedIn) return this.#conversation.apply({ type: 'obstacle', obstacle: SIGNED_OUT });
 
     const thread = await this.#openThread(stored);
+    this.rpc.isPatient = false;
     this.#recorder.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
