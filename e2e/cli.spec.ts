@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
+import { ask } from '../main/control/client';
+import { resolvePaths } from '../main/platform/paths';
+import { connectSocket } from '../main/platform/socket-client';
 import { APP_ARGS, expect, isAlive, RUNTIME, test } from './fixtures/app';
 
 test('with no display, a command starts the app with no window and no pane', async ({ muntin }) => {
@@ -118,10 +121,45 @@ test('wait times out with 124, and a pane that closes satisfies only `exited`', 
   expect(await wait('--until', 'exited', '--timeout', '0.1')).toBe(124);
   expect(await wait('--text', 'never', '--timeout', '0.1')).toBe(124);
 
+  expect(await wait('--text', '^\\$ $')).toBe(0);
+
   const waits = [wait('--until', 'exited'), wait('--until', 'blocked'), wait('--text', 'never')];
   await muntin.cli('send', id, 'exit', '--enter');
   expect(await Promise.all(waits)).toEqual([0, 1, 1]);
   expect(await wait('--until', 'exited')).toBe(0);
+});
+
+test('a restart that cannot work leaves the process alone', async ({ muntin }) => {
+  const folder = path.join(muntin.userHome, 'doomed');
+  mkdirSync(folder);
+  await muntin.launch();
+  const id = await muntin.cli('new', '--cwd', folder);
+  const before = await muntin.listing(id);
+  rmdirSync(folder);
+  expect(await muntin.try(['restart', id])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no such folder'),
+  });
+  expect(await muntin.listing(id)).toMatchObject({ process: 'running', pid: before.pid });
+
+  // A pane that comes from it starts in the nearest folder that is left.
+  await muntin.page.keyboard.press('Control+Shift+T');
+  await expect
+    .poll(async () => (await muntin.ls())[2])
+    .toMatchObject({ process: 'running', cwd: muntin.userHome });
+});
+
+test('a wait under way sees the last words of a pane that closes', async ({ muntin }) => {
+  const id = await muntin.cli('new');
+  const { controlSocket } = resolvePaths(muntin.env);
+  const read = async (unless?: number) =>
+    ask(await connectSocket(controlSocket), 'pane.read', { pane: id, scope: 'history', unless });
+  const first = await read();
+  await muntin.cli('send', id, 'echo bye-$((1+1)); exit', '--enter');
+  await muntin.cli('wait', id, '--until', 'exited');
+  const last = await read(first.revision);
+  expect(last.text).toContain('bye-2');
+  await expect(read(last.revision)).rejects.toThrow('was closed');
 });
 
 test('focus shows the tab of a pane', async ({ muntin }) => {

@@ -4,6 +4,7 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { PaneKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import { ShellController } from '../controllers/shell/controller';
+import { folderToInherit } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { openPane } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
@@ -18,7 +19,8 @@ function split(
     const { app } = context;
     const window = context.window();
     const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
-    if (beside) openPane(app, { kind, cwd: app.workspace.status(beside).cwd }, { beside, side });
+    if (beside)
+      openPane(app, { kind, cwd: folderToInherit(app.workspace, beside) }, { beside, side });
     else openPane(app, { kind }, { window: window.id });
   };
 }
@@ -67,8 +69,9 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   },
 
   'pane.read': async (context, { pane, scope, unless }) => {
-    const { id } = context.pane(pane);
-    return { id, ...(await context.controller(id).read(scope, unless)) };
+    // A revision belongs to an id, which the first read gave.
+    const id = unless === undefined ? context.pane(pane).id : pane;
+    return { id, ...(await context.app.supervisor.read(id, scope, unless)) };
   },
 
   'pane.wait': async (context, { pane, until, timeoutMs }) => {

@@ -1,6 +1,7 @@
 import type { tabCommands } from '../../shared/commands/tab';
 import { UserError } from '../../shared/errors';
 import { focusedPaneOf, selectTab, type Tab } from '../../shared/workspace/layout';
+import { folderToInherit } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
 
@@ -30,7 +31,7 @@ export const tabHandlers: Handlers<typeof tabCommands> = {
   'tab.new': (context) => {
     const window = context.window();
     const from = focusedPaneOf(window);
-    const cwd = from && context.app.workspace.status(from).cwd;
+    const cwd = from && folderToInherit(context.app.workspace, from);
     openPane(context.app, { kind: 'shell', cwd }, { window: window.id });
   },
   'tab.close': (context, { tab }) => {

@@ -32,6 +32,12 @@ export interface Watch {
 
 export type ReadScope = 'screen' | 'history';
 
+/** The text is null when the pane is still at the revision that the reader gave. */
+export interface PaneText {
+  text: string | null;
+  revision: number;
+}
+
 /** Runs one pane. Each start is a new run, and events from any other run are dropped. */
 export interface PaneController {
   /**
@@ -48,8 +54,7 @@ export interface PaneController {
   stop(): Promise<void>;
   /** `held` is true when the text is stored but cannot be delivered yet. */
   send(text: Uint8Array, options: { enter: boolean }): Promise<{ held: boolean }>;
-  /** The text is null when the pane is still at the revision `unless`. */
-  read(scope: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }>;
+  read(scope: ReadScope, unless?: number): Promise<PaneText>;
   /** Feeds a view: first all that it must show, then each change. */
   watch(onFeed: (feed: PaneFeed) => void): Watch;
   /** Stops listening and reporting. The process is left to the keeper. */

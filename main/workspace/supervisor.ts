@@ -2,7 +2,13 @@ import type { PaneFeed } from '../../shared/bridge';
 import { UserError } from '../../shared/errors';
 import type { PaneKind } from '../../shared/workspace/pane';
 import { CodexController } from '../controllers/codex/controller';
-import type { ControllerContext, PaneController, Watch } from '../controllers/controller';
+import type {
+  ControllerContext,
+  PaneController,
+  PaneText,
+  ReadScope,
+  Watch,
+} from '../controllers/controller';
 import { ShellController } from '../controllers/shell/controller';
 import type { Keeper } from '../keeper/api';
 import { log } from '../platform/log';
@@ -20,6 +26,9 @@ export type PaneServices = Omit<
   'keeper' | 'pane' | 'status' | 'report' | 'closePane'
 >;
 
+/** Far longer than the gap between two reads of a `muntin wait`. */
+const LAST_TEXT_MS = 5000;
+
 interface Viewer {
   pane: string;
   onFeed: (feed: PaneFeed) => void;
@@ -30,6 +39,7 @@ interface Viewer {
 export class Supervisor {
   private keeper: Keeper | undefined;
   private readonly active = new Map<string, PaneController>();
+  private readonly lastTexts = new Map<string, Promise<PaneText>>();
   private readonly viewers = new Set<Viewer>();
 
   constructor(
@@ -69,16 +79,25 @@ export class Supervisor {
 
   /** The pane is gone at once. Settles when its process is too. */
   async close(id: string): Promise<void> {
-    this.workspace.remove(id);
+    this.keepLastText(id);
     for (const viewer of this.viewers) if (viewer.pane === id) this.dropViewer(viewer);
     this.active.get(id)?.dispose();
     this.active.delete(id);
+    this.workspace.remove(id);
     await this.release(id);
   }
 
   /** `close`, for a caller that does not wait for the process. */
   closeSoon(id: string): void {
     this.close(id).catch((error) => log(`cannot close pane ${id}`, error));
+  }
+
+  /** A pane that has just closed can still be read, so that a wait sees its last words. */
+  async read(id: string, scope: ReadScope, unless?: number): Promise<PaneText> {
+    const isOver = unless !== undefined && !this.workspace.has(id);
+    const last = isOver ? await this.lastTexts.get(id) : undefined;
+    if (last && last.revision !== unless) return last;
+    return this.controller(this.workspace.pane(id).id).read(scope, unless);
   }
 
   find(id: string): PaneController | undefined {
@@ -100,6 +119,14 @@ export class Supervisor {
     const viewer: Viewer = { pane, onFeed, watch: this.active.get(pane)?.watch(onFeed) };
     this.viewers.add(viewer);
     return { ack: (bytes) => viewer.watch?.ack?.(bytes), close: () => this.dropViewer(viewer) };
+  }
+
+  private keepLastText(id: string): void {
+    const text = this.active.get(id)?.read('history');
+    if (!text) return;
+    text.catch(() => {});
+    this.lastTexts.set(id, text);
+    setTimeout(() => this.lastTexts.delete(id), LAST_TEXT_MS).unref();
   }
 
   private dropViewer(viewer: Viewer): void {

@@ -8,6 +8,9 @@ import { EXIT, Exit } from '../exit';
 /** An unchanged pane costs the keeper nothing to read. */
 const POLL_MS = 25;
 
+/** An app that is starting, or stuck, holds a wait this much past its timeout at most. */
+const GRACE_MS = 10_000;
+
 interface Options {
   text?: RegExp;
   until?: (typeof WAIT_STATES)[number];
@@ -28,11 +31,18 @@ function parseSeconds(text: string): number {
   return Number(text);
 }
 
+function matches(text: string | null, pattern: RegExp): boolean {
+  const lines = text?.split('\n') ?? [];
+  // Lines come without trailing blanks, but a prompt such as "Password: " is known by one.
+  const prompt = text ? [`${lines.at(-1)} `] : [];
+  return [...lines, ...prompt].some((line) => pattern.test(line));
+}
+
 /** Matched here, so that a pattern that takes for ever holds up nobody else. */
 async function waitForText(pane: string, pattern: RegExp, timeoutMs = Infinity): Promise<boolean> {
   let seen = await run('pane.read', { pane, scope: 'history' });
   const deadline = Date.now() + timeoutMs;
-  while (!seen.text?.split('\n').some((line) => pattern.test(line))) {
+  while (!matches(seen.text, pattern)) {
     if (Date.now() >= deadline) return false;
     await sleep(POLL_MS);
     seen = await runIfUp('pane.read', { pane: seen.id, scope: 'history', unless: seen.revision });
@@ -54,6 +64,13 @@ export function wait(program: Command): void {
     .option('--timeout <S>', 'give up after this many seconds, with status 124', parseSeconds)
     .action(async (pane: string, { text, until, timeout }: Options) => {
       const timeoutMs = timeout && Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS);
+      if (timeoutMs !== undefined) {
+        const giveUp = (): void => {
+          process.stderr.write('muntin: timed out, and the app does not answer\n');
+          process.exit(EXIT.timeout);
+        };
+        setTimeout(giveUp, Math.min(timeoutMs + GRACE_MS, MAX_TIMER_MS)).unref();
+      }
       let met: boolean;
       if (text) met = await waitForText(pane, text, timeoutMs);
       else if (until) ({ met } = await run('pane.wait', { pane, until, timeoutMs }));

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
-import type { KeptPane, KeptRun, PaneEvent, TerminalFacts } from '../../keeper/api';
+import type { KeptPane, KeptRun, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
 import { terminalLaunch } from './launch';
@@ -35,7 +35,9 @@ export class ShellController implements PaneController {
     this.unlisten = context.keeper.listen(this.id, (event) => this.onEvent(event));
   }
 
-  start(): Promise<void> {
+  async start(): Promise<void> {
+    // A restart that is bound to fail must not cost the user the process that they have.
+    if (this.context.status().process.kind === 'running') await this.prepare();
     const id = randomUUID();
     this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
     const started = this.launch(id).catch((error: unknown) => {
@@ -103,13 +105,18 @@ export class ShellController implements PaneController {
 
   private async launch(run: string): Promise<void> {
     const { context } = this;
-    const [env] = await Promise.all([context.variables(), this.firstSize(), this.opened]);
+    const [launch] = await Promise.all([this.prepare(), this.firstSize(), this.opened]);
     if (this.run?.id !== run) throw new UserError(`pane ${this.id} was restarted or closed`);
-    const pane = context.pane();
-    const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
-    const launch = terminalLaunch(pane, cwd, context.settings(), env);
     const pid = await context.keeper.spawn(this.id, run, launch);
     if (this.run?.id === run) context.report({ process: { kind: 'running', pid } });
+  }
+
+  private async prepare(): Promise<Launch> {
+    const { context } = this;
+    const env = await context.variables();
+    const pane = context.pane();
+    const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
+    return terminalLaunch(pane, cwd, context.settings(), env);
   }
 
   /** A program that starts at the wrong size draws its first screen wrongly. */
