@@ -8,12 +8,14 @@ import { appHandlers } from './app';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
 import { paneHandlers } from './pane';
+import { windowHandlers } from './window';
 import { tabHandlers } from './tab';
 
 const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
   ...focusHandlers,
+  ...windowHandlers,
   ...agentHandlers,
   ...appHandlers,
 };

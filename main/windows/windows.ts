@@ -1,16 +1,27 @@
 import path from 'node:path';
-import { BrowserWindow, app as electron, MessageChannelMain, nativeTheme } from 'electron';
+import { BrowserWindow, app as electron, MessageChannelMain, nativeTheme, screen } from 'electron';
 import { PORT_CHANNEL } from '../../shared/port-channel';
 import { UserError } from '../../shared/errors';
 import { terminalColors } from '../../shared/theme/terminal-colors';
-import { focusedPaneOf, locatePane, windowOf } from '../../shared/workspace/layout';
+import {
+  changeWindow,
+  focusedPaneOf,
+  locatePane,
+  raiseWindow,
+  windowOf,
+  type WindowLayout,
+} from '../../shared/workspace/layout';
+import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { log } from '../platform/log';
 import { PAGE_URL } from './lock-down';
 import { PageConnection } from './page-connection';
+import { Typing } from './typing';
 
 /** A page that crashes as it loads must not be reloaded in a tight loop. */
 const RELOAD_DELAY_MS = 200;
+/** A drag moves a window many times a second. Only where it comes to rest is stored. */
+const REST_MS = 300;
 
 /** Electron started like this crashes on its first window. */
 export function isHeadless(): boolean {
@@ -20,10 +31,15 @@ export function isHeadless(): boolean {
 /** The system's windows, one for each of the layout's while they are open. */
 export class Windows {
   readonly headless = isHeadless();
+  readonly typing = new Typing();
   private readonly open = new Map<string, BrowserWindow>();
+  private isQuitting = false;
+  private foremost: string | undefined;
 
   constructor(private readonly app: App) {
     app.workspace.on('change', () => this.markSeen()).on('status', () => this.markSeen());
+    app.workspace.on('change', () => this.followLayout());
+    electron.on('before-quit', () => (this.isQuitting = true));
   }
 
   get count(): number {
@@ -34,10 +50,13 @@ export class Windows {
     if (this.headless) {
       throw new UserError('the running app has no display; run "muntin" to replace it');
     }
-    for (const { id } of this.app.workspace.layout.windows) {
-      if (!this.open.has(id)) this.create(id);
-    }
+    this.createMissing();
     this.raise();
+  }
+
+  /** As the window's own close button. */
+  close(id: string): void {
+    this.open.get(id)?.close();
   }
 
   /** Brings forward the window last used, if it is open. */
@@ -57,6 +76,62 @@ export class Windows {
     return !!place && place.window.activeTab === place.tab.id && this.open.has(place.window.id);
   }
 
+  private followLayout(): void {
+    if (this.open.size === 0 || this.isQuitting) return;
+    const hadFocus = [...this.open.values()].some((window) => window.isFocused());
+    const { layout } = this.app.workspace;
+    const isNewInFront = windowOf(layout).id !== this.foremost;
+    this.createMissing();
+    for (const [id, window] of this.open) {
+      if (layout.windows.some((each) => each.id === id)) continue;
+      this.open.delete(id);
+      // Later, because this may be one of the window's own events.
+      setImmediate(() => window.isDestroyed() || window.destroy());
+    }
+    // The keyboard moves between the app's windows, but is never taken from another app.
+    if (hadFocus && isNewInFront) this.raise();
+  }
+
+  /** From the back to the front. */
+  private createMissing(): void {
+    const { layout } = this.app.workspace;
+    this.foremost = windowOf(layout).id;
+    for (const window of layout.windows.toReversed()) {
+      if (!this.open.has(window.id)) this.create(window);
+    }
+  }
+
+  /** Tells the layout what the user does to a window. */
+  private report(id: string, window: BrowserWindow): void {
+    const { workspace } = this.app;
+    const storePlace = (): void => {
+      if (window.isDestroyed() || window.isMinimized() || window.isFullScreen()) return;
+      const maximized = window.isMaximized();
+      workspace.arrange(
+        changeWindow(workspace.layout, id, (each) => ({
+          ...each,
+          maximized,
+          bounds: (maximized && each.bounds) || window.getNormalBounds(),
+        })),
+      );
+    };
+    const atRest = setTimeout(storePlace, REST_MS);
+    const moved = (): void => void atRest.refresh();
+    window.on('move', moved).on('resize', moved).on('maximize', moved).on('unmaximize', moved);
+    window.on('focus', () => {
+      if (this.isQuitting || this.open.get(id) !== window) return;
+      this.foremost = id;
+      workspace.arrange(raiseWindow(workspace.layout, id));
+      this.markSeen();
+    });
+    window.on('close', storePlace).on('closed', () => {
+      clearTimeout(atRest);
+      if (this.open.get(id) !== window) return;
+      this.open.delete(id);
+      if (!this.isQuitting) workspace.arrange(dissolveWindow(workspace.layout, id));
+    });
+  }
+
   /** `done` is news, until the user has had the pane in front of them. */
   private markSeen(): void {
     // Later, so that every listener sees `done` first.
@@ -71,13 +146,17 @@ export class Windows {
     });
   }
 
-  private create(id: string): void {
+  private create({ id, bounds, maximized }: WindowLayout): void {
+    const screens = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()];
+    const workAreas = new Map(screens.map((each) => [each.id, each.workArea]));
     const window = new BrowserWindow({
       title: 'Muntin',
       width: 1200,
       height: 780,
-      minWidth: 480,
-      minHeight: 320,
+      ...(bounds && placeOnScreens(bounds, [...workAreas.values()])),
+      minWidth: MIN_WINDOW.width,
+      minHeight: MIN_WINDOW.height,
+      show: false,
       backgroundColor: terminalColors(nativeTheme.shouldUseDarkColors).background,
       webPreferences: {
         preload: path.join(__dirname, '..', 'preload', 'index.js'),
@@ -90,6 +169,11 @@ export class Windows {
       },
     });
     this.open.set(id, window);
+    if (id === this.foremost) window.show();
+    else window.showInactive();
+    if (maximized) window.maximize();
+    this.report(id, window);
+    this.typing.follow(window.webContents);
 
     let connection: PageConnection | undefined;
     const { webContents } = window;
@@ -109,11 +193,7 @@ export class Windows {
       connection?.close();
       setTimeout(load, RELOAD_DELAY_MS);
     });
-    window.on('focus', () => this.markSeen());
-    window.on('closed', () => {
-      connection?.close();
-      this.open.delete(id);
-    });
+    window.on('closed', () => connection?.close());
     load();
   }
 }

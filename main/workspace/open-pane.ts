@@ -3,14 +3,16 @@ import { addTab, splitPane, windowOf } from '../../shared/workspace/layout';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import type { PaneStatus } from '../../shared/workspace/status';
+import { addWindow } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { UNSHOWN_SIZE } from '../controllers/shell/controller';
 import { newId } from './ids';
 
 export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
 
-/** Beside a pane, or in a new tab of that window, or else of the one last used. */
-export type Placement = { beside: string; side: Side } | { window: string | undefined };
+/** Beside a pane, or in a new tab: of that window, else of the one last used, or of a new one. */
+export type Placement =
+  { beside: string; side: Side } | { window: string | undefined } | { newWindow: string };
 
 /**
  * Adds a pane, focuses it and starts it. A failure to start shows in the pane, so `started` need
@@ -44,7 +46,9 @@ export function openPane(
     { pane, status },
     'beside' in placement
       ? splitPane(layout, placement.beside, placement.side, id)
-      : addTab(layout, windowOf(layout, placement.window).id, newId(), id),
+      : 'newWindow' in placement
+        ? addWindow(layout, placement.newWindow, newId(), id)
+        : addTab(layout, windowOf(layout, placement.window).id, newId(), id),
   );
   const started = supervisor.start(id);
   started.catch(() => {});

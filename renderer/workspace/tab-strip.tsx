@@ -25,6 +25,7 @@ function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
     <div
       ref={element}
       className="tab"
+      data-tab={tab.id}
       role="tab"
       aria-selected={active}
       title={label}

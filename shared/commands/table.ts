@@ -3,6 +3,7 @@ import { appCommands } from './app';
 import type { Command } from './command';
 import { focusCommands } from './focus';
 import { paneCommands } from './pane';
+import { windowCommands } from './window';
 import { tabCommands } from './tab';
 import { editCommands } from './edit';
 
@@ -11,6 +12,7 @@ export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
   ...focusCommands,
+  ...windowCommands,
   ...agentCommands,
   ...appCommands,
 };
