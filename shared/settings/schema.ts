@@ -1,15 +1,105 @@
 import { z } from 'zod';
+import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
 
+export const FONT_SIZE = { min: 6, max: 72 } as const;
+
+/** A group of settings. Each has a default, so the group may be left out. */
+function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodObject<Shape>> {
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- DEFAULT_SETTINGS proves it
+  return z.object(shape).prefault({} as z.input<z.ZodObject<Shape>>);
+}
+
+const automatic = z.enum(['auto', 'on', 'off']).default('auto');
+
+/** No process can be given a NUL, and one here would keep every pane from starting. */
+// oxlint-disable-next-line no-control-regex
+const processText = z.string().regex(/^[^\u0000]*$/, 'must not hold a NUL character');
+
+/**
+ * Every setting. Validation, the JSON Schema and the table in docs/settings.md all derive from this:
+ * add a key with a default and a description, then run `npm run settings-docs`.
+ */
 export const settingsSchema = z.object({
-  shell: z
-    .object({ program: z.string().min(1).optional(), args: z.array(z.string()).optional() })
-    .prefault({}),
-  env: z.record(z.string(), z.string()).prefault({}),
-  scrollback: z.int().min(0).max(1_000_000).default(10_000),
-  agents: z
-    .object({ codex: z.object({ program: z.string().min(1).optional() }).prefault({}) })
-    .prefault({}),
+  theme: z
+    .enum(['system', 'dark', 'light'])
+    .default('system')
+    .describe('Whether the app is dark or light.'),
+  palette: group({
+    dark: z.enum(PALETTE_NAMES).default('muntin').describe('The colours of the dark theme.'),
+    light: z
+      .enum(LIGHT_PALETTE_NAMES)
+      .default('muntin')
+      .describe('The colours of the light theme.'),
+  }),
+  font: group({
+    family: z
+      .string()
+      .min(1)
+      .default('JetBrains Mono')
+      .describe('The font of terminals and code, or several with commas between them.'),
+    size: z
+      .number()
+      .min(FONT_SIZE.min)
+      .max(FONT_SIZE.max)
+      .default(13)
+      .describe('The size of text in terminals, in pixels.'),
+    lineHeight: z
+      .number()
+      .min(1)
+      .max(2)
+      .default(1)
+      .describe("The height of a row, as a multiple of the font's own."),
+  }),
+  cursor: group({
+    style: z
+      .enum(['block', 'bar', 'underline'])
+      .default('block')
+      .describe('The shape of the cursor, unless a program chooses one.'),
+    blink: z.boolean().default(false).describe('Whether it blinks. Reduced motion stops it.'),
+  }),
+  scrollback: z
+    .int()
+    .min(0)
+    .max(1_000_000)
+    .default(10_000)
+    .describe('Lines of history in each terminal. Lowering it drops the oldest at once.'),
+  shell: group({
+    program: processText
+      .min(1)
+      .optional()
+      .describe('What a new shell pane runs. Without it, your login shell.'),
+    args: z.array(processText).optional().describe('Its arguments.'),
+  }),
+  env: z
+    .record(z.string().regex(/^[^=]+$/, 'cannot be the name of a variable'), processText)
+    .prefault({})
+    .describe('Variables for every new pane, over your login environment.'),
+  agents: group({
+    codex: group({
+      program: processText
+        .min(1)
+        .optional()
+        .describe('The Codex to run. Without it, the one on your PATH.'),
+    }),
+  }),
+  keymap: z
+    .enum(['default', 'tmux'])
+    .default('default')
+    .describe('With "tmux", its usual keys work too, after the prefix.'),
+  prefix: z.string().min(1).default('ctrl+b').describe('The prefix of the tmux keymap.'),
+  keys: z
+    .record(z.string(), z.string().nullable())
+    .prefault({})
+    .describe('Keys, each with the id of its command, or null to give it back to the pane.'),
+  screenReader: automatic.describe(
+    'Lets a screen reader read terminals. "auto" is on while the system reports one.',
+  ),
+  reducedMotion: automatic.describe('Stops animation. "auto" follows the system.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+
+export function isOn(setting: z.infer<typeof automatic>, system: boolean): boolean {
+  return setting === 'auto' ? system : setting === 'on';
+}
