@@ -1,0 +1,64 @@
+import { COMMAND_IDS, commands, isCommand, type CommandId } from '../commands/table';
+import { checkBinding, checkKey } from './check';
+import { defaultKey } from './keymap';
+import { parseKey, partsOf, strokeOf, unshifted, type Stroke } from './stroke';
+import { TMUX_KEYS } from './tmux';
+
+/** The settings that decide the keys. */
+export interface KeySettings {
+  keys: Record<string, string | null>;
+  keymap: 'default' | 'tmux';
+  prefix: string;
+}
+
+export interface Binding {
+  strokes: readonly Stroke[];
+  command: CommandId;
+}
+
+export interface Keymap {
+  /** The user's first, then the defaults, then tmux's. None is the start of another. */
+  bindings: readonly Binding[];
+  prefix: readonly Stroke[];
+}
+
+const DEFAULT_PREFIX = 'ctrl+b';
+
+export function startsWith(strokes: readonly Stroke[], start: readonly Stroke[]): boolean {
+  return start.every((stroke, index) => strokes[index] === stroke);
+}
+
+/** `ctrl++` and `ctrl+shift+=` are one press on most keyboards, so one replaces the other. */
+function asPressed(stroke: Stroke): Stroke {
+  const { modifiers, key } = partsOf(stroke);
+  return unshifted(key) ? strokeOf([...modifiers, 'shift'], key) : stroke;
+}
+
+/** The defaults, tmux's keys over them, and the user's over both. A wrong entry is passed over. */
+export function buildKeymap(settings: Partial<KeySettings>, platform: string): Keymap {
+  const { keys = {}, prefix: prefixText = DEFAULT_PREFIX } = settings;
+  const prefix = parseKey(checkKey(prefixText) ? DEFAULT_PREFIX : prefixText, platform);
+  let bindings: (Binding & { rank: number })[] = [];
+
+  function bind(text: string, command: string | null, rank: number): void {
+    const strokes = parseKey(text, platform, prefix);
+    const pressed = strokes.map(asPressed);
+    bindings = bindings.filter((earlier) => {
+      const other = earlier.strokes.map(asPressed);
+      return !startsWith(other, pressed) && (command === null || !startsWith(pressed, other));
+    });
+    if (command !== null && isCommand(command)) bindings.push({ strokes, command, rank });
+  }
+
+  for (const id of COMMAND_IDS) {
+    const key = commands[id].title && defaultKey(id, platform);
+    if (key) bind(key, id, 1);
+  }
+  if (settings.keymap === 'tmux') for (const [key, id] of TMUX_KEYS) bind(`prefix ${key}`, id, 2);
+  for (const [text, id] of Object.entries(keys)) if (!checkBinding(text, id)) bind(text, id, 0);
+  return { bindings: bindings.toSorted((a, b) => a.rank - b.rank), prefix };
+}
+
+export function keysFor(keymap: Keymap, id: CommandId): (readonly Stroke[])[] {
+  return keymap.bindings.filter(({ command }) => command === id).map(({ strokes }) => strokes);
+}

@@ -1,0 +1,46 @@
+import { COMMAND_IDS, commands, isCommand } from '../commands/table';
+import { messageOf } from '../errors';
+import { isCharacter, parseKey, partsOf, type Stroke } from './stroke';
+
+/** What is wrong with a key is wrong on every platform, and with every prefix. */
+const ANY_PLATFORM = 'linux';
+const ANY_PREFIX = ['ctrl+b'];
+
+/** What is wrong with the text of a key, such as the prefix; null if nothing is. */
+export function checkKey(text: string): string | null {
+  try {
+    parseKey(text, ANY_PLATFORM);
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** What is wrong with an entry of the `keys` setting; null if nothing is. */
+export function checkBinding(keyText: string, commandId: string | null): string | null {
+  let strokes: Stroke[];
+  try {
+    strokes = parseKey(keyText, ANY_PLATFORM, ANY_PREFIX);
+  } catch (error) {
+    return messageOf(error);
+  }
+  if (commandId === null) return null;
+  if (strokes[0] && isTyping(strokes[0])) {
+    return `"${keyText}" would take a key that typing needs; add ctrl, alt or cmd`;
+  }
+  if (!isCommand(commandId)) {
+    const meant = COMMAND_IDS.find((id) => commands[id].title && squash(id) === squash(commandId));
+    return `there is no command "${commandId}"${meant ? `; did you mean "${meant}"?` : ''}`;
+  }
+  return commands[commandId].title ? null : `"${commandId}" needs arguments, so no key can run it`;
+}
+
+function isTyping(stroke: Stroke): boolean {
+  const { modifiers, key } = partsOf(stroke);
+  if (isCharacter(key)) return modifiers.every((modifier) => modifier === 'shift');
+  return modifiers.length === 0 && ['space', 'enter', 'tab', 'backspace'].includes(key);
+}
+
+function squash(id: string): string {
+  return id.toLowerCase().replace(/[^a-z\d]/g, '');
+}
