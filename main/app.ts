@@ -12,6 +12,7 @@ import { Problems } from './problems';
 import { SettingsFile } from './settings/settings-file';
 import { openDatabase } from './store/database';
 import { WorkspaceStore } from './store/workspace-store';
+import { PaneAreas } from './windows/pane-areas';
 import { Windows } from './windows/windows';
 import { KeeperLink } from './workspace/keeper-link';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
@@ -25,6 +26,7 @@ export class App {
   readonly supervisor: Supervisor;
   readonly keeper: KeeperLink;
   readonly windows: Windows;
+  readonly areas: PaneAreas = new PaneAreas(this);
   private readonly database: Database;
   private readonly login: Promise<Variables>;
 

@@ -5,8 +5,10 @@ import type { App } from '../app';
 import { log } from '../platform/log';
 import { agentHandlers } from './agent';
 import { appHandlers } from './app';
+import { arrangeHandlers } from './arrange';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
+import { moveHandlers } from './move';
 import { paneHandlers } from './pane';
 import { windowHandlers } from './window';
 import { tabHandlers } from './tab';
@@ -15,6 +17,8 @@ const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
   ...focusHandlers,
+  ...arrangeHandlers,
+  ...moveHandlers,
   ...windowHandlers,
   ...agentHandlers,
   ...appHandlers,

@@ -46,6 +46,10 @@ export class Windows {
     return this.open.size;
   }
 
+  get(id: string): BrowserWindow | undefined {
+    return this.open.get(id);
+  }
+
   show(): void {
     if (this.headless) {
       throw new UserError('the running app has no display; run "muntin" to replace it');

@@ -19,7 +19,7 @@ export type Placement =
  * not be awaited.
  */
 export function openPane(
-  { workspace, supervisor }: Pick<App, 'workspace' | 'supervisor'>,
+  { workspace, supervisor, areas }: Pick<App, 'workspace' | 'supervisor' | 'areas'>,
   request: PaneRequest,
   placement: Placement,
 ): { id: string; started: Promise<void> } {
@@ -45,7 +45,11 @@ export function openPane(
   workspace.add(
     { pane, status },
     'beside' in placement
-      ? splitPane(layout, placement.beside, placement.side, id)
+      ? areas.requireRoom(
+          splitPane(layout, placement.beside, placement.side, id),
+          placement.beside,
+          'shown',
+        )
       : 'newWindow' in placement
         ? addWindow(layout, placement.newWindow, newId(), id)
         : addTab(layout, windowOf(layout, placement.window).id, newId(), id),

@@ -1,7 +1,9 @@
 import { agentCommands } from './agent';
 import { appCommands } from './app';
+import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { focusCommands } from './focus';
+import { moveCommands } from './move';
 import { paneCommands } from './pane';
 import { windowCommands } from './window';
 import { tabCommands } from './tab';
@@ -12,6 +14,8 @@ export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
   ...focusCommands,
+  ...arrangeCommands,
+  ...moveCommands,
   ...windowCommands,
   ...agentCommands,
   ...appCommands,

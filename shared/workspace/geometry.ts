@@ -1,4 +1,4 @@
-import { axisOf, type Side, type SplitNode } from './split-tree';
+import { axisOf, type Side, type Split, type SplitNode } from './split-tree';
 
 export interface Rect {
   x: number;
@@ -7,28 +7,30 @@ export interface Rect {
   height: number;
 }
 
-/** Where each pane lies. Edges are whole numbers, so the panes tile the area exactly. */
-export function placePanes(node: SplitNode, area: Rect): Map<string, Rect> {
-  if (node.kind === 'pane') return new Map([[node.pane, area]]);
-  const length = node.axis === 'row' ? area.width : area.height;
-  const placed = new Map<string, Rect>();
+/** Where each part lies. Edges are whole numbers, so the parts tile the area exactly. */
+export function partRects(split: Split, area: Rect): { node: SplitNode; rect: Rect }[] {
+  const length = split.axis === 'row' ? area.width : area.height;
   let share = 0;
-  let start = 0;
-  node.parts.forEach((part, index) => {
+  let end = 0;
+  return split.parts.map((part, index) => {
+    const start = end;
     share += part.share;
-    const end = index === node.parts.length - 1 ? length : Math.round(share * length);
+    end = index === split.parts.length - 1 ? length : Math.round(share * length);
     const rect =
-      node.axis === 'row'
+      split.axis === 'row'
         ? { ...area, x: area.x + start, width: end - start }
         : { ...area, y: area.y + start, height: end - start };
-    for (const [pane, place] of placePanes(part.node, rect)) placed.set(pane, place);
-    start = end;
+    return { node: part.node, rect };
   });
-  return placed;
+}
+
+export function placePanes(node: SplitNode, area: Rect): Map<string, Rect> {
+  if (node.kind === 'pane') return new Map([[node.pane, area]]);
+  return new Map(partRects(node, area).flatMap((part) => [...placePanes(part.node, part.rect)]));
 }
 
 /** Who touches whom does not depend on the window's size, given room enough. */
-const ANY_AREA: Rect = { x: 0, y: 0, width: 1_000_000, height: 1_000_000 };
+export const ANY_AREA: Rect = { x: 0, y: 0, width: 1_000_000, height: 1_000_000 };
 
 /** The pane across `from`'s edge. Of several, the earliest in `recent`: where the user came from. */
 export function neighbour(

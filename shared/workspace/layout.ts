@@ -88,11 +88,16 @@ export function selectTab(layout: Layout, window: string, tab: string): Layout {
   return changeWindow(layout, window, (each) => ({ ...each, activeTab: tab }));
 }
 
+export function unzoomed({ zoomed: _, ...tab }: Tab): Tab {
+  return tab;
+}
+
+/** A zoom ends when the focus goes to another pane of its tab. */
 export function focusPane(layout: Layout, pane: string): Layout {
   const place = locatePane(layout, pane);
   if (!place) return layout;
   const focused = changeTab(layout, place.tab.id, (tab) => ({
-    ...tab,
+    ...(tab.recent[0] === pane ? tab : unzoomed(tab)),
     recent: [pane, ...tab.recent.filter((each) => each !== pane)],
   }));
   return raiseWindow(selectTab(focused, place.window.id, place.tab.id), place.window.id);
@@ -136,5 +141,6 @@ export function withoutPane(layout: Layout, pane: string): Layout {
   const root = removePane(tab.root, pane);
   if (!root) return removeTab(layout, tab.id);
   const recent = tab.recent.filter((each) => each !== pane);
-  return changeTab(layout, tab.id, () => ({ ...tab, root, recent }));
+  const endsZoom = tab.recent[0] === pane || root.kind === 'pane';
+  return changeTab(layout, tab.id, () => ({ ...(endsZoom ? unzoomed(tab) : tab), root, recent }));
 }

@@ -11,8 +11,13 @@ export interface Part {
 }
 
 /** A split has two or more parts, and none of them is a split along the same axis. */
-export type SplitNode =
-  { kind: 'pane'; pane: string } | { kind: 'split'; axis: Axis; parts: Part[] };
+export interface Split {
+  kind: 'split';
+  axis: Axis;
+  parts: Part[];
+}
+
+export type SplitNode = { kind: 'pane'; pane: string } | Split;
 
 export const splitNodeSchema: z.ZodType<SplitNode> = z.lazy(() =>
   z.discriminatedUnion('kind', [
