@@ -10,12 +10,14 @@ import { connectKeeper } from './keeper/client';
 import type { Paths } from './platform/paths';
 import { Problems } from './problems';
 import { SettingsFile } from './settings/settings-file';
+import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
 import { WorkspaceStore } from './store/workspace-store';
 import { PaneAreas } from './windows/pane-areas';
 import { Windows } from './windows/windows';
 import { KeeperLink } from './workspace/keeper-link';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
+import { TabHistory } from './workspace/tab-history';
 import { Workspace } from './workspace/workspace';
 
 /** The parts of main, wired together. */
@@ -27,12 +29,16 @@ export class App {
   readonly keeper: KeeperLink;
   readonly windows: Windows;
   readonly areas: PaneAreas = new PaneAreas(this);
+  readonly tabHistory: TabHistory;
+  readonly confirmedLayouts: ConfirmedLayouts;
   private readonly database: Database;
   private readonly login: Promise<Variables>;
 
   constructor(readonly paths: Paths) {
     this.database = openDatabase(paths.database);
     this.workspace = new Workspace(new WorkspaceStore(this.database));
+    this.tabHistory = new TabHistory(this.workspace);
+    this.confirmedLayouts = new ConfirmedLayouts(this.database);
     this.settings = new SettingsFile(paths.settings, this.problems);
     this.login = readLoginVariables(loginShell(process.env), inheritedVariables(process.env));
     writeCliShim(paths.bin, process.execPath, path.join(__dirname, 'cli.js'));

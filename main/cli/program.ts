@@ -2,17 +2,33 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
+import { layout } from './verbs/layout';
 import { ls } from './verbs/ls';
 import { newPane } from './verbs/new';
 import { open } from './verbs/open';
 import { paneActions } from './verbs/pane-actions';
 import { quit } from './verbs/quit';
 import { read } from './verbs/read';
+import { rename } from './verbs/rename';
 import { send } from './verbs/send';
 import { status } from './verbs/status';
 import { wait } from './verbs/wait';
 
-const VERBS = [open, newPane, ls, send, keys, read, wait, paneActions, inbox, status, quit];
+const VERBS = [
+  open,
+  newPane,
+  ls,
+  send,
+  keys,
+  read,
+  wait,
+  paneActions,
+  rename,
+  layout,
+  inbox,
+  status,
+  quit,
+];
 
 export function createProgram(): Command {
   const program = new Command('muntin')

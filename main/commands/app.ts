@@ -25,6 +25,7 @@ export const appHandlers: Handlers<typeof appCommands> = {
   },
 
   'app.quit': ({ app }, { all }) => app.quit(all),
+  'app.quitAll': ({ app }) => app.quit(true),
   'clipboard.paste': (context) => context.app.windows.paste(context.window().id),
   'clipboard.write': (_, { text }) => clipboard.writeText(text),
 };

@@ -11,6 +11,9 @@ import { focusHandlers } from './focus';
 import { moveHandlers } from './move';
 import { paneHandlers } from './pane';
 import { windowHandlers } from './window';
+import { closingHandlers } from './closing';
+import { namingHandlers } from './naming';
+import { savedLayoutHandlers } from './saved-layout';
 import { tabHandlers } from './tab';
 
 const handlers: Handlers<MainCommands> = {
@@ -20,6 +23,9 @@ const handlers: Handlers<MainCommands> = {
   ...arrangeHandlers,
   ...moveHandlers,
   ...windowHandlers,
+  ...closingHandlers,
+  ...namingHandlers,
+  ...savedLayoutHandlers,
   ...agentHandlers,
   ...appHandlers,
 };

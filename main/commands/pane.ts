@@ -50,6 +50,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },
+      context.caller.source,
     );
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);

@@ -1,21 +1,21 @@
 import type { tabCommands } from '../../shared/commands/tab';
 import { UserError } from '../../shared/errors';
-import { focusedPaneOf, selectTab, type Tab } from '../../shared/workspace/layout';
+import { focusedPaneOf, focusPane, type Tab } from '../../shared/workspace/layout';
 import { folderToInherit } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
 
 /** With no id, the active tab. */
-function findTab(context: CommandContext, id?: string): Tab {
-  const { tabs, activeTab } = context.window();
-  const tab = tabs.find((each) => each.id === (id ?? activeTab));
+export function findTab(context: CommandContext, id?: string): Tab {
+  const tabs = context.app.workspace.layout.windows.flatMap((window) => window.tabs);
+  const tab = tabs.find((each) => each.id === (id ?? context.window().activeTab));
   if (!tab) throw new UserError('no such tab');
   return tab;
 }
 
 function select(context: CommandContext, tab: Tab | undefined): void {
   const { workspace } = context.app;
-  if (tab) workspace.arrange(selectTab(workspace.layout, context.window().id, tab.id));
+  if (tab?.recent[0]) workspace.arrange(focusPane(workspace.layout, tab.recent[0]));
 }
 
 function step(context: CommandContext, by: number): void {
@@ -35,10 +35,12 @@ export const tabHandlers: Handlers<typeof tabCommands> = {
     openPane(context.app, { kind: 'shell', cwd }, { window: window.id });
   },
   'tab.close': (context, { tab }) => {
-    for (const pane of findTab(context, tab).recent) context.app.supervisor.closeSoon(pane);
+    context.app.supervisor.closeSoon(...findTab(context, tab).recent);
   },
   'tab.next': (context) => step(context, 1),
   'tab.previous': (context) => step(context, -1),
+  'tab.last': (context) =>
+    select(context, findTab(context, context.app.tabHistory.previous(context.window()))),
   'tab.select': (context, { tab }) => select(context, findTab(context, tab)),
   'tab.select1': selectNumber(1),
   'tab.select2': selectNumber(2),

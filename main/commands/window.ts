@@ -1,6 +1,7 @@
 import type { windowCommands } from '../../shared/commands/window';
 import { focusedPaneOf, raiseWindow } from '../../shared/workspace/layout';
 import { newId } from '../workspace/ids';
+import { folderToInherit } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
 import type { Handlers } from './context';
 
@@ -13,7 +14,11 @@ export const windowHandlers: Handlers<typeof windowCommands> = {
     if (app.windows.count === 0) app.windows.show();
     if (!from) openPane(app, { kind: 'shell' }, { window: window.id });
     else
-      openPane(app, { kind: 'shell', cwd: app.workspace.status(from).cwd }, { newWindow: newId() });
+      openPane(
+        app,
+        { kind: 'shell', cwd: folderToInherit(app.workspace, from) },
+        { newWindow: newId() },
+      );
   },
   'window.close': (context) => context.app.windows.close(context.window().id),
   'window.next': ({ app: { workspace, windows } }) => {

@@ -76,8 +76,10 @@ export interface Keeper {
   watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch;
   /** Ends the pane's run, and settles after its `exit` event. Does nothing if it has ended. */
   stop(pane: string): Promise<void>;
-  /** Stops the pane and forgets it, its saved history too. */
-  release(pane: string): Promise<void>;
+  /** Stops the pane and forgets it, its saved history too unless that is to be kept. */
+  release(pane: string, options?: { keepHistory: boolean }): Promise<void>;
+  /** The names of the programs that run on the pane's PTY, other than its shell. */
+  jobs(pane: string): Promise<string[]>;
   configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void>;
   /** Saves every history, ends every process with no `exit` event, and ends the keeper. */
   shutdown(): Promise<void>;

@@ -109,7 +109,9 @@ export class Connection {
       case 'stop':
         return panes.stop(pane);
       case 'release':
-        return panes.release(pane);
+        return panes.release(pane, request.keepHistory);
+      case 'jobs':
+        return { value: panes.get(pane).jobs() };
     }
   }
 

@@ -87,8 +87,12 @@ export class KeeperHandle implements Keeper {
     await this.request({ type: 'stop', pane });
   }
 
-  async release(pane: string): Promise<void> {
-    await this.request({ type: 'release', pane });
+  async jobs(pane: string): Promise<string[]> {
+    return z.array(z.string()).parse((await this.request({ type: 'jobs', pane })).value);
+  }
+
+  async release(pane: string, options?: { keepHistory: boolean }): Promise<void> {
+    await this.request({ type: 'release', pane, ...options });
     this.events.forget(pane);
   }
 

@@ -69,6 +69,10 @@ export class Pane {
     this.run.child.write(bytes);
   }
 
+  jobs(): string[] {
+    return this.run && !this.run.end ? (this.run.child.jobNames?.() ?? []) : [];
+  }
+
   async stop(): Promise<void> {
     const { run } = this;
     if (!run || run.end) return;

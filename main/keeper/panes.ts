@@ -90,12 +90,13 @@ export class Panes {
     await this.panes.get(id)?.stop();
   }
 
-  async release(id: string): Promise<void> {
+  async release(id: string, keepHistory = false): Promise<void> {
     await this.stop(id);
     const terminal = this.panes.get(id)?.terminal;
     this.panes.delete(id);
+    if (keepHistory) await terminal?.save();
     await terminal?.dispose();
-    await removeHistory(this.historyFolder, id);
+    if (!keepHistory) await removeHistory(this.historyFolder, id);
   }
 
   configure({ scrollback, appearance }: Partial<TerminalSettings>): void {

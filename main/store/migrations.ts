@@ -16,4 +16,7 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TABLE agent_turns (
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE,
      turn TEXT NOT NULL, held INTEGER NOT NULL) STRICT;`,
+  `CREATE TABLE closings (position INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL) STRICT;
+   ALTER TABLE panes ADD COLUMN closing INTEGER REFERENCES closings (position) ON DELETE CASCADE;
+   CREATE TABLE confirmed_layouts (file TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;`,
 ];

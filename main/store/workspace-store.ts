@@ -2,7 +2,9 @@ import type { Database } from 'better-sqlite3';
 import type { z } from 'zod';
 import { layoutSchema, type Layout } from '../../shared/workspace/layout';
 import { paneSchema, type Pane } from '../../shared/workspace/pane';
+import type { Closing } from '../../shared/workspace/reopen';
 import { paneStatusSchema, type PaneStatus } from '../../shared/workspace/status';
+import { ClosedStore, type StoredClosing } from './closed-store';
 
 export interface StoredPane {
   pane: Pane;
@@ -13,17 +15,24 @@ const jsonOf = <T>(schema: z.ZodType<T>, text: string): T => schema.parse(JSON.p
 
 /** The layout and the panes, in SQLite. */
 export class WorkspaceStore {
-  constructor(private readonly database: Database) {}
+  readonly closed: ClosedStore;
+
+  constructor(private readonly database: Database) {
+    this.closed = new ClosedStore(database);
+  }
 
   loadLayout(): Layout | undefined {
     const row = this.database.prepare<[], { json: string }>('SELECT json FROM layout').get();
     return row && jsonOf(layoutSchema, row.json);
   }
 
-  loadPanes(): StoredPane[] {
+  /** The open ones, or those of a closing. */
+  loadPanes(closing?: StoredClosing): StoredPane[] {
     return this.database
-      .prepare<[], { json: string; status: string }>('SELECT json, status FROM panes')
-      .all()
+      .prepare<[number | null], { json: string; status: string }>(
+        'SELECT json, status FROM panes WHERE closing IS ?',
+      )
+      .all(closing?.position ?? null)
       .map((row) => ({
         pane: jsonOf(paneSchema, row.json),
         status: jsonOf(paneStatusSchema, row.status),
@@ -31,7 +40,12 @@ export class WorkspaceStore {
   }
 
   /** All or nothing, so that a crash never leaves a pane out of the layout. */
-  save(change: { layout?: Layout; put?: StoredPane[]; remove?: string[] }): void {
+  save(change: {
+    layout?: Layout;
+    put?: StoredPane[];
+    close?: Closing;
+    reopen?: StoredClosing;
+  }): void {
     const { database } = this;
     database.transaction(() => {
       if (change.layout) {
@@ -41,14 +55,14 @@ export class WorkspaceStore {
         // REPLACE would delete the row first, and with it all that refers to it.
         database
           .prepare(
-            `INSERT INTO panes VALUES (?, ?, ?)
-             ON CONFLICT (id) DO UPDATE SET json = excluded.json, status = excluded.status`,
+            `INSERT INTO panes (id, json, status) VALUES (?, ?, ?)
+             ON CONFLICT (id) DO UPDATE
+             SET json = excluded.json, status = excluded.status, closing = NULL`,
           )
           .run(pane.id, JSON.stringify(pane), JSON.stringify(status));
       }
-      for (const id of change.remove ?? []) {
-        database.prepare('DELETE FROM panes WHERE id = ?').run(id);
-      }
+      if (change.close) this.closed.add(change.close);
+      if (change.reopen) this.closed.delete(change.reopen);
     })();
   }
 }

@@ -1,11 +1,14 @@
 import { homedir } from 'node:os';
-import { addTab, splitPane, windowOf } from '../../shared/workspace/layout';
+import type { Source } from '../../shared/commands/command';
+import { keepFocus } from '../../shared/workspace/keep-focus';
+import { addTab, splitPane, windowOf, type Layout } from '../../shared/workspace/layout';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { addWindow } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { UNSHOWN_SIZE } from '../controllers/shell/controller';
+import type { StoredPane } from '../store/workspace-store';
 import { newId } from './ids';
 
 export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
@@ -14,18 +17,9 @@ export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>
 export type Placement =
   { beside: string; side: Side } | { window: string | undefined } | { newWindow: string };
 
-/**
- * Adds a pane, focuses it and starts it. A failure to start shows in the pane, so `started` need
- * not be awaited.
- */
-export function openPane(
-  { workspace, supervisor, areas }: Pick<App, 'workspace' | 'supervisor' | 'areas'>,
-  request: PaneRequest,
-  placement: Placement,
-): { id: string; started: Promise<void> } {
-  const id = newId();
+export function newPane(request: PaneRequest): StoredPane {
   const pane: Pane = {
-    id,
+    id: newId(),
     kind: request.kind,
     name: request.name ?? null,
     cwd: request.cwd ?? homedir(),
@@ -41,20 +35,48 @@ export function openPane(
     size: isTerminal(pane) ? UNSHOWN_SIZE : null,
     conversation: null,
   };
-  const { layout } = workspace;
-  workspace.add(
-    { pane, status },
+  return { pane, status };
+}
+
+/**
+ * Adds panes and starts them. `layout` holds and focuses them, but a script never takes the keyboard
+ * in the middle of a line. A failure to start shows in the pane, so no start need be awaited.
+ */
+export function addPanes(
+  { workspace, supervisor, windows }: App,
+  entries: StoredPane[],
+  layout: Layout,
+  source: Source,
+): Promise<void>[] {
+  const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
+  workspace.add(entries, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
+  return entries.map(({ pane }) => {
+    const started = supervisor.start(pane.id);
+    started.catch(() => {});
+    return started;
+  });
+}
+
+/** `addPanes`, for one pane. */
+export function openPane(
+  app: App,
+  request: PaneRequest,
+  placement: Placement,
+  source: Source = 'window',
+): { id: string; started: Promise<void> } {
+  const entry = newPane(request);
+  const { id } = entry.pane;
+  const { layout } = app.workspace;
+  const placed =
     'beside' in placement
-      ? areas.requireRoom(
+      ? app.areas.requireRoom(
           splitPane(layout, placement.beside, placement.side, id),
           placement.beside,
           'shown',
         )
       : 'newWindow' in placement
         ? addWindow(layout, placement.newWindow, newId(), id)
-        : addTab(layout, windowOf(layout, placement.window).id, newId(), id),
-  );
-  const started = supervisor.start(id);
-  started.catch(() => {});
+        : addTab(layout, windowOf(layout, placement.window).id, newId(), id);
+  const [started = Promise.resolve()] = addPanes(app, [entry], placed, source);
   return { id, started };
 }

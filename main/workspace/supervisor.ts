@@ -1,6 +1,7 @@
 import type { PaneFeed } from '../../shared/bridge';
 import { UserError } from '../../shared/errors';
 import type { PaneKind } from '../../shared/workspace/pane';
+import { isAgent } from '../controllers/agent/agent-controller';
 import { CodexController } from '../controllers/codex/controller';
 import type {
   ControllerContext,
@@ -29,6 +30,9 @@ export type PaneServices = Omit<
 /** Far longer than the gap between two reads of a `muntin wait`. */
 const LAST_TEXT_MS = 5000;
 
+/** More than anyone goes back through, and few enough that their histories stay small on disk. */
+const MAX_CLOSINGS = 20;
+
 interface Viewer {
   pane: string;
   onFeed: (feed: PaneFeed) => void;
@@ -51,7 +55,10 @@ export class Supervisor {
   async attach(keeper: Keeper): Promise<void> {
     this.keeper = keeper;
     // A main that died while closing a pane leaves it with the keeper.
-    for (const id of keeper.held.keys()) if (!this.workspace.has(id)) void this.release(id);
+    const closed = new Set(this.workspace.closings().flatMap(({ panes }) => panes));
+    for (const id of keeper.held.keys()) {
+      if (!this.workspace.has(id)) void this.release(id, { keepHistory: closed.has(id) });
+    }
     const recovered = this.workspace
       .panes()
       .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
@@ -77,19 +84,40 @@ export class Supervisor {
     await this.create(id).start();
   }
 
-  /** The pane is gone at once. Settles when its process is too. */
-  async close(id: string): Promise<void> {
-    this.keepLastText(id);
-    for (const viewer of this.viewers) if (viewer.pane === id) this.dropViewer(viewer);
-    this.active.get(id)?.dispose();
-    this.active.delete(id);
-    this.workspace.remove(id);
-    await this.release(id);
+  /** Takes up a pane that was just reopened. What an agent had queued waits for the user's word. */
+  async resume(id: string): Promise<void> {
+    const controller = this.create(id);
+    await Promise.all([
+      isAgent(controller) && controller.interrupt(),
+      controller.recover(undefined),
+    ]);
   }
 
-  /** `close`, for a caller that does not wait for the process. */
-  closeSoon(id: string): void {
-    this.close(id).catch((error) => log(`cannot close pane ${id}`, error));
+  /** The panes are gone at once. Settles when their processes are too. */
+  async close(...ids: string[]): Promise<void> {
+    const open = ids.filter((id) => this.workspace.has(id));
+    if (open.length === 0) return;
+    for (const id of open) {
+      this.keepLastText(id);
+      for (const viewer of this.viewers) if (viewer.pane === id) this.dropViewer(viewer);
+      this.active.get(id)?.dispose();
+      this.active.delete(id);
+    }
+    this.workspace.remove(open);
+    await Promise.all([
+      ...open.map((id) => this.release(id, { keepHistory: true })),
+      this.forgetOldest(),
+    ]);
+  }
+
+  /** `close`, for a caller that does not wait for the processes. */
+  closeSoon(...ids: string[]): void {
+    this.close(...ids).catch((error) => log(`cannot close ${ids.join(', ')}`, error));
+  }
+
+  /** The names of what runs in a pane's terminal besides its shell. An older keeper cannot say. */
+  async jobs(id: string): Promise<string[]> {
+    return (await this.keeper?.jobs(id).catch(() => [])) ?? [];
   }
 
   /** A pane that has just closed can still be read, so that a wait sees its last words. */
@@ -133,8 +161,24 @@ export class Supervisor {
     if (this.viewers.delete(viewer)) viewer.watch?.close();
   }
 
-  private async release(id: string): Promise<void> {
-    await this.keeper?.release(id).catch((error) => log(`cannot release pane ${id}`, error));
+  private async release(id: string, options: { keepHistory: boolean }): Promise<void> {
+    await this.keeper
+      ?.release(id, options)
+      .catch((error) => log(`cannot release pane ${id}`, error));
+  }
+
+  /** Files go before rows, so that whatever a crash leaves is found the next time. */
+  private async forgetOldest(): Promise<void> {
+    const { keeper, workspace } = this;
+    if (!keeper) return;
+    const forgetting = workspace
+      .closings()
+      .slice(MAX_CLOSINGS)
+      .map(async (closing) => {
+        await Promise.all(closing.panes.map((id) => keeper.release(id)));
+        workspace.forget(closing);
+      });
+    await Promise.all(forgetting);
   }
 
   private create(id: string): PaneController {

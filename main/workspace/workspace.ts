@@ -3,8 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../shared/errors';
 import { emptyLayout, withoutPane, type Layout } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
+import { closingOf } from '../../shared/workspace/reopen';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { log } from '../platform/log';
+import type { StoredClosing } from '../store/closed-store';
 import type { StoredPane, WorkspaceStore } from '../store/workspace-store';
 import { newId } from './ids';
 
@@ -71,22 +73,45 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     this.emit('change');
   }
 
-  /** `layout` is the one that holds the new pane. */
-  add(entry: StoredPane, layout: Layout): void {
-    this.store.save({ layout, put: [entry] });
-    this.entries.set(entry.pane.id, entry);
+  /** `layout` is the one that holds the new panes. */
+  add(entries: StoredPane[], layout: Layout, reopen?: StoredClosing): void {
+    this.store.save({ layout, put: entries, reopen });
+    for (const entry of entries) {
+      this.entries.set(entry.pane.id, entry);
+      this.closed.delete(entry.pane.id);
+    }
     this.current = layout;
     this.emit('change');
   }
 
-  remove(id: string): void {
-    const { name } = this.pane(id);
-    const layout = withoutPane(this.current, id);
-    this.store.save({ layout, remove: [id] });
-    this.closed.add(id).add(name ?? id);
-    this.entries.delete(id);
+  rename(id: string, name: string | null): void {
+    const { pane, status } = this.entry(id);
+    this.add([{ pane: { ...pane, name }, status }], this.current);
+  }
+
+  /** Closes panes of one tab. They stay in the store, to be reopened together. */
+  remove(ids: string[]): void {
+    const layout = ids.reduce((rest, id) => withoutPane(rest, id), this.current);
+    this.store.save({ layout, close: closingOf(this.current, ids) });
+    for (const id of ids) {
+      this.closed.add(id).add(this.pane(id).name ?? id);
+      this.entries.delete(id);
+    }
     this.current = layout;
     this.emit('change');
+  }
+
+  /** The latest first. */
+  closings(): StoredClosing[] {
+    return this.store.closed.list();
+  }
+
+  reopen(closing: StoredClosing, revive: (entry: StoredPane) => StoredPane, layout: Layout): void {
+    this.add(this.store.loadPanes(closing).map(revive), layout, closing);
+  }
+
+  forget(closing: StoredClosing): void {
+    this.store.closed.delete(closing);
   }
 
   report(id: string, change: Partial<PaneStatus>): void {

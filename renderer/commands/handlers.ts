@@ -1,5 +1,9 @@
 import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
 import { editHandlers } from './edit';
+import { focusTabStrip } from '../workspace/focus-tab-strip';
+import { closingHandlers } from './closing';
+import { namingHandlers } from './naming';
+import { savedLayoutHandlers } from './saved-layout';
 import type { PageHandlers } from './page-handlers';
 
 /**
@@ -7,5 +11,9 @@ import type { PageHandlers } from './page-handlers';
  * the user something first, and passes it on with `runInMain`.
  */
 export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<MainCommandId>> = {
+  'tab.focusStrip': focusTabStrip,
+  ...closingHandlers,
+  ...namingHandlers,
+  ...savedLayoutHandlers,
   ...editHandlers,
 };

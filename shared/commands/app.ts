@@ -20,6 +20,7 @@ export const appCommands = {
     key: 'Mod+Q',
     args: z.object({ all: z.boolean().default(false) }),
   }),
+  'app.quitAll': command({ title: 'Quit and end all panes', group: 'App', args: noArgs }),
   'clipboard.paste': command({ args: noArgs, from: ['window'] }),
   'clipboard.write': command({ args: z.object({ text: z.string() }), from: ['window'] }),
 };

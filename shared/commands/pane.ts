@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { nameSchema } from '../workspace/name';
 import { PANE_KINDS, type PaneKind } from '../workspace/pane';
 import { SIDES } from '../workspace/split-tree';
 import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
@@ -44,10 +45,7 @@ export const paneCommands = {
   'pane.new': command({
     args: z.object({
       kind: z.enum(PANE_KINDS),
-      name: z
-        .string()
-        .regex(/^(?!\.$)\P{Cc}{1,200}$/u, 'must be one line of 1 to 200 characters, and not "."')
-        .optional(),
+      name: nameSchema.optional(),
       cwd: systemString.optional(),
       argv: z.array(systemString).default([]),
       env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),

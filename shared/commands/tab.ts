@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { command, noArgs, type Command } from './command';
+import { hasOtherTabs, hasPane } from './situation';
 
 function goToTab(number: number): Command<typeof noArgs, void> {
   const title = `Go to tab ${number}`;
@@ -16,6 +17,7 @@ export const tabCommands = {
   'tab.new': command({ title: 'New tab', group: 'Tab', key: 'Mod+T', args: noArgs }),
   'tab.close': command({
     title: 'Close tab',
+    when: hasPane,
     group: 'Tab',
     args: z.object({ tab: z.string().optional() }),
   }),
@@ -26,6 +28,7 @@ export const tabCommands = {
     key: 'Ctrl+Shift+Tab',
     args: noArgs,
   }),
+  'tab.last': command({ title: 'Last used tab', group: 'Tab', when: hasOtherTabs, args: noArgs }),
   'tab.select': command({ args: z.object({ tab: z.string() }) }),
   'tab.select1': goToTab(1),
   'tab.select2': goToTab(2),
@@ -36,4 +39,13 @@ export const tabCommands = {
   'tab.select7': goToTab(7),
   'tab.select8': goToTab(8),
   'tab.select9': goToTab(9),
+};
+
+export const tabViewCommands = {
+  'tab.focusStrip': command({
+    title: 'Focus the tab strip',
+    group: 'Tab',
+    when: hasPane,
+    args: noArgs,
+  }),
 };

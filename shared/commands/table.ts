@@ -6,7 +6,10 @@ import { focusCommands } from './focus';
 import { moveCommands } from './move';
 import { paneCommands } from './pane';
 import { windowCommands } from './window';
-import { tabCommands } from './tab';
+import { closingCommands } from './closing';
+import { namingCommands } from './naming';
+import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
+import { tabCommands, tabViewCommands } from './tab';
 import { editCommands } from './edit';
 
 /** The commands that main runs, for a window or for the CLI. */
@@ -17,12 +20,17 @@ export const mainCommands = {
   ...arrangeCommands,
   ...moveCommands,
   ...windowCommands,
+  ...closingCommands,
+  ...namingCommands,
+  ...savedLayoutCommands,
   ...agentCommands,
   ...appCommands,
 };
 
 /** The commands that the page runs itself, because they act on what only it knows. */
 export const viewCommands = {
+  ...savedLayoutViewCommands,
+  ...tabViewCommands,
   ...editCommands,
 };
 

@@ -1,3 +1,4 @@
+import type { Tab } from './layout';
 import type { Pane } from './pane';
 import type { PaneStatus } from './status';
 
@@ -5,6 +6,15 @@ import type { PaneStatus } from './status';
 export function paneLabel(pane: Pane, status: PaneStatus): string {
   const fallback = { shell: 'Shell', command: pane.argv.join(' '), codex: 'Codex' }[pane.kind];
   return pane.name ?? (status.title || fallback);
+}
+
+/** What to call a tab: its name, else what its focused pane is called. */
+export function tabLabel(
+  { name, recent: [focused = ''] }: Tab,
+  { panes, statuses }: { panes: Record<string, Pane>; statuses: Record<string, PaneStatus> },
+): string {
+  const [pane, status] = [panes[focused], statuses[focused]];
+  return name ?? (pane && status ? paneLabel(pane, status) : '');
 }
 
 export function shortFolder(folder: string, home: string): string {

@@ -11,6 +11,8 @@ export interface Child {
   /** Settles after the last of its output has been delivered. */
   readonly ended: Promise<{ code: number; stderr: string }>;
   write(bytes: Uint8Array): void;
+  /** What `stop` would end, other than a shell. Only a Unix PTY can tell. */
+  jobNames?(): string[];
   /** Ends it and its jobs, by force if need be. */
   stop(): Promise<void>;
 }

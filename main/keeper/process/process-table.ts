@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import path from 'node:path';
 import { codeOf } from '../../../shared/errors';
 
 // Only Linux has /proc. Elsewhere these functions find nothing, unless they say otherwise.
@@ -55,4 +57,16 @@ export function stdinOf(pid: number): string | null {
 export function folderOf(pid: number): string | null {
   const folder = orNull(() => readlinkSync(`/proc/${pid}/cwd`));
   return folder === null || DELETED.test(folder) ? null : folder;
+}
+
+/** Works on macOS too. */
+export function nameOf(pid: number): string | null {
+  const name = orNull(() =>
+    process.platform === 'linux'
+      ? readFileSync(`/proc/${pid}/comm`, 'utf8')
+      : path.basename(
+          execFileSync('/bin/ps', ['-o', 'comm=', '-p', String(pid)], { encoding: 'utf8' }),
+        ),
+  );
+  return name?.trim() || null;
 }

@@ -1,5 +1,6 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import type net from 'node:net';
+import path from 'node:path';
 import tty from 'node:tty';
 import {
   closeOnExec,
@@ -14,7 +15,7 @@ import { LINGER_MS, waitAtMost, type PtyChild } from './child';
 import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
 import { InputQueue } from './input-queue';
-import { ignoresHangUp, isAlive, listPids, stdinOf } from './process-table';
+import { ignoresHangUp, isAlive, listPids, nameOf, stdinOf } from './process-table';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
 const BATCH_BYTES = 64 * 1024;
@@ -24,6 +25,9 @@ const LONG_READ_BYTES = 2048;
 const MAX_TAIL_BATCHES = 16;
 /** Linux takes in 4 KiB, and counts only whole lines of it. Nobody types this far ahead. */
 const FULL_INPUT_BYTES = 2048;
+
+/** A first process that has none of these names, nor the one it began with, is a program run by `exec`. */
+const SHELL_NAME = /^-?((ba|da|z|k|mk|c|tc|a|fi|elvi|xon|pw)?sh|nu)$/;
 
 /** Shared by every PTY: output is parsed before the next read. */
 const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
@@ -41,9 +45,11 @@ export class UnixPty implements PtyChild {
   /** Held while the process lives, so that closing its own stdio does not get it hung up. */
   private slave: number | null = null;
   private hasExited = false;
+  private readonly program: string;
 
   constructor(launch: Launch, cols: number, rows: number, onOutput: (bytes: Uint8Array) => void) {
     this.onOutput = onOutput;
+    this.program = path.basename(launch.program);
     this.pty = forkPty(launch, cols, rows);
     this.pid = this.pty.pid;
     closeOnExec(this.pty.master);
@@ -90,6 +96,21 @@ export class UnixPty implements PtyChild {
     // The master stays open meanwhile, so that what a program prints as it leaves is kept.
     const foreground = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
     await escalate([HANG_UP, TERMINATE, KILL], () => this.jobs(foreground));
+  }
+
+  jobNames(): string[] {
+    const foreground = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
+    const names = this.jobs(foreground)
+      .map(Math.abs)
+      .flatMap((pid) => {
+        const name = nameOf(pid);
+        if (name === null) return [];
+        // The system cuts a long name short.
+        return pid === this.pid && (SHELL_NAME.test(name) || this.program.startsWith(name))
+          ? []
+          : [name];
+      });
+    return [...new Set(names)];
   }
 
   /** The PTY's session, less what was detached on purpose. `setsid` has left it already. */

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { UserError } from '../../../shared/errors';
+import { describeCommand, quoted } from '../../../shared/layouts/commands';
+import { run } from '../app-client';
+import { print } from '../output';
+
+const LAYOUT = 'a name in this project’s .muntin/layouts, or a path';
+
+export function layout(program: Command): void {
+  const verb = program.command('layout').description('save a tab as a file, or open one');
+  verb
+    .command('save')
+    .description('save a tab’s splits, folders and commands, and print the file’s path')
+    .argument('<LAYOUT>', LAYOUT)
+    .option('--pane <PANE>', 'save that pane’s tab (default: the calling pane, or the focused one)')
+    .option('--force', 'overwrite a file that exists')
+    .action(async (name: string, { pane, force }: { pane?: string; force?: boolean }) => {
+      const request = { layout: name, folder: process.cwd(), pane, overwrite: force };
+      const { kind, file } = await run('layout.write', request);
+      if (kind === 'exists') throw new UserError(`${file} exists; use --force to overwrite it`);
+      print(file);
+    });
+  verb
+    .command('open')
+    .description('open a layout in a new tab, and print its panes’ ids')
+    .argument('<LAYOUT>', LAYOUT)
+    .option('--yes', 'run its commands, even if they are new or have changed')
+    .action(async (name: string, { yes }: { yes?: boolean }) => {
+      const request = { layout: name, folder: process.cwd() };
+      let opening = await run('layout.load', request);
+      if (yes && opening.kind === 'unconfirmed') {
+        opening = await run('layout.load', { ...request, confirmed: opening.digest });
+      }
+      if (opening.kind === 'opened') return print(opening.panes.join('\n'));
+      const commands = opening.commands.map(
+        (each) => `${describeCommand(each)} (in ${quoted(each.cwd)})`,
+      );
+      throw new UserError(
+        `these commands are not confirmed; use --yes to run them: ${commands.join('; ')}`,
+      );
+    });
+}

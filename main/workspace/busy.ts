@@ -1,0 +1,23 @@
+import type { BusyPane } from '../../shared/commands/closing';
+import { commandLine } from '../../shared/layouts/commands';
+import type { App } from '../app';
+
+async function doingOf({ workspace, supervisor }: App, id: string): Promise<string | null> {
+  const { kind, argv } = workspace.pane(id);
+  const { process, activity } = workspace.status(id);
+  if (process.kind === 'exited') return null;
+  if (kind === 'command') return `${commandLine(argv)} is running`;
+  if (kind === 'codex') {
+    if (activity === 'blocked') return 'Codex is waiting for your answer';
+    return activity === 'working' ? 'Codex is working' : null;
+  }
+  const jobs = await supervisor.jobs(id);
+  if (jobs.length === 0) return null;
+  return `${new Intl.ListFormat('en').format(jobs)} ${jobs.length > 1 ? 'are' : 'is'} running`;
+}
+
+/** Those of these panes whose closing would cut something short. */
+export async function busyAmong(app: App, panes: string[]): Promise<BusyPane[]> {
+  const doings = await Promise.all(panes.map((pane) => doingOf(app, pane)));
+  return panes.flatMap((pane, index) => (doings[index] ? [{ pane, doing: doings[index] }] : []));
+}

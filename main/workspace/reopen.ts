@@ -1,0 +1,26 @@
+import { UserError } from '../../shared/errors';
+import { isTerminal } from '../../shared/workspace/pane';
+import { reopened } from '../../shared/workspace/reopen';
+import type { App } from '../app';
+import type { StoredPane } from '../store/workspace-store';
+
+/** Shells and agents start again. A command does not, and nor does a shell's argument, which may be one. */
+function revived({ pane, status }: StoredPane): StoredPane {
+  const reason = 'It ended when it was closed, and was not run again.';
+  const process: StoredPane['status']['process'] =
+    !isTerminal(pane) || (pane.kind === 'shell' && pane.argv.length === 0)
+      ? { kind: 'starting' }
+      : status.process.kind === 'exited'
+        ? status.process
+        : { kind: 'exited', code: null, reason };
+  return { pane, status: { ...status, process, activity: 'idle' } };
+}
+
+/** Brings back the last tab or pane that was closed, with its history. */
+export function reopenLast({ workspace, supervisor }: App, window: string): void {
+  const [closing] = workspace.closings();
+  if (!closing) throw new UserError('There is no closed tab or pane to reopen.');
+  workspace.reopen(closing, revived, reopened(workspace.layout, closing, window));
+  // A failure shows in the pane.
+  for (const id of closing.panes) supervisor.resume(id).catch(() => {});
+}

@@ -1,0 +1,83 @@
+import type { ReactElement } from 'react';
+import type { BusyPane } from '../../shared/commands/closing';
+import { paneLabel } from '../../shared/workspace/labels';
+import { runCommand } from '../bridge/connection';
+import { useStore } from '../bridge/store';
+import { askToChoose } from '../dialogs/ask';
+import type { PageHandlers } from './page-handlers';
+import { runInMain } from './run-in-main';
+
+function BusyList({ busy }: { busy: BusyPane[] }): ReactElement {
+  const { panes, statuses } = useStore.getState();
+  return (
+    <ul className="dialog-list">
+      {busy.map(({ pane: id, doing }) => {
+        const [pane, status] = [panes[id], statuses[id]];
+        const label = pane && status && paneLabel(pane, status);
+        return (
+          <li key={id}>
+            {doing}
+            {label && (pane.kind === 'shell' || pane.name) && <small>in {label}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+async function close(what: 'pane' | 'tab', reference: string | undefined): Promise<void> {
+  const { id, busy } = await runInMain('close.unlessBusy', { what, id: reference });
+  if (busy.length === 0) return;
+  const isSure = await askToChoose({
+    title: `Close this ${what}, and end what it is doing?`,
+    body: <BusyList busy={busy} />,
+    choices: [{ value: true, label: `Close ${what}`, look: 'danger' }],
+  });
+  if (!isSure) return;
+  if (what === 'tab') await runInMain('tab.close', { tab: id });
+  else if (useStore.getState().panes[id]) await runInMain('pane.close', { pane: id });
+}
+
+async function quit(): Promise<void> {
+  const { statuses } = useStore.getState();
+  const live = Object.values(statuses).filter(({ process }) => process.kind !== 'exited').length;
+  if (live === 0) return runCommand('app.quit', {});
+  const [panes, them] =
+    live === 1 ? ['Your pane keeps', 'it'] : [`Your ${live} panes keep`, 'them'];
+  const all = await askToChoose({
+    title: 'Quit Muntin?',
+    body: (
+      <p>
+        {panes} running in the background. Open Muntin again to go back to {them}, or end {them}{' '}
+        now: the layout and history are kept either way.
+      </p>
+    ),
+    choices: [
+      { value: true, label: `End ${them} and quit`, look: 'danger' },
+      { value: false, label: 'Quit', look: 'primary' },
+    ],
+  });
+  if (all !== undefined) await runCommand('app.quit', { all });
+}
+
+async function quitAll(): Promise<void> {
+  // With no keeper, nothing runs.
+  const busy = await runCommand('pane.listBusy', {}).catch(() => []);
+  const isSure =
+    busy.length === 0 ||
+    (await askToChoose({
+      title: 'End every pane, and quit?',
+      body: <BusyList busy={busy} />,
+      choices: [{ value: true, label: 'End them and quit', look: 'danger' }],
+    }));
+  if (isSure) await runCommand('app.quitAll', {});
+}
+
+export const closingHandlers: PageHandlers<
+  'pane.close' | 'tab.close' | 'app.quit' | 'app.quitAll'
+> = {
+  'pane.close': ({ pane }) => close('pane', pane),
+  'tab.close': ({ tab }) => close('tab', tab),
+  'app.quit': ({ all }) => (all ? quitAll() : quit()),
+  'app.quitAll': quitAll,
+};

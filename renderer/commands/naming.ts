@@ -1,0 +1,58 @@
+import type { namingCommands } from '../../shared/commands/naming';
+import { focusedPaneOf, TAB_COLORS, type Tab } from '../../shared/workspace/layout';
+import { thisWindow, useStore } from '../bridge/store';
+import { askForText } from '../dialogs/ask';
+import { pick } from '../palette/pick';
+import type { PageHandlers } from './page-handlers';
+import { runInMain } from './run-in-main';
+
+function tabMeant(id: string | undefined): Tab | undefined {
+  const { tabs, activeTab } = thisWindow(useStore.getState());
+  return tabs.find((tab) => tab.id === (id ?? activeTab));
+}
+
+/** Null for no name, and undefined if the user cancels. */
+async function askForName(
+  title: string,
+  initial: string | undefined,
+  hint: string,
+): Promise<string | null | undefined> {
+  const text = await askForText({ title, initial, hint, action: 'Rename' });
+  return text === undefined ? undefined : text.trim() || null;
+}
+
+export const namingHandlers: PageHandlers<keyof typeof namingCommands> = {
+  'tab.rename': async (args) => {
+    if (args.name !== undefined) return runInMain('tab.rename', args);
+    const tab = tabMeant(args.tab);
+    const hint = 'With no name, a tab is called after its focused pane.';
+    const name = tab && (await askForName('Rename tab', tab.name, hint));
+    if (name !== undefined) await runInMain('tab.rename', { tab: tab?.id, name });
+  },
+
+  'pane.rename': async (args) => {
+    if (args.name !== undefined) return runInMain('pane.rename', args);
+    const store = useStore.getState();
+    const pane = store.panes[args.pane ?? focusedPaneOf(thisWindow(store)) ?? ''];
+    const hint = 'The muntin command takes this name in place of the pane’s id.';
+    const name = pane && (await askForName('Rename pane', pane.name ?? undefined, hint));
+    if (name !== undefined) await runInMain('pane.rename', { pane: pane?.id, name });
+  },
+
+  'tab.setColor': async (args) => {
+    if (args.color !== undefined) return runInMain('tab.setColor', args);
+    const tab = tabMeant(args.tab);
+    if (!tab) return;
+    const choice = await pick({
+      label: 'Colour tab',
+      placeholder: 'Choose a colour for this tab',
+      empty: 'No such colour.',
+      items: [...TAB_COLORS, undefined].map((color) => ({
+        title: color?.replace(/^./, (first) => first.toUpperCase()) ?? 'No colour',
+        detail: color === tab.color ? 'current' : undefined,
+        value: { color: color ?? null },
+      })),
+    });
+    if (choice) await runInMain('tab.setColor', { tab: tab.id, ...choice });
+  },
+};

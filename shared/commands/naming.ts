@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { TAB_COLORS } from '../workspace/layout';
+import { nameSchema } from '../workspace/name';
+import { command, onPane, onTab, paneReference } from './command';
+import { hasPane } from './situation';
+
+/** In a window, each asks for the value that it is not given. Null takes the value away. */
+export const namingCommands = {
+  'tab.rename': command({
+    title: 'Rename tab…',
+    group: 'Tab',
+    key: 'Mod+R',
+    when: hasPane,
+    /** `pane` means that pane's tab. */
+    args: onTab.extend({ pane: paneReference.optional(), name: nameSchema.nullish() }),
+  }),
+  'tab.setColor': command({
+    title: 'Colour tab…',
+    group: 'Tab',
+    when: hasPane,
+    args: onTab.extend({ color: z.enum(TAB_COLORS).nullish() }),
+  }),
+  'pane.rename': command({
+    title: 'Rename pane…',
+    group: 'Pane',
+    when: hasPane,
+    args: onPane.extend({ name: nameSchema.nullish() }),
+  }),
+};

@@ -1,0 +1,132 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type ParseError,
+} from 'jsonc-parser';
+import { z } from 'zod';
+import { UserError } from '../errors';
+import { TAB_COLORS } from '../workspace/layout';
+import { nameSchema } from '../workspace/name';
+import { PANE_KINDS } from '../workspace/pane';
+
+export const LAYOUT_VERSION = 1;
+/** More than fit on any screen. A slip in a file must not start thousands of processes. */
+const MAX_PANES = 64;
+
+const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
+const words = z.array(systemString, 'must be a list of words, such as ["npm", "test"]');
+
+/** A split if it has `row` or `column`, and else a pane. */
+const nodeSchema = z
+  .strictObject({
+    kind: z.enum(PANE_KINDS).optional(),
+    name: nameSchema.optional(),
+    folder: systemString.optional(),
+    command: words.min(1, 'must name a program').optional(),
+    args: words.optional(),
+    /** Its part of its split, in proportion to its siblings'. */
+    size: z.number().min(0.001).max(100_000).optional(),
+    get row(): z.ZodOptional<z.ZodArray<z.ZodType<SavedNode>>> {
+      return z.array(nodeSchema).min(1).optional();
+    },
+    get column(): z.ZodOptional<z.ZodArray<z.ZodType<SavedNode>>> {
+      return z.array(nodeSchema).min(1).optional();
+    },
+  })
+  .superRefine((node, context) => {
+    const fault = faultOf(node);
+    if (fault) context.addIssue(fault);
+  }) as z.ZodType<SavedNode>;
+
+export interface SavedNode {
+  kind?: (typeof PANE_KINDS)[number];
+  name?: string;
+  folder?: string;
+  command?: string[];
+  args?: string[];
+  size?: number;
+  row?: SavedNode[];
+  column?: SavedNode[];
+}
+
+function faultOf(node: SavedNode): string | undefined {
+  const axis = node.row ? 'row' : node.column && 'column';
+  if (axis) {
+    const extra = Object.keys(node).find((key) => key !== axis && key !== 'size');
+    return extra && `a "${axis}" cannot have "${extra}" too`;
+  }
+  if (node.command && (node.args || (node.kind ?? 'command') !== 'command')) {
+    return '"command" is for a command pane, and "args" for the other kinds';
+  }
+  return node.kind === 'command' && !node.command ? 'a command pane needs a "command"' : undefined;
+}
+
+const fileSchema = z.strictObject({
+  version: z.literal(LAYOUT_VERSION, `must be ${LAYOUT_VERSION}`),
+  name: nameSchema.optional(),
+  color: z.enum(TAB_COLORS).optional(),
+  layout: nodeSchema,
+});
+export type SavedLayout = z.infer<typeof fileSchema>;
+
+export function savedPanes(node: SavedNode): SavedNode[] {
+  return (node.row ?? node.column)?.flatMap(savedPanes) ?? [node];
+}
+
+/** Takes a byte order mark, comments and trailing commas. A fault is named with its line. */
+export function parseLayout(source: string): SavedLayout {
+  const text = source.replace(/^\uFEFF/, '');
+  const faultAt = (offset: number, fault: string): UserError =>
+    new UserError(`line ${text.slice(0, offset).split(/\r\n?|\n/).length}: ${fault}`);
+  if (text.trim() === '') throw new UserError('the file is empty');
+
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error || !tree) {
+    const cause = error ? printParseErrorCode(error.error) : 'ValueExpected';
+    throw faultAt(
+      error?.offset ?? 0,
+      `not JSON: ${cause.replace(/\B(?=[A-Z])/g, ' ').toLowerCase()}`,
+    );
+  }
+  const value: unknown = getNodeValue(tree);
+  const newer = z.object({ version: z.int().gt(LAYOUT_VERSION) }).safeParse(value).data;
+  if (newer) throw new UserError(`it is in format ${newer.version}, which needs a newer Muntin`);
+
+  const parsed = fileSchema.safeParse(value);
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    const path = (issue?.path ?? []).filter((step) => typeof step !== 'symbol');
+    const key = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    const place = path.length > 0 ? `${z.core.toDotPath(path)}: ` : '';
+    throw faultAt(
+      findNodeAtLocation(tree, [...path, ...key])?.offset ?? 0,
+      `${place}${issue?.message}`,
+    );
+  }
+  const count = savedPanes(parsed.data.layout).length;
+  if (count > MAX_PANES) throw new UserError(`it has ${count} panes, and the most is ${MAX_PANES}`);
+  return parsed.data;
+}
+
+/** JSON, with each pane on a line of its own. */
+export function formatLayout({ layout, ...head }: SavedLayout): string {
+  const fields = (object: object): string[] =>
+    Object.entries(object)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => {
+        const json = Array.isArray(value)
+          ? `[${value.map((word) => JSON.stringify(word)).join(', ')}]`
+          : JSON.stringify(value);
+        return `"${key}": ${json}`;
+      });
+  const format = ({ row, column, ...rest }: SavedNode, indent: string): string => {
+    const parts = (row ?? column)?.map((part) => `${indent}  ${format(part, `${indent}  `)}`);
+    const split = parts ? [`"${row ? 'row' : 'column'}": [\n${parts.join(',\n')}\n${indent}]`] : [];
+    return `{ ${[...fields(rest), ...split].join(', ')} }`;
+  };
+  return `{\n  ${[...fields(head), `"layout": ${format(layout, '  ')}`].join(',\n  ')}\n}\n`;
+}
