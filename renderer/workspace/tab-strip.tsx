@@ -1,59 +1,81 @@
-import { Plus, X } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
-import { mostUrgent, paneLabel } from '../../shared/workspace/labels';
-import type { Tab } from '../../shared/workspace/layout';
-import { thisWindow, useStore, type Store } from '../bridge/store';
+import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
+import { activeTabOf } from '../../shared/workspace/layout';
+import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { CommandButton } from './command-button';
 import { StateBadge } from './state-badge';
+import { TabItem } from './tab-item';
+import { useTabScroll } from './use-tab-scroll';
 
-function tabLabel({ panes, statuses }: Store, { recent: [focused = ''] }: Tab): string {
-  const [pane, status] = [panes[focused], statuses[focused]];
-  return pane && status ? paneLabel(pane, status) : '';
+/** A click scrolls by this much of the strip, so that a tab stays in view to go by. */
+const PAGE = 0.8;
+
+interface MoreProps {
+  side: 'left' | 'right';
+  hidden: string[];
+  onClick: () => void;
 }
 
-function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
-  const label = useStore((store) => tabLabel(store, tab));
-  const badge = useStore(({ statuses }) =>
-    mostUrgent(tab.recent.flatMap((id) => statuses[id] ?? [])),
+/** How many tabs are out of sight on one side, and their most urgent state. */
+function MoreTabs({ side, hidden, onClick }: MoreProps): ReactElement {
+  const badge = useStore((store) =>
+    mostUrgent(
+      thisWindow(store)
+        .tabs.filter(({ id }) => hidden.includes(id))
+        .flatMap(({ recent }) => recent.flatMap((id) => store.statuses[id] ?? [])),
+    ),
   );
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (active) element.current?.scrollIntoView({ inline: 'nearest' });
-  }, [active]);
+  const Icon = side === 'left' ? ChevronLeft : ChevronRight;
+  const label = `${hidden.length} more to the ${side}`;
   return (
-    <div
-      ref={element}
-      className="tab"
-      data-tab={tab.id}
-      role="tab"
-      aria-selected={active}
+    <button
+      type="button"
+      className="icon-button more-tabs"
+      data-side={side}
+      aria-label={label}
       title={label}
-      onMouseDown={(event) => {
-        event.preventDefault();
-        invoke('tab.select', { tab: tab.id });
-      }}
+      disabled={hidden.length === 0}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={onClick}
     >
-      {badge && <StateBadge badge={badge} brief />}
-      <span className="tab-label">{label}</span>
-      <CommandButton
-        command="tab.close"
-        Icon={X}
-        onClick={() => invoke('tab.close', { tab: tab.id })}
-      />
-    </div>
+      <Icon size={14} aria-hidden />
+      {badge ? <StateBadge badge={badge} brief /> : hidden.length || ''}
+    </button>
   );
+}
+
+function useWindowTitle(): void {
+  const title = useStore((store) => {
+    const tab = activeTabOf(thisWindow(store));
+    return tab ? `${tabLabel(tab, store)} – Muntin` : 'Muntin';
+  });
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
 }
 
 export function TabStrip(): ReactElement {
   const { tabs, activeTab } = useStore(thisWindow);
+  const list = useRef<HTMLDivElement>(null);
+  const { before, after } = useTabScroll(list, tabs.map(({ id }) => id).join(), activeTab);
+  const overflows = before.length + after.length > 0;
+  const scrollPages = (pages: number): void =>
+    list.current?.scrollBy({ left: pages * PAGE * list.current.clientWidth });
+  useWindowTitle();
   return (
-    <header className="tab-strip">
-      <div className="tabs" role="tablist">
+    <header
+      className="tab-strip"
+      onWheel={({ deltaY }) => list.current?.scrollBy({ left: deltaY })}
+    >
+      {overflows && <MoreTabs side="left" hidden={before} onClick={() => scrollPages(-1)} />}
+      <div ref={list} className="tabs" role="tablist" aria-label="Tabs">
         {tabs.map((tab) => (
           <TabItem key={tab.id} tab={tab} active={tab.id === activeTab} />
         ))}
       </div>
+      {overflows && <MoreTabs side="right" hidden={after} onClick={() => scrollPages(1)} />}
       <CommandButton command="tab.new" Icon={Plus} onClick={() => invoke('tab.new', {})} />
     </header>
   );

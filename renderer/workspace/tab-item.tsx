@@ -1,0 +1,62 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
+import type { Tab } from '../../shared/workspace/layout';
+import { useStore } from '../bridge/store';
+import { invoke } from '../commands/invoke';
+import { StateBadge } from './state-badge';
+import { onTabKey } from './tab-keys';
+
+const MAIN_BUTTON = 0;
+const MIDDLE_BUTTON = 1;
+
+export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
+  const label = useStore((store) => tabLabel(tab, store));
+  const badge = useStore(({ statuses }) =>
+    mostUrgent(tab.recent.flatMap((id) => statuses[id] ?? [])),
+  );
+  const close = (): void => invoke('tab.close', { tab: tab.id });
+  return (
+    <div
+      className="tab"
+      data-tab={tab.id}
+      data-color={tab.color}
+      role="tab"
+      tabIndex={active ? 0 : -1}
+      aria-selected={active}
+      aria-keyshortcuts="F2 Delete"
+      title={label}
+      onMouseDown={(event) => {
+        // The keyboard stays with the pane.
+        event.preventDefault();
+        if (event.button === MAIN_BUTTON) invoke('tab.select', { tab: tab.id });
+      }}
+      onMouseUp={(event) => {
+        if (event.button !== MIDDLE_BUTTON) return;
+        // Linux would paste the selection into the focused pane.
+        event.preventDefault();
+        close();
+      }}
+      onDoubleClick={() => invoke('tab.rename', { tab: tab.id })}
+      onKeyDown={(event) => onTabKey(event, tab.id)}
+    >
+      {badge && <StateBadge badge={badge} brief />}
+      <span className="tab-label">{label}</span>
+      {/* A tab may hold no control, so this one is for the pointer alone. Delete does the same. */}
+      <span
+        className="icon-button tab-close"
+        aria-hidden
+        title="Close tab"
+        onPointerDown={(event) => event.stopPropagation()}
+        onMouseDown={(event) => {
+          event.preventDefault();
+          event.stopPropagation();
+        }}
+        onDoubleClick={(event) => event.stopPropagation()}
+        onClick={close}
+      >
+        <X size={14} />
+      </span>
+    </div>
+  );
+}
