@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { Bridge } from '../shared/bridge';
 import { PORT_CHANNEL } from '../shared/port-channel';
 
@@ -8,5 +8,6 @@ ipcRenderer.on(PORT_CHANNEL, (event) => window.postMessage(PORT_CHANNEL, '*', ev
 const bridge: Bridge = {
   platform: process.platform,
   connect: () => ipcRenderer.send(PORT_CHANNEL),
+  pathOf: (file: File) => webUtils.getPathForFile(file),
 };
 contextBridge.exposeInMainWorld('muntin', bridge);

@@ -35,7 +35,7 @@ const USED = {
   Turn: ['id', 'items', 'status', 'error'],
   TurnError: ['message', 'additionalDetails'],
   ThreadItem: ['userMessage', 'agentMessage', 'reasoning', 'commandExecution', 'fileChange'],
-  UserInput: ['text'],
+  UserInput: ['text', 'localImage'],
   TurnStartedNotification: null,
   TurnCompletedNotification: null,
   ItemStartedNotification: ['item', 'threadId'],

@@ -12,6 +12,8 @@ export interface Bridge {
   readonly platform: string;
   /** Asks main for a port. It arrives as a window message whose data is `PORT_CHANNEL`. */
   connect(): void;
+  /** Where a dropped `File` is on disk; empty if it is nowhere. */
+  pathOf(file: object): string;
 }
 
 export type PaneFeed = TerminalFrame | { kind: 'agent'; events: AgentEvent[] };

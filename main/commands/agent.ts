@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { DECISIONS } from '../../shared/agent/events';
 import { summaryOf } from '../../shared/agent/text';
 import type { agentCommands } from '../../shared/commands/agent';
@@ -18,8 +20,11 @@ function agents(context: CommandContext): { pane: string; agent: AgentController
 }
 
 export const agentHandlers: Handlers<typeof agentCommands> = {
-  'agent.send': (context, { pane, text }) =>
-    agentIn(context, pane).send(Buffer.from(text), { enter: true }),
+  'agent.send': (context, { pane, text, attachments }) => {
+    const missing = attachments.find((file) => !path.isAbsolute(file) || !existsSync(file));
+    if (missing !== undefined) throw new UserError(`cannot attach ${missing}: no such file`);
+    return agentIn(context, pane).message(text, attachments);
+  },
 
   'agent.answer': (context, { pane, approval, decision }) =>
     agentIn(context, pane).answer(approval, decision),

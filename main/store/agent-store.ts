@@ -19,13 +19,17 @@ export class AgentStore {
     const items = this.#rows<{ json: string }>(
       'SELECT json FROM agent_items WHERE pane = ? ORDER BY position',
     );
-    const queue = this.#rows<{ id: string; text: string; sent: number }>(
-      'SELECT id, text, sent FROM agent_queue WHERE pane = ? ORDER BY position',
+    const queue = this.#rows<{ id: string; text: string; attachments: string; sent: number }>(
+      'SELECT id, text, attachments, sent FROM agent_queue WHERE pane = ? ORDER BY position',
     );
     return {
       ...EMPTY_AGENT,
       items: items.map(({ json }) => JSON.parse(json) as AgentItem),
-      queue: queue.map((message) => ({ ...message, sent: message.sent === 1 })),
+      queue: queue.map((message) => ({
+        ...message,
+        attachments: JSON.parse(message.attachments) as string[],
+        sent: message.sent === 1,
+      })),
       held: turn?.held === 1,
       turn: turn ? (JSON.parse(turn.turn) as Turn) : EMPTY_AGENT.turn,
     };
@@ -51,8 +55,13 @@ export class AgentStore {
       );
       this.#run('DELETE FROM agent_queue WHERE pane = ? AND id = ?', id);
     } else if (event.type === 'queued') {
-      const { id, text } = event.message;
-      this.#run('INSERT INTO agent_queue (pane, id, text, sent) VALUES (?, ?, ?, 0)', id, text);
+      const { id, text, attachments = [] } = event.message;
+      this.#run(
+        'INSERT INTO agent_queue (pane, id, text, attachments, sent) VALUES (?, ?, ?, ?, 0)',
+        id,
+        text,
+        JSON.stringify(attachments),
+      );
     } else if (event.type === 'sent') {
       this.#database
         .prepare('UPDATE agent_queue SET sent = ? WHERE pane = ? AND id = ?')

@@ -19,4 +19,5 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE closings (position INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL) STRICT;
    ALTER TABLE panes ADD COLUMN closing INTEGER REFERENCES closings (position) ON DELETE CASCADE;
    CREATE TABLE confirmed_layouts (file TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;`,
+  `ALTER TABLE agent_queue ADD COLUMN attachments TEXT NOT NULL DEFAULT '[]';`,
 ];

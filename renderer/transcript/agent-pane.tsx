@@ -45,9 +45,9 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
     }
   }
 
-  function send(text: string): Promise<boolean> {
+  function send(text: string, attachments: string[]): Promise<boolean> {
     setSentCount((count) => count + 1);
-    return attempt(runCommand('agent.send', { pane: pane.id, text }));
+    return attempt(runCommand('agent.send', { pane: pane.id, text, attachments }));
   }
 
   function answer(id: string, decision: Decision): void {

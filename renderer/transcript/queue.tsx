@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { fullText } from '../../shared/agent/attachments';
 import type { AgentState } from '../../shared/agent/events';
 
 interface Props {
@@ -25,9 +26,9 @@ export function Queue({ state, live, busy, onRelease }: Props): JSX.Element | nu
         )}
       </header>
       <ol>
-        {waiting.map(({ id, text }) => (
-          <li key={id} title={text}>
-            {text}
+        {waiting.map((message) => (
+          <li key={message.id} title={fullText(message)}>
+            {fullText(message)}
           </li>
         ))}
       </ol>

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, type JSX } from 'react';
+import { fullText } from '../../shared/agent/attachments';
 import type { AgentState } from '../../shared/agent/events';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { Item } from './item';
@@ -53,7 +54,7 @@ export function Transcript({ state, status, busy, sentCount }: Props): JSX.Eleme
       <div className="transcript-items agent-column" role="log" aria-label="Transcript">
         {items?.length === 0 && !inFlight && <Welcome status={status} />}
         {rows}
-        {inFlight && <p className="item-user">{inFlight.text}</p>}
+        {inFlight && <p className="item-user">{fullText(inFlight)}</p>}
         {busy && asking === undefined && <p className="transcript-working">Working</p>}
       </div>
     </div>

@@ -1,30 +1,42 @@
 import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
-import { placePanes, type Rect } from '../../shared/workspace/geometry';
+import type { Rect } from '../../shared/workspace/geometry';
 import { activeTabOf } from '../../shared/workspace/layout';
+import { moveSeparator, separatorsOf, type SeparatorId } from '../../shared/workspace/resize';
+import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { EmptyWindow } from './empty-window';
 import { PaneFrame } from './pane-frame';
+import { measureArea, visiblePlaces } from './places';
+import { Separator } from './separator';
 
 /** Every pane of the window, as flat siblings in a fixed order, so that none is ever remounted. */
 export function PaneArea(): ReactElement {
   const window = useStore(thisWindow);
   const element = useRef<HTMLElement>(null);
   const [area, setArea] = useState<Rect>();
+  const [held, setHeld] = useState<{ tab: string; bar: SeparatorId; position: number }>();
 
   useLayoutEffect(() => {
     const main = element.current;
     if (!main) return undefined;
-    // Each pane draws a bar on its left and top, which the outermost ones put out of sight.
-    const measure = (): void =>
-      setArea({ x: -1, y: -1, width: main.clientWidth + 1, height: main.clientHeight + 1 });
+    const measure = (): void => {
+      const measured = measureArea(main);
+      setArea(measured);
+      // A keeper that cannot be reached is already shown as a problem.
+      runCommand('split.measure', measured).catch(() => {});
+    };
     measure();
     const observer = new ResizeObserver(measure);
     observer.observe(main);
     return () => observer.disconnect();
   }, []);
 
-  const tab = activeTabOf(window);
-  const places = tab && area && placePanes(tab.root, area);
+  const stored = activeTabOf(window);
+  const tab =
+    stored && area && held?.tab === stored.id
+      ? { ...stored, root: moveSeparator(stored.root, area, held.bar, held.position) }
+      : stored;
+  const places = tab && area && visiblePlaces(tab, area);
   const panes = window.tabs.flatMap((each) => each.recent).toSorted();
   return (
     <main ref={element} className="pane-area">
@@ -32,6 +44,18 @@ export function PaneArea(): ReactElement {
       {places &&
         panes.map((id) => (
           <PaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />
+        ))}
+      {places &&
+        !tab.zoomed &&
+        separatorsOf(tab.root, area).map((bar) => (
+          <Separator
+            key={[tab.id, ...bar.path, bar.index].join()}
+            tab={tab.id}
+            bar={bar}
+            onHold={(position) =>
+              setHeld(position === null ? undefined : { tab: tab.id, bar, position })
+            }
+          />
         ))}
     </main>
   );

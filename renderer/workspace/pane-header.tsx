@@ -1,10 +1,22 @@
-import { Bot, Columns2, Play, Rows2, Terminal, X, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  Columns2,
+  Minimize2,
+  Play,
+  RadioTower,
+  Rows2,
+  Terminal,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { mostUrgent, paneLabel, shortFolder } from '../../shared/workspace/labels';
-import type { Pane, PaneKind } from '../../shared/workspace/pane';
+import { locatePane } from '../../shared/workspace/layout';
+import { isTerminal, type Pane, type PaneKind } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { hintFor } from '../keys/keymap';
 import { CommandButton } from './command-button';
 import { StateBadge } from './state-badge';
 
@@ -19,15 +31,44 @@ const ACTIONS = [
 
 export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus }): ReactElement {
   const home = useStore((store) => store.home);
+  const tab = useStore((store) => locatePane(store.layout, pane.id)?.tab);
+  const hears = tab?.broadcast === true && isTerminal(pane);
   const badge = mostUrgent([status]);
   const KindIcon = KIND_ICONS[pane.kind];
   return (
-    <div className="pane-header" onMouseDown={(event) => event.preventDefault()}>
+    <div
+      className="pane-header"
+      data-broadcast={hears}
+      onMouseDown={(event) => event.preventDefault()}
+    >
       <KindIcon className="pane-kind" size={13} aria-hidden />
       <span className="pane-name">{paneLabel(pane, status)}</span>
       <span className="pane-folder" title={status.cwd}>
         {shortFolder(status.cwd, home)}
       </span>
+      {hears && (
+        <span
+          className="pane-flag"
+          role="img"
+          aria-label="Typing goes to every shell of this tab"
+          title="Typing goes to every shell of this tab"
+        >
+          <RadioTower size={12} aria-hidden />
+          <span className="pane-flag-label">Broadcast</span>
+        </span>
+      )}
+      {tab?.zoomed && tab.recent[0] === pane.id && (
+        <button
+          type="button"
+          className="pane-mark"
+          title={hintFor('pane.zoom')}
+          aria-label={`Zoomed, ${tab.recent.length - 1} hidden`}
+          onClick={() => invoke('pane.zoom', { pane: pane.id })}
+        >
+          <Minimize2 size={12} aria-hidden />
+          <span className="pane-flag-label">Zoomed, {tab.recent.length - 1} hidden</span>
+        </button>
+      )}
       {badge && <StateBadge badge={badge} />}
       <span className="pane-actions">
         {ACTIONS.map(([id, Icon]) => (

@@ -3,6 +3,7 @@ import './tabs.css';
 import './pane.css';
 import type { ReactElement } from 'react';
 import { DialogHost } from '../dialogs/host';
+import { DragLayer } from '../drag/drag-layer';
 import { Notices } from './notices';
 import { PaneArea } from './pane-area';
 import { TabStrip } from './tab-strip';
@@ -13,6 +14,7 @@ export function Workspace(): ReactElement {
       <TabStrip />
       <Notices />
       <PaneArea />
+      <DragLayer />
       <DialogHost />
     </div>
   );

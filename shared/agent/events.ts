@@ -38,6 +38,8 @@ export type Decision = (typeof DECISIONS)[number];
 export interface QueuedMessage {
   id: string;
   text: string;
+  /** Absolute paths of files that go with it. */
+  attachments?: string[];
   /** It may have reached the agent, which has not yet said so. */
   sent: boolean;
 }

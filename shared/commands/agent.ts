@@ -14,7 +14,7 @@ const pane = z.string();
 
 export const agentCommands = {
   'agent.send': command({
-    args: z.object({ pane, text: z.string() }),
+    args: z.object({ pane, text: z.string(), attachments: z.array(z.string()).default([]) }),
     result: returns<{ held: boolean }>(),
   }),
   'agent.answer': command({

@@ -3,6 +3,8 @@ import type { PaneController } from '../controller';
 
 /** What the commands and the inbox need of an agent's pane, whatever its protocol. */
 export interface AgentController extends PaneController {
+  /** As `send`, with files. */
+  message(text: string, attachments: string[]): Promise<{ held: boolean }>;
   approvals(): readonly Approval[];
   /** Rejects if that approval no longer waits. */
   answer(approval: string, decision: Decision): Promise<void>;

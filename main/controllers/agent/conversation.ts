@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isBusy } from '../../../shared/agent/activity';
+import { fullText } from '../../../shared/agent/attachments';
 import type {
   AgentEvent,
   AgentItem,
@@ -69,9 +70,9 @@ export class Conversation {
   }
 
   /** A new message is also the user's word for a held queue to go on. */
-  enqueue(text: string): void {
+  enqueue(text: string, attachments: string[]): void {
     this.apply(
-      { type: 'queued', message: { id: randomUUID(), text, sent: false } },
+      { type: 'queued', message: { id: randomUUID(), text, attachments, sent: false } },
       { type: 'held', held: false },
     );
   }
@@ -97,7 +98,8 @@ export class Conversation {
   }
 
   /** Moves a message that the agent will not take into the transcript, where its text is kept. */
-  reject({ id, text }: QueuedMessage, why: string): void {
+  reject(message: QueuedMessage, why: string): void {
+    const [id, text] = [message.id, fullText(message)];
     this.apply(
       { type: 'item', item: { kind: 'user', id, text, state: 'failed' } },
       notice(`${id}:refusal`, 'error', why),

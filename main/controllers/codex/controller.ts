@@ -80,10 +80,14 @@ export class CodexController implements AgentController {
     if (run && this.#run === run) this.#end(null, null, 'idle');
   }
 
-  async send(bytes: Uint8Array): Promise<{ held: boolean }> {
-    const text = new TextDecoder().decode(bytes);
-    if (text.trim() === '') throw new UserError('a message to an agent cannot be empty');
-    this.#conversation.enqueue(text);
+  send(bytes: Uint8Array): Promise<{ held: boolean }> {
+    return this.message(new TextDecoder().decode(bytes), []);
+  }
+
+  async message(text: string, attachments: string[]): Promise<{ held: boolean }> {
+    if (text.trim() === '' && attachments.length === 0)
+      throw new UserError('a message to an agent cannot be empty');
+    this.#conversation.enqueue(text, attachments);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
     return { held: hasExited || this.#conversation.state.obstacle !== null };

@@ -142,6 +142,8 @@ export type GetAccountResponse = { account: Account | null; requiresOpenaiAuth: 
 
 export type HelplineSubject = 'answer' | 'prompt';
 
+export type ImageDetail = 'auto' | 'low' | 'high' | 'original';
+
 export type InitializeCapabilities = { experimentalApi: boolean; requestAttestation: boolean };
 
 export type InitializeParams = {
@@ -342,4 +344,6 @@ export type TurnsPage = {
   backwardsCursor: string | null;
 };
 
-export type UserInput = { type: 'text'; text: string; text_elements: Array<TextElement> };
+export type UserInput =
+  | { type: 'text'; text: string; text_elements: Array<TextElement> }
+  | { type: 'localImage'; detail?: ImageDetail; path: string };

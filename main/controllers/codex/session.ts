@@ -8,7 +8,7 @@ import { initialize, resumeThread, startThread, unlessRefused, type OpenThread }
 import { notificationSchema, requestSchema, type ApprovalResponse } from './protocol';
 import { Recorder } from './recorder';
 import { Refusal, Rpc, type Incoming, type RequestId } from './rpc';
-import { toApproval } from './translate';
+import { toApproval, toInput } from './translate';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
 const LAG_MS = 2000;
@@ -82,7 +82,7 @@ export class Session {
       .request('turn/start', {
         threadId,
         clientUserMessageId: message.id,
-        input: [{ type: 'text', text: message.text, text_elements: [] }],
+        input: toInput(message),
         // Left out, this would select every environment that Codex knows of.
         environments: [this.#options.place],
       })

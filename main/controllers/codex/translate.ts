@@ -1,5 +1,7 @@
 // Codex's items, approvals and errors, in the shared vocabulary.
-import type { AgentItem, Approval, FileChange } from '../../../shared/agent/events';
+import { fullText, isImage } from '../../../shared/agent/attachments';
+import type { AgentItem, Approval, FileChange, QueuedMessage } from '../../../shared/agent/events';
+import type { UserInput } from './generated';
 import { itemSchema, type AnyItem, type ApprovalRequest, type TurnError } from './protocol';
 
 const STATES = {
@@ -9,13 +11,25 @@ const STATES = {
   declined: 'declined',
 } as const;
 
+/** The text names every attachment, and the model is also shown those that are pictures. */
+export function toInput(message: QueuedMessage): UserInput[] {
+  const images = message.attachments?.filter(isImage) ?? [];
+  return [
+    { type: 'text', text: fullText(message), text_elements: [] },
+    ...images.map((path) => ({ type: 'localImage' as const, path })),
+  ];
+}
+
 /** `phase` is for the items that carry no status of their own. */
 export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {
   const item = itemSchema.safeParse(raw).data;
   const { id } = raw;
   switch (item?.type) {
     case 'userMessage': {
-      const text = item.content.map((part) => part.text ?? `[${part.type}]`).join('\n');
+      const text = item.content
+        .filter((part) => part.type !== 'localImage')
+        .map((part) => part.text ?? `[${part.type}]`)
+        .join('\n');
       return { kind: 'user', id: item.clientId ?? id, state: 'done', text };
     }
     case 'agentMessage':

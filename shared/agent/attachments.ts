@@ -1,0 +1,23 @@
+import type { QueuedMessage } from './events';
+
+/** The formats that models take as pictures. */
+export function isImage(path: string): boolean {
+  return /\.(?:png|jpe?g|gif|webp)$/i.test(path);
+}
+
+export function fileName(path: string): string {
+  return path.split(/[/\\]/).findLast((part) => part !== '') ?? path;
+}
+
+/** Quoted, so that no name can pass for more of the message. */
+function attachmentLine(path: string): string {
+  return `Attached: ${JSON.stringify(path)}`;
+}
+
+/** A message's text, followed by a line for each attachment. */
+export function fullText({
+  text,
+  attachments = [],
+}: Pick<QueuedMessage, 'text' | 'attachments'>): string {
+  return [text, ...attachments.map(attachmentLine)].filter((line) => line !== '').join('\n');
+}
