@@ -1,0 +1,102 @@
+import { expect, test } from './fixtures/app';
+import { openShells, pointOf } from './fixtures/arrangement';
+import { pressDefault } from './fixtures/keys';
+
+test('splits resize by key and by separator, zoom, and keep a minimum size', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const shells = await openShells(muntin, { a: null, b: ['right', 'a'], c: ['down', 'b'] });
+  const { a, b, c } = shells.ids;
+  const box = async (id) => (await muntin.pane(id).boundingBox())!;
+  const start = await box(c);
+  const expectCorner = (dx, dy) =>
+    expect.poll(() => box(c)).toMatchObject({ x: start.x + dx, y: start.y + dy });
+
+  await pressDefault(page, 'pane.resizeLeft');
+  await pressDefault(page, 'pane.resizeUp');
+  await expectCorner(-32, -32);
+  await pressDefault(page, 'pane.equalize');
+  await expectCorner(0, 0);
+  await pressDefault(page, 'pane.resizeRight');
+  await pressDefault(page, 'pane.resizeDown');
+  await expectCorner(32, 32);
+
+  const bar = page.getByRole('separator', { name: 'Resize columns' });
+  const grip = () => pointOf(bar, 0.5, 0.2);
+  await bar.dblclick({ position: { x: 3, y: 100 } });
+  await expectCorner(0, 0);
+  await expect(bar).toHaveAttribute('aria-valuenow', '50');
+
+  const from = await grip();
+  const hold = async (x) => {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(x, from.y, { steps: 3 });
+  };
+  await hold(from.x + 200);
+  await expectCorner(200, 0);
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  await expectCorner(0, 0);
+  await hold(2);
+  await page.mouse.up();
+  await expect.poll(async () => (await box(a)).width).toBe(100);
+  await expect.poll(async () => (await muntin.listing(a)).cols).toBeLessThan(12);
+
+  const refusal = await muntin.try(['new', '--split', 'right', '--target', 'a']);
+  expect(refusal).toMatchObject({ code: 1, stderr: expect.stringMatching(/^.*no room.*\n$/) });
+  await muntin.pane(a).click();
+  await pressDefault(page, 'pane.splitRight');
+  await expect(page.locator('.toast')).toContainText('no room');
+
+  await bar.focus();
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(async () => (await box(a)).width).toBe(116);
+  await page.keyboard.press('Enter');
+  await expectCorner(0, 0);
+
+  await muntin.pane(b).click();
+  await pressDefault(page, 'pane.zoom');
+  await shells.expectShape('bbbb/bbbb');
+  await expect(page.getByRole('button', { name: 'Zoomed, 2 hidden' })).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('zoomed.png') });
+  await pressDefault(page, 'pane.focusLeft');
+  await shells.expectShape('aabb/aacc');
+  await shells.expectScreens('abc');
+  await shells.expectSameProcesses();
+});
+
+test('every drag has a command, and presets rearrange a tab', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const shells = await openShells(muntin, { a: null, b: ['right', 'a'], c: ['down', 'b'] });
+  const run = async (title) => {
+    await pressDefault(page, 'palette.open');
+    await expect(page.getByRole('combobox')).toBeFocused();
+    await muntin.typeLine(title);
+    await expect(page.getByRole('dialog')).toBeHidden();
+  };
+  for (const [title, shape] of [
+    ['Swap with the pane to the left', 'ccbb/ccaa'],
+    ['Move pane to the bottom edge', 'bbbb/cccc'],
+    ['Arrange in even columns', 'baac/baac'],
+    ['Next arrangement', 'bbbb/cccc'],
+    ['Arrange as main and stack', 'cccb/ccca'],
+    ['Arrange in a grid', 'ccbb/aaaa'],
+    ['Move pane to a new tab', 'cccc/cccc'],
+  ]) {
+    await run(title);
+    await shells.expectShape(shape);
+  }
+  const tabs = page.getByRole('tab');
+  await pressDefault(page, 'tab.moveLeft');
+  await expect(tabs.first()).toHaveAttribute('aria-selected', 'true');
+  await pressDefault(page, 'tab.moveRight');
+  await expect(tabs.last()).toHaveAttribute('aria-selected', 'true');
+  await run('Join tab to the previous tab');
+  await shells.expectShape('bbcc/aacc');
+  await shells.expectScreens('abc');
+
+  const opened = muntin.electron.waitForEvent('window');
+  await run('Move pane to a new window');
+  await shells.expectScreens('c', await opened);
+  await shells.expectSameProcesses();
+});
