@@ -42,7 +42,7 @@ test('splits resize by key and by separator, zoom, and keep a minimum size', asy
   await expect.poll(async () => (await box(a)).width).toBe(100);
   await expect.poll(async () => (await muntin.listing(a)).cols).toBeLessThan(12);
 
-  const refusal = await muntin.try(['new', '--split', 'right', '--target', 'a']);
+  const refusal = await muntin.try(['new', '--right', 'a']);
   expect(refusal).toMatchObject({ code: 1, stderr: expect.stringMatching(/^.*no room.*\n$/) });
   await muntin.pane(a).click();
   await pressDefault(page, 'pane.splitRight');

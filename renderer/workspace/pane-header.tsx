@@ -42,7 +42,9 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       onMouseDown={(event) => event.preventDefault()}
     >
       <KindIcon className="pane-kind" size={13} aria-hidden />
-      <span className="pane-name">{paneLabel(pane, status)}</span>
+      <span className="pane-name" onDoubleClick={() => invoke('pane.rename', { pane: pane.id })}>
+        {paneLabel(pane, status)}
+      </span>
       <span className="pane-folder" title={status.cwd}>
         {shortFolder(status.cwd, home)}
       </span>
