@@ -7,7 +7,7 @@ test('bash reads any quoted path back as one word, and no control character is t
   const unit = fc.constantFrom(
     ...Array.from('\'"\\$`!*?~#&;|<>(){}[]= \n\r\t\x03\x1b\x7f\x9bé🙂a1/'),
   );
-  const names = fc.sample(fc.string({ unit, maxLength: 12 }), { seed: 1, numRuns: 500 });
+  const names = [...fc.sample(fc.string({ unit, maxLength: 12 }), { seed: 1, numRuns: 500 })];
   const paths = names.map((name) => `/${name}`);
   const words = paths.map((path) => quotePath(path, 'linux')).join(' ');
   expect(words).not.toMatch(/\p{Cc}/u);
