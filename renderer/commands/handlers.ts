@@ -4,6 +4,7 @@ import { focusTabStrip } from '../workspace/focus-tab-strip';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
+import { keyHandlers } from './keys';
 import type { PageHandlers } from './page-handlers';
 
 /**
@@ -16,4 +17,5 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...namingHandlers,
   ...savedLayoutHandlers,
   ...editHandlers,
+  ...keyHandlers,
 };

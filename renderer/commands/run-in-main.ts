@@ -1,5 +1,5 @@
 import { runCommand } from '../bridge/connection';
-import { holdTypingDuring } from '../terminal/typing';
+import { holdTypingDuring } from '../keys/hold';
 
 /** For a quick command that may move the focus: what is typed meanwhile follows it. */
 export const runInMain: typeof runCommand = (id, args) => {

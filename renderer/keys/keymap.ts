@@ -1,8 +1,34 @@
 import { commands, type CommandId } from '../../shared/commands/table';
-import { defaultKey } from '../../shared/keys/keymap';
+import { buildKeymap, keysFor, type Keymap, type KeySettings } from '../../shared/keys/bindings';
+import { labelOf } from '../../shared/keys/stroke';
+import { useStore, type Store } from '../bridge/store';
 
+let built: { settings: KeySettings; source: string; keymap: Keymap } | undefined;
+
+/** The same object for as long as the keys are the same. Each state brings a copy of the settings. */
+function keymapOf({ settings }: Store): Keymap {
+  if (built?.settings !== settings) {
+    const source = JSON.stringify([settings.keys, settings.keymap, settings.prefix]);
+    const keymap =
+      built?.source === source ? built.keymap : buildKeymap(settings, window.muntin.platform);
+    built = { settings, source, keymap };
+  }
+  return built.keymap;
+}
+
+export function currentKeymap(): Keymap {
+  return keymapOf(useStore.getState());
+}
+
+/** Draws a component again when the user's keys change. */
+export function useKeymap(): Keymap {
+  return useStore(keymapOf);
+}
+
+/** A command's key as the user has it, and reads it. */
 export function keyOf(id: CommandId): string | undefined {
-  return defaultKey(id, window.muntin.platform);
+  const [strokes] = keysFor(currentKeymap(), id);
+  return strokes && labelOf(strokes, window.muntin.platform);
 }
 
 /** A command's title with its key, for a tooltip. */

@@ -1,26 +1,83 @@
-import { defaultKeymap, nameOfPress } from '../../shared/keys/keymap';
-import { invoke } from '../commands/invoke';
+import { create } from 'zustand';
+import type { CommandId } from '../../shared/commands/table';
+import { IDLE, repeatsWhileHeld, step, type ChordState } from '../../shared/keys/engine';
+import { isEditingKey, isModifierKey, strokesOf } from '../../shared/keys/press';
+import { applies, invoke } from '../commands/invoke';
+import { isDialogOpen } from '../dialogs/host';
+import { keepFocusInPane } from '../workspace/pane-focus';
+import { isComposing, isEcho, isTextField, pressOf, swallow } from './events';
+import { holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
+import { currentKeymap } from './keymap';
+import { hidePaneNumbers, pressForPaneNumbers } from './pane-numbers';
 
-/** Arrows with modifiers select by word, and a field that holds text needs them. */
-function isEditingKey(event: KeyboardEvent): boolean {
+export const useChord = create<{ chord: ChordState }>(() => ({ chord: IDLE }));
+
+/** The keys that are down and were taken, by place, with what each ran. No pane may see their end. */
+const taken = new Map<string, CommandId | undefined>();
+
+function mayRun(id: CommandId): boolean {
+  if (isDialogOpen() && id !== 'edit.copy' && id !== 'edit.paste') return false;
+  if (isPlayingHeldKeys() && (id === 'agent.allow' || id === 'agent.deny')) return false;
+  return applies(id);
+}
+
+function isForField(event: KeyboardEvent): boolean {
   const field = event.target;
   return (
-    event.key.startsWith('Arrow') &&
-    (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) &&
+    isTextField(field) &&
     field.value !== '' &&
-    !field.closest('.xterm')
+    !field.closest('.xterm') &&
+    isEditingKey(pressOf(event), window.muntin.platform)
   );
 }
 
-/** Takes bound keys before any pane sees them. */
+function onKeyDown(event: KeyboardEvent): void {
+  if (isEcho(event)) return;
+  if (event.repeat && taken.has(event.code)) {
+    swallow(event);
+    const id = taken.get(event.code);
+    if (id && repeatsWhileHeld(id) && mayRun(id)) invoke(id);
+    return;
+  }
+  if (holdKey(event) || isComposing(event) || isModifierKey(event.key)) return;
+  taken.delete(event.code);
+  if (pressForPaneNumbers(event)) {
+    swallow(event);
+    taken.set(event.code, undefined);
+    return;
+  }
+  // A number that this key cut short may have moved the focus.
+  if (holdKey(event)) return;
+
+  const { chord } = useChord.getState();
+  if (chord.kind !== 'pending' && isForField(event)) return;
+  const input = { strokes: strokesOf(pressOf(event)), time: performance.now(), applies: mayRun };
+  const next = step(currentKeymap(), chord, input);
+  if (next.state !== chord) useChord.setState({ chord: next.state });
+  if (!next.taken) return;
+  swallow(event);
+  taken.set(event.code, next.run);
+  if (next.run && (!event.repeat || repeatsWhileHeld(next.run))) invoke(next.run);
+}
+
+function onKeyUp(event: KeyboardEvent): void {
+  if (holdKey(event)) return;
+  if (taken.delete(event.code)) swallow(event);
+}
+
+function cancelModes(): void {
+  useChord.setState({ chord: IDLE });
+  hidePaneNumbers();
+}
+
+/** Sees all input before any pane does. */
 export function listenForKeys(): void {
-  const keymap = defaultKeymap(window.muntin.platform);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const id = keymap.get(nameOfPress(event));
-    if (!id || event.isComposing || isEditingKey(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    invoke(id);
-  };
-  window.addEventListener('keydown', onKeyDown, { capture: true });
+  const early = { capture: true };
+  window.addEventListener('keydown', onKeyDown, early);
+  window.addEventListener('keyup', onKeyUp, early);
+  window.addEventListener('beforeinput', holdText, early);
+  window.addEventListener('paste', holdPaste, early);
+  window.addEventListener('pointerdown', cancelModes, early);
+  window.addEventListener('blur', cancelModes);
+  keepFocusInPane();
 }

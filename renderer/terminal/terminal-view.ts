@@ -6,7 +6,7 @@ import type { PaneFeed } from '../../shared/bridge';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { currentColors, FONT, themeOf } from './look';
-import { typeInFocusedPane } from './typing';
+import { TerminalInput } from './typing';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -16,7 +16,6 @@ export class TerminalView {
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
   private watch: PaneWatch | undefined;
   private requested = '';
-  private isTyping = false;
 
   constructor(
     private readonly pane: string,
@@ -35,13 +34,7 @@ export class TerminalView {
     terminal.loadAddon(new UnicodeGraphemesAddon());
     prepareView(terminal);
 
-    // xterm fires onKey just before the onData of the same key.
-    terminal.onKey(() => (this.isTyping = true));
-    terminal.onData((data) => {
-      if (this.isTyping) typeInFocusedPane(data);
-      else post({ type: 'input', pane, data, encoding: 'utf8' });
-      this.isTyping = false;
-    });
+    terminal.loadAddon(new TerminalInput(pane));
     terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
   }
 

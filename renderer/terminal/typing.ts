@@ -1,24 +1,110 @@
-import { focusedPaneOf } from '../../shared/workspace/layout';
+import type { ITerminalAddon, Terminal } from '@xterm/xterm';
+import { textOf } from '../../shared/keys/press';
+import { locatePane } from '../../shared/workspace/layout';
 import { post } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
+import { copyOf, pressOf, swallow } from '../keys/events';
+import { layoutFilter } from '../keys/layouts';
 
-let commandsUnderWay = 0;
-const held: string[] = [];
+const inputs = new Map<string, TerminalInput>();
 
-/** Keys that follow a split or a tab switch are meant for the pane that it leads to. */
-export function holdTypingDuring(command: Promise<unknown>): void {
-  commandsUnderWay++;
-  void command.finally(() => {
-    if (--commandsUnderWay === 0 && held.length > 0) typeInFocusedPane(held.splice(0).join(''));
-  });
+export function terminalAt(element: Element): TerminalInput | undefined {
+  return inputs.get(
+    element.closest('.xterm')?.closest<HTMLElement>('[data-pane]')?.dataset.pane ?? '',
+  );
 }
 
-/** By the workspace's focus, not the DOM's, which follows it a render later. */
-export function typeInFocusedPane(data: string): void {
-  if (commandsUnderWay > 0) {
-    held.push(data);
-    return;
+/** The other shells that get what is typed in this pane. */
+function listenersOf(pane: string): string[] {
+  const { layout, panes } = useStore.getState();
+  const tab = locatePane(layout, pane)?.tab;
+  if (!tab?.broadcast || panes[pane]?.kind !== 'shell') return [];
+  return tab.recent.filter((other) => other !== pane && panes[other]?.kind === 'shell');
+}
+
+/** Why xterm is giving data. What it gives unasked is composed text, or a report to the program. */
+type Cause =
+  { kind: 'key'; event: KeyboardEvent } | { kind: 'paste'; text: string } | { kind: 'unasked' };
+
+/** Sends a terminal's input to its pane, and to the tab's other shells while it broadcasts. */
+export class TerminalInput implements ITerminalAddon {
+  private terminal: Terminal | undefined;
+  private cause: Cause = { kind: 'unasked' };
+  private isListening = false;
+  /** How many times data was sent, to tell whether xterm made anything of a key. */
+  private sent = 0;
+  private sentBeforeKey = 0;
+  private readonly disposed = new AbortController();
+
+  constructor(private readonly pane: string) {}
+
+  activate(terminal: Terminal): void {
+    this.terminal = terminal;
+    inputs.set(this.pane, this);
+    const filter = layoutFilter();
+    terminal.attachCustomKeyEventHandler((event) => {
+      if (event.type === 'keydown') this.sentBeforeKey = this.sent;
+      return filter(event);
+    });
+    // xterm fires onKey just before the onData of the same key.
+    terminal.onKey(({ domEvent }) => {
+      if (domEvent.type === 'keydown') this.cause = { kind: 'key', event: domEvent };
+    });
+    terminal.onData((data) => this.send(data));
+    const onPaste = (event: ClipboardEvent): void => {
+      if (event.target !== terminal.textarea) return;
+      swallow(event);
+      const text = event.clipboardData?.getData('text/plain');
+      if (text) this.paste(text);
+    };
+    document.addEventListener('paste', onPaste, { capture: true, signal: this.disposed.signal });
   }
-  const pane = focusedPaneOf(thisWindow(useStore.getState()));
-  if (pane) post({ type: 'input', pane, data, encoding: 'utf8' });
+
+  dispose(): void {
+    this.disposed.abort();
+    if (inputs.get(this.pane) === this) inputs.delete(this.pane);
+  }
+
+  type(text: string): void {
+    this.terminal?.input(text);
+  }
+
+  paste(text: string): void {
+    this.cause = { kind: 'paste', text };
+    this.terminal?.paste(text);
+  }
+
+  /** xterm leaves some characters to a keypress, which never follows a copy of a key. */
+  finishKey(event: KeyboardEvent): void {
+    const text = textOf(pressOf(event));
+    if (text && this.sent === this.sentBeforeKey) this.type(text);
+  }
+
+  private send(data: string): void {
+    const { cause, pane } = this;
+    this.cause = { kind: 'unasked' };
+    this.sent++;
+    post({ type: 'input', pane, data, encoding: 'utf8' });
+    // Reports of the mouse, the focus and a key's release are for this program alone.
+    if (this.isListening || (cause.kind === 'unasked' && data.startsWith('\x1b'))) return;
+    for (const other of listenersOf(pane)) {
+      if (!inputs.get(other)?.listen(cause, data)) {
+        post({ type: 'input', pane: other, data, encoding: 'utf8' });
+      }
+    }
+  }
+
+  /** Encodes another pane's input for the modes of this one. It cannot until it has been shown. */
+  private listen(cause: Cause, data: string): boolean {
+    const textarea = this.terminal?.textarea;
+    if (!textarea) return false;
+    this.isListening = true;
+    if (cause.kind === 'paste') this.paste(cause.text);
+    else if (cause.kind === 'unasked') this.type(data);
+    else if (textarea.dispatchEvent(copyOf(cause.event, { isEcho: true }))) {
+      this.finishKey(cause.event);
+    }
+    this.isListening = false;
+    return true;
+  }
 }

@@ -1,12 +1,12 @@
-import { useEffect, useRef, useState, type JSX, type KeyboardEvent } from 'react';
+import { useEffect, useRef, useState, type JSX } from 'react';
 import { isBusy } from '../../shared/agent/activity';
 import type { Decision } from '../../shared/agent/events';
 import { messageOf } from '../../shared/errors';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
+import { focusPaneInput } from '../workspace/pane-focus';
 import { ApprovalCard } from './approval-card';
-import { decisionFor } from './approval-keys';
 import { Composer } from './composer';
 import { Queue } from './queue';
 import { Transcript } from './transcript';
@@ -28,7 +28,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const busy = status.process.kind === 'running' && state?.obstacle === null && isBusy(state);
 
   useEffect(() => {
-    if (focused) input.current?.focus();
+    if (focused) focusPaneInput();
   }, [focused]);
 
   /** Settles to whether main took the command; if not, the pane says why. */
@@ -54,17 +54,10 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
     void attempt(runCommand('agent.answer', { pane: pane.id, approval: id, decision }));
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const decision = decisionFor(event.nativeEvent, window.muntin.platform);
-    if (!approval || !decision) return;
-    event.preventDefault();
-    answer(approval.id, decision);
-  }
-
   const problem = refusal ?? state?.obstacle;
   return (
-    // A click on the transcript keeps the focus here, so that the approval keys still work.
-    <div className="agent" tabIndex={-1} onKeyDown={onKeyDown}>
+    // A click on the transcript keeps the focus here, so that its keys scroll it.
+    <div className="agent" tabIndex={-1}>
       <Transcript state={state} status={status} busy={busy} sentCount={sentCount} />
       <div className="agent-dock agent-column">
         {approval && (

@@ -4,7 +4,7 @@ import type { Approval, Decision } from '../../shared/agent/events';
 import { visible } from '../../shared/agent/text';
 import { shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
-import { keyLabel } from './approval-keys';
+import { keyOf } from '../keys/keymap';
 import { Changes } from './changes';
 
 interface Props {
@@ -15,7 +15,6 @@ interface Props {
 }
 
 export function ApprovalCard({ approval, others, onAnswer }: Props): JSX.Element {
-  const { platform } = window.muntin;
   const home = useStore((store) => store.home);
   const isLocal = approval.environment === 'local';
   const machine = isLocal ? 'this machine' : approval.environment;
@@ -46,11 +45,21 @@ export function ApprovalCard({ approval, others, onAnswer }: Props): JSX.Element
         In <code>{visible(folder)}</code> on {machine}
       </p>
       <footer>
-        <button type="button" className="button primary" onClick={(e) => onClick(e, 'allow')}>
-          Allow <kbd>{keyLabel('allow', platform)}</kbd>
+        <button
+          type="button"
+          className="button primary"
+          data-decision="allow"
+          onClick={(e) => onClick(e, 'allow')}
+        >
+          Allow <kbd>{keyOf('agent.allow')}</kbd>
         </button>
-        <button type="button" className="button" onClick={(e) => onClick(e, 'deny')}>
-          Deny <kbd>{keyLabel('deny', platform)}</kbd>
+        <button
+          type="button"
+          className="button"
+          data-decision="deny"
+          onClick={(e) => onClick(e, 'deny')}
+        >
+          Deny <kbd>{keyOf('agent.deny')}</kbd>
         </button>
       </footer>
     </section>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Side } from '../workspace/split-tree';
-import { command, onPane, paneReference, type Command } from './command';
-import { isSplit } from './situation';
+import { command, onPane, onTab, paneReference, type Command } from './command';
+import { hasPane, isSplit } from './situation';
 
 function focusSide(title: string, side: Capitalize<Side>): Command<typeof onPane, void> {
   return command({
@@ -20,4 +20,34 @@ export const focusCommands = {
   'pane.focusRight': focusSide('Focus the pane to the right', 'Right'),
   'pane.focusUp': focusSide('Focus the pane above', 'Up'),
   'pane.focusDown': focusSide('Focus the pane below', 'Down'),
+  'pane.focusNext': command({
+    title: 'Focus the next pane',
+    group: 'Focus',
+    when: isSplit,
+    key: 'Mod+]',
+    args: onPane,
+  }),
+  'pane.focusPrevious': command({
+    title: 'Focus the previous pane',
+    group: 'Focus',
+    when: isSplit,
+    key: 'Mod+[',
+    args: onPane,
+  }),
+  'pane.focusLast': command({
+    title: 'Focus the last used pane',
+    group: 'Focus',
+    when: isSplit,
+    key: 'Mod+`',
+    // Cmd+` is the system's, for the next window.
+    macKey: 'Cmd+;',
+    args: onPane,
+  }),
+  'tab.broadcast': command({
+    title: 'Broadcast typing to all shells',
+    group: 'Tab',
+    when: hasPane,
+    key: 'Mod+B',
+    args: onTab,
+  }),
 };

@@ -11,6 +11,7 @@ import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { tabCommands, tabViewCommands } from './tab';
 import { editCommands } from './edit';
+import { keyCommands } from './keys';
 
 /** The commands that main runs, for a window or for the CLI. */
 export const mainCommands = {
@@ -32,6 +33,7 @@ export const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
   ...editCommands,
+  ...keyCommands,
 };
 
 export type MainCommands = typeof mainCommands;

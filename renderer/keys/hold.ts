@@ -1,0 +1,121 @@
+import { isModifierKey, textOf } from '../../shared/keys/press';
+import { focusPaneInput, isPaneReady, keyboardHolder } from '../workspace/pane-focus';
+import { deliver, type Typed } from './deliver';
+import { isComposing, pressOf, swallow } from './events';
+
+/*
+ * Typing goes to the pane that looks focused. While that is about to change, or the pane cannot yet
+ * take keys, input waits here, bound keys and all, and is then played in order.
+ */
+
+/** A command or a pane that hangs must not take the keyboard with it. */
+const MAX_HOLD_MS = 10_000;
+/** A pane's input can mount with no change of state to tell of it. */
+const POLL_MS = 8;
+/** With nothing to paste there may be no event. */
+const PASTE_WAIT_MS = 500;
+
+const held: Typed[] = [];
+/** When each command that may move the focus began. */
+const underWay = new Map<Promise<unknown>, number>();
+let heldSince = 0;
+let isPlaying = false;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let awaitedPaste: (() => void) | undefined;
+
+/** Keys that follow a split or a tab switch are meant for the pane that it leads to. */
+export function holdTypingDuring(command: Promise<unknown>): void {
+  underWay.set(command, performance.now());
+  void command.finally(() => underWay.delete(command));
+}
+
+/** Main answers a request to paste with an event, which what is typed meanwhile must follow. */
+export function holdTypingForPaste(request: Promise<unknown>): void {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  awaitedPaste = resolve;
+  const giveUp = (): unknown => setTimeout(resolve, PASTE_WAIT_MS);
+  request.then(giveUp, giveUp);
+  holdTypingDuring(
+    promise.then(() => {
+      if (awaitedPaste === resolve) awaitedPaste = undefined;
+    }),
+  );
+}
+
+function isUnsettled(): boolean {
+  if (keyboardHolder() === 'overlay') return false;
+  const now = performance.now();
+  if ([...underWay.values()].some((since) => now - since < MAX_HOLD_MS)) return true;
+  return !isPaneReady() && (held.length === 0 || now - heldSince < MAX_HOLD_MS);
+}
+
+/** A control that was reached with Tab keeps the keys that work it, and gives up text. */
+function isMisdirected(typed: Typed): boolean {
+  const holder = keyboardHolder();
+  if (holder !== 'control') return holder === 'nobody';
+  if (typed.kind !== 'key') return true;
+  const text = typed.event.type === 'keydown' && textOf(pressOf(typed.event));
+  return !!text && text !== ' ';
+}
+
+function release(): void {
+  timer = undefined;
+  while (!isUnsettled()) {
+    const typed = held.shift();
+    if (!typed) return;
+    if (isMisdirected(typed)) focusPaneInput({ force: true });
+    isPlaying = true;
+    try {
+      deliver(typed);
+    } finally {
+      isPlaying = false;
+    }
+  }
+  if (held.length > 0) timer ??= setTimeout(release, POLL_MS);
+}
+
+/** Takes the event if its input has to wait, or was on its way to the wrong place. */
+function intercept(event: Event, typed: Typed): boolean {
+  if (!event.isTrusted) return false;
+  if (held.length === 0 && !isUnsettled()) {
+    if (!isMisdirected(typed)) return false;
+    const before = document.activeElement;
+    focusPaneInput({ force: true });
+    if (document.activeElement === before) return false;
+    swallow(event);
+    deliver(typed);
+    return true;
+  }
+  swallow(event);
+  if (held.length === 0) heldSince = performance.now();
+  held.push(typed);
+  timer ??= setTimeout(release);
+  return true;
+}
+
+export function holdKey(event: KeyboardEvent): boolean {
+  // A composition cannot be played again, and a modifier must not take a selection's focus.
+  if (isComposing(event) || event.key === 'Dead' || isModifierKey(event.key)) return false;
+  return intercept(event, { kind: 'key', event });
+}
+
+export function holdText(event: InputEvent): void {
+  if (event.inputType !== 'insertText' || !event.data) return;
+  intercept(event, { kind: 'text', text: event.data });
+}
+
+export function holdPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  const typed = { kind: 'paste', text } as const;
+  if (!awaitedPaste) return void (text && intercept(event, typed));
+  awaitedPaste();
+  if (!isMisdirected(typed)) return;
+  swallow(event);
+  focusPaneInput({ force: true });
+  deliver(typed);
+}
+
+/** Whether a key was pressed before what is on screen now could be seen. */
+export function isPlayingHeldKeys(): boolean {
+  return isPlaying;
+}

@@ -1,0 +1,32 @@
+import { isTerminal } from '../workspace/pane';
+import { command, noArgs } from './command';
+import { isSplit, type Situation } from './situation';
+
+const inAgent = ({ pane }: Situation): boolean => pane !== undefined && !isTerminal(pane);
+
+export const keyCommands = {
+  'help.keys': command({ title: 'Show all keys', group: 'App', key: 'Mod+/', args: noArgs }),
+  'pane.focusByNumber': command({
+    title: 'Focus a pane by number',
+    group: 'Focus',
+    when: isSplit,
+    key: 'Mod+Space',
+    // Cmd+Space is Spotlight's.
+    macKey: 'Cmd+Shift+Space',
+    args: noArgs,
+  }),
+  'agent.allow': command({
+    title: 'Allow what the agent asks',
+    group: 'Pane',
+    when: inAgent,
+    key: 'Mod+Y',
+    args: noArgs,
+  }),
+  'agent.deny': command({
+    title: 'Deny what the agent asks',
+    group: 'Pane',
+    when: inAgent,
+    key: 'Mod+N',
+    args: noArgs,
+  }),
+};
