@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from './fixtures/app';
 import { test } from './fixtures/codex';
+import { pressDefault } from './fixtures/keys';
 import { gate } from './fixtures/scripted-model.mjs';
 
 const WRITE = { run: 'echo $((6 * 7)) panes | tee note.txt', ask: 'It writes note.txt.' };
@@ -38,7 +39,7 @@ test('Codex writes a file with approval, and the shell beside it reads it', asyn
   await expect(approval).toBeVisible();
   expect(existsSync(path.join(muntin.userHome, 'note.txt'))).toBe(false);
   await transcript.click();
-  await page.keyboard.press('Control+Shift+Y');
+  await pressDefault(page, 'agent.allow');
   await expect(transcript.getByRole('region', { name: 'Command' })).toContainText('exit 042 panes');
   await expect(transcript).toContainText('The note is written.');
   expect(model.prompts[0].message).toBe('Write a note');

@@ -64,12 +64,15 @@ function release(): void {
     const typed = held.shift();
     if (!typed) return;
     if (isMisdirected(typed)) focusPaneInput({ force: true });
+    const wasInOverlay = keyboardHolder() === 'overlay';
     isPlaying = true;
     try {
       deliver(typed);
     } finally {
       isPlaying = false;
     }
+    // What a dialog's answer runs has not begun yet.
+    if (wasInOverlay && keyboardHolder() !== 'overlay') break;
   }
   if (held.length > 0) timer ??= setTimeout(release, POLL_MS);
 }

@@ -42,8 +42,14 @@ export class TerminalInput implements ITerminalAddon {
     this.terminal = terminal;
     inputs.set(this.pane, this);
     const filter = layoutFilter();
+    const down = new Set<string>();
     terminal.attachCustomKeyEventHandler((event) => {
-      if (event.type === 'keydown') this.sentBeforeKey = this.sent;
+      // The key that led here, from a dialog or another pane, ends with no word to the program.
+      if (event.type === 'keyup' && !down.delete(event.code)) return false;
+      if (event.type === 'keydown') {
+        if (!this.isListening) down.add(event.code);
+        this.sentBeforeKey = this.sent;
+      }
       return filter(event);
     });
     // xterm fires onKey just before the onData of the same key.
