@@ -63,6 +63,9 @@ test('splits resize by key and by separator, zoom, and keep a minimum size', asy
   await shells.expectShape('aabb/aacc');
   await shells.expectScreens('abc');
   await shells.expectSameProcesses();
+
+  await muntin.pane(c).locator('.pane-name').dblclick();
+  await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue('c');
 });
 
 test('every drag has a command, and presets rearrange a tab', async ({ muntin }) => {
