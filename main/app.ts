@@ -9,6 +9,7 @@ import { inheritedVariables, paneVariables, type Variables } from './environment
 import { connectKeeper } from './keeper/client';
 import type { Paths } from './platform/paths';
 import { Problems } from './problems';
+import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
@@ -24,6 +25,7 @@ import { Workspace } from './workspace/workspace';
 export class App {
   readonly problems = new Problems();
   readonly settings: SettingsFile;
+  readonly look: Look;
   readonly workspace: Workspace;
   readonly supervisor: Supervisor;
   readonly keeper: KeeperLink;
@@ -47,7 +49,9 @@ export class App {
     const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
     this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
     this.windows = new Windows(this);
-    this.keeper.configure({ scrollback: this.settings.current().scrollback });
+    this.look = new Look(this.settings, this.keeper);
+    this.settings.writeSchema();
+    this.settings.watch();
     this.keeper.open();
   }
 
@@ -56,6 +60,11 @@ export class App {
     await this.keeper.end(all);
     // Whoever asked gets its answer first.
     setImmediate(() => electron.quit());
+  }
+
+  /** The login environment, with the settings' `env` over it. */
+  async userVariables(): Promise<Variables> {
+    return { ...(await this.login), ...this.settings.current().env };
   }
 
   private servicesFor(id: string): PaneServices {

@@ -2,16 +2,19 @@ import './no-eval';
 import '@fontsource/jetbrains-mono/400.css';
 import '@fontsource/jetbrains-mono/400-italic.css';
 import '@fontsource/jetbrains-mono/700.css';
+import './theme/fonts.css';
 import './theme/tokens.css';
 import './theme/base.css';
 import { createRoot } from 'react-dom/client';
 import { connect } from './bridge/connection';
 import { listenForKeys } from './keys/listen';
 import { loadTerminalFont } from './terminal/look';
+import { followLook } from './theme/look';
 import { Workspace } from './workspace/workspace';
 
 listenForKeys();
 // A terminal that opened before its font would measure its cells wrongly.
 await Promise.all([connect(), loadTerminalFont()]);
+followLook();
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<Workspace />);

@@ -24,6 +24,9 @@ export interface WindowState {
   layout: Layout;
   panes: Record<string, Pane>;
   settings: Settings;
+  settingsFile: string;
+  /** Whether the system reports one. */
+  hasScreenReader: boolean;
   /** Faults that last until the user mends them, such as a wrong setting. */
   problems: string[];
   home: string;
@@ -54,6 +57,9 @@ export const fromWindowSchema = z.discriminatedUnion('type', [
     encoding: z.enum(['utf8', 'latin1']),
   }),
   z.object({ type: z.literal('resize'), pane: z.string(), cols: gridSide, rows: gridSide }),
-  z.object({ type: z.literal('appearance'), appearance: appearanceSchema }),
+  z.object({
+    type: z.literal('cell'),
+    cell: appearanceSchema.pick({ cellWidth: true, cellHeight: true }),
+  }),
 ]);
 export type FromWindow = z.infer<typeof fromWindowSchema>;

@@ -7,12 +7,14 @@ import type { Handlers } from './context';
 export const appHandlers: Handlers<typeof appCommands> = {
   'app.status': async ({ app }) => {
     await app.keeper.connected().catch(() => {});
+    app.settings.current();
     return {
       version,
       mainPid: process.pid,
       keeperPid: app.keeper.pid,
       windows: app.windows.count,
       headless: app.windows.headless,
+      problems: app.problems.list(),
     };
   },
 

@@ -9,6 +9,7 @@ import { arrangeHandlers } from './arrange';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
 import { moveHandlers } from './move';
+import { settingsHandlers } from './settings';
 import { paneHandlers } from './pane';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
@@ -27,6 +28,7 @@ const handlers: Handlers<MainCommands> = {
   ...namingHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
+  ...settingsHandlers,
   ...appHandlers,
 };
 

@@ -55,7 +55,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
     });
-    return { id };
+    return { id, problems: context.app.problems.list() };
   },
 
   'pane.list': ({ app }) => listPanes(app.workspace),

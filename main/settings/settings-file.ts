@@ -1,50 +1,119 @@
-import { readFileSync } from 'node:fs';
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { codeOf, messageOf } from '../../shared/errors';
-import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '../../shared/settings/schema';
+import { EventEmitter } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { codeOf, messageOf, UserError } from '../../shared/errors';
+import { NEW_FILE, SCHEMA_FILE, withSetting } from '../../shared/settings/edit';
+import { readSettings, type Reading } from '../../shared/settings/read';
+import { jsonSchema } from '../../shared/settings/reference';
+import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings/schema';
+import { lineAt } from '../../shared/settings/syntax';
+import { log } from '../platform/log';
 import type { Problems } from '../problems';
+import { decode, encode } from './encoding';
+import { replaceFile } from './replace-file';
+import { watchPath } from './watch-path';
 
-/** settings.json as it is now. While it is wrong, the last good settings apply. */
-export class SettingsFile {
-  private good = DEFAULT_SETTINGS;
+/** settings.json as it is now. Only `set` ever changes what the user wrote. */
+export class SettingsFile extends EventEmitter<{ change: [] }> {
+  private settings = DEFAULT_SETTINGS;
+  private lastRead: Buffer | undefined;
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly problems: Problems,
-  ) {}
-
-  current(): Settings {
-    try {
-      this.good = this.read();
-      this.problems.set('settings', []);
-    } catch (error) {
-      this.problems.set('settings', [`${this.file}: ${messageOf(error)}`]);
-    }
-    return this.good;
+  ) {
+    super();
+    // Each window listens.
+    this.setMaxListeners(0);
   }
 
-  private read(): Settings {
-    let text: string;
+  /** Reads the file, so that it is true even before the watch has heard of a change. */
+  current(): Settings {
+    let bytes: Buffer;
     try {
-      text = readFileSync(this.file, 'utf8').replace(/^\uFEFF/, '');
+      bytes = readOrEmpty(this.file);
     } catch (error) {
-      if (codeOf(error) === 'ENOENT') return DEFAULT_SETTINGS;
-      throw error;
+      this.lastRead = undefined;
+      this.take({ settings: this.settings, problems: [`cannot be read: ${messageOf(error)}`] });
+      return this.settings;
     }
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, {
-      allowTrailingComma: true,
-      allowEmptyContent: true,
-    });
-    const [first] = errors;
-    if (first) {
-      const line = text.slice(0, first.offset).split('\n').length;
-      throw new Error(`line ${line}: ${printParseErrorCode(first.error)}`);
+    if (!this.lastRead?.equals(bytes)) {
+      this.lastRead = bytes;
+      this.take(this.read(bytes));
     }
-    const result = settingsSchema.safeParse(value ?? {});
-    if (result.success) return result.data;
-    throw new Error(
-      result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '),
+    return this.settings;
+  }
+
+  /** Emits `change` unasked from now on, until the returned function is called. */
+  watch(): () => void {
+    const stop = watchPath(this.file, () => this.current());
+    this.current();
+    return stop;
+  }
+
+  /** Changes one setting by its dotted key. Undefined removes it. */
+  set(key: string, value: unknown): void {
+    const { text, encoding, bom } = decode(readOrEmpty(this.file));
+    if (encoding === 'windows-1252') {
+      throw new UserError('settings.json was not changed. Save it as UTF-8 first');
+    }
+    const edited = withSetting(text, key, value);
+    if (edited !== text) this.write(encode(edited, encoding, bom));
+    this.current();
+  }
+
+  createIfMissing(): void {
+    if (!existsSync(this.file)) this.write(NEW_FILE);
+  }
+
+  /** Beside the file, where its `$schema` line points. */
+  writeSchema(): void {
+    const file = path.join(path.dirname(this.file), SCHEMA_FILE);
+    const text = `${JSON.stringify(jsonSchema(), null, 2)}\n`;
+    try {
+      if (readOrEmpty(file).toString() !== text) replaceFile(file, text);
+    } catch (error) {
+      log(`cannot write ${file}`, error);
+    }
+  }
+
+  private write(content: Buffer | string): void {
+    try {
+      replaceFile(this.file, content);
+    } catch (error) {
+      throw new UserError(`cannot write ${this.file}: ${messageOf(error)}`);
+    }
+  }
+
+  private read(bytes: Buffer): Reading {
+    const { text, encoding } = decode(bytes);
+    const { settings, problems } = readSettings(text, this.settings);
+    if (encoding === 'windows-1252') {
+      const line = lineAt(text, text.search(/\P{ASCII}/u));
+      problems.unshift(`line ${line}: this is not UTF-8, and was read as Windows-1252`);
+    }
+    // A file is empty or gone for a moment while it is saved, and history cannot be brought back.
+    if (text === '') settings.scrollback = Math.max(settings.scrollback, this.settings.scrollback);
+    return { settings, problems };
+  }
+
+  private take({ settings, problems }: Reading): void {
+    const isNew = !isDeepStrictEqual(settings, this.settings);
+    if (isNew) this.settings = settings;
+    this.problems.set(
+      'settings',
+      problems.map((problem) => `${this.file}: ${problem}`),
     );
+    if (isNew) this.emit('change');
+  }
+}
+
+function readOrEmpty(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return Buffer.alloc(0);
+    throw error;
   }
 }

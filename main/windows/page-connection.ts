@@ -28,6 +28,8 @@ export class PageConnection {
     this.sendState();
     app.workspace.on('change', this.sendState).on('status', this.sendStatus);
     app.problems.on('change', this.sendState);
+    app.settings.on('change', this.sendState);
+    app.look.on('change', this.sendState);
     gpu.on('change', this.sendState);
   }
 
@@ -36,6 +38,8 @@ export class PageConnection {
     this.closed.abort();
     this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
     this.app.problems.off('change', this.sendState);
+    this.app.settings.off('change', this.sendState);
+    this.app.look.off('change', this.sendState);
     gpu.off('change', this.sendState);
     for (const watch of this.watches.values()) watch.close();
     this.port.close();
@@ -55,6 +59,8 @@ export class PageConnection {
         layout: workspace.layout,
         panes: Object.fromEntries(panes.map((pane) => [pane.id, pane])),
         settings: settings.current(),
+        settingsFile: settings.file,
+        hasScreenReader: this.app.look.hasScreenReader,
         problems: problems.list(),
         home: homedir(),
         gpu: gpu.isUsable,
@@ -94,8 +100,8 @@ export class PageConnection {
         return this.withTerminal(message.pane, (terminal) =>
           terminal.resize({ cols: message.cols, rows: message.rows }),
         );
-      case 'appearance':
-        return this.app.keeper.configure({ appearance: message.appearance });
+      case 'cell':
+        return this.app.look.setCell(message.cell);
     }
   }
 

@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { BrowserWindow, app as electron, MessageChannelMain, nativeTheme, screen } from 'electron';
+import { BrowserWindow, app as electron, MessageChannelMain, screen } from 'electron';
 import { PORT_CHANNEL } from '../../shared/port-channel';
 import { UserError } from '../../shared/errors';
-import { terminalColors } from '../../shared/theme/terminal-colors';
 import {
   changeWindow,
   focusedPaneOf,
@@ -161,7 +160,7 @@ export class Windows {
       minWidth: MIN_WINDOW.width,
       minHeight: MIN_WINDOW.height,
       show: false,
-      backgroundColor: terminalColors(nativeTheme.shouldUseDarkColors).background,
+      backgroundColor: this.app.look.palette().background,
       webPreferences: {
         preload: path.join(__dirname, '..', 'preload', 'index.js'),
         contextIsolation: true,

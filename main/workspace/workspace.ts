@@ -132,6 +132,14 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     this.emit('status', id);
   }
 
+  zoomText(id: string, textZoom: number): void {
+    const { pane, status } = this.entry(id);
+    const entry = { pane: { ...pane, textZoom }, status };
+    this.store.save({ put: [entry] });
+    this.entries.set(id, entry);
+    this.emit('change');
+  }
+
   private entry(id: string): StoredPane {
     const entry = this.entries.get(id);
     if (entry) return entry;

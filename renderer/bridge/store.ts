@@ -15,6 +15,8 @@ export const useStore = create<Store>(() => ({
   panes: {},
   statuses: {},
   settings: DEFAULT_SETTINGS,
+  settingsFile: '',
+  hasScreenReader: false,
   problems: [],
   home: '',
   gpu: false,

@@ -1,4 +1,5 @@
 import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
+import { settingsHandlers } from '../settings/commands';
 import { editHandlers } from './edit';
 import { focusTabStrip } from '../workspace/focus-tab-strip';
 import { closingHandlers } from './closing';
@@ -18,4 +19,5 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...savedLayoutHandlers,
   ...editHandlers,
   ...keyHandlers,
+  ...settingsHandlers,
 };

@@ -1,12 +1,13 @@
 import '@xterm/xterm/css/xterm.css';
 import { FitAddon } from '@xterm/addon-fit';
 import { UnicodeGraphemesAddon } from '@xterm/addon-unicode-graphemes';
-import { Terminal } from '@xterm/xterm';
+import { Terminal, type ITerminalOptions } from '@xterm/xterm';
 import type { PaneFeed } from '../../shared/bridge';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
-import { currentColors, FONT, themeOf } from './look';
 import { TerminalInput } from './typing';
+import { useStore } from '../bridge/store';
+import { optionsFor } from './look';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -17,16 +18,14 @@ export class TerminalView {
   private watch: PaneWatch | undefined;
   private requested = '';
 
-  constructor(
-    private readonly pane: string,
-    scrollback: number,
-  ) {
+  private options: ITerminalOptions;
+
+  constructor(private readonly pane: string) {
+    this.options = optionsFor(pane);
     this.element.className = 'terminal-view';
     this.terminal = new Terminal({
       ...EMULATION_OPTIONS,
-      ...FONT,
-      scrollback,
-      theme: themeOf(currentColors()),
+      ...this.options,
       scrollbar: { width: 10 },
     });
     const { terminal } = this;
@@ -44,19 +43,28 @@ export class TerminalView {
     if (!this.watch) {
       this.terminal.open(this.element);
       this.terminal.textarea?.setAttribute('data-pane-input', '');
-      this.terminal.onDimensionsChange(() => this.requestSize());
+      this.terminal.onDimensionsChange(() => {
+        this.requestSize();
+        this.reportCell();
+      });
       // First, so that the snapshot comes at the size that it will be shown at.
       this.requestSize();
       this.watch = watchPane(this.pane, (feed) => this.receive(feed));
-      this.reportAppearance();
+      this.reportCell();
     }
     this.resizeObserver.observe(this.element);
     return () => this.resizeObserver.disconnect();
   }
 
-  applyColors(): void {
-    this.terminal.options.theme = themeOf(currentColors());
-    this.reportAppearance();
+  /** Only what changed: a theme set anew would undo the colours that a program chose. */
+  applyOptions(): void {
+    const before = new Map(Object.entries(this.options));
+    this.options = optionsFor(this.pane);
+    this.terminal.options = Object.fromEntries(
+      Object.entries(this.options).filter(
+        ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
+      ),
+    );
   }
 
   dispose(): void {
@@ -89,11 +97,13 @@ export class TerminalView {
     post({ type: 'resize', pane: this.pane, ...size });
   }
 
-  /** The mirror answers programs' questions about colours and pixels. */
-  private reportAppearance(): void {
+  /** The mirrors answer questions about pixels with one size, which is that of an unzoomed pane. */
+  private reportCell(): void {
     const cell = this.terminal.dimensions?.css.cell;
-    if (!cell?.width) return;
-    const size = { cellWidth: Math.round(cell.width), cellHeight: Math.round(cell.height) };
-    post({ type: 'appearance', appearance: { ...currentColors(), ...size } });
+    if (!cell?.width || useStore.getState().panes[this.pane]?.textZoom) return;
+    post({
+      type: 'cell',
+      cell: { cellWidth: Math.round(cell.width), cellHeight: Math.round(cell.height) },
+    });
   }
 }

@@ -1,13 +1,13 @@
 import { focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
-import { darkScheme } from './look';
+import { useLook } from '../theme/look';
 import { TerminalView } from './terminal-view';
 
 /** Made when a pane is first shown, and kept until it leaves this window. */
 const views = new Map<string, TerminalView>();
 
 export function terminalView(pane: string): TerminalView {
-  const view = views.get(pane) ?? new TerminalView(pane, useStore.getState().settings.scrollback);
+  const view = views.get(pane) ?? new TerminalView(pane);
   views.set(pane, view);
   return view;
 }
@@ -26,6 +26,11 @@ useStore.subscribe((store, before) => {
   }
 });
 
-darkScheme.addEventListener('change', () => {
-  for (const view of views.values()) view.applyColors();
+function applyOptions(): void {
+  for (const view of views.values()) view.applyOptions();
+}
+
+useLook.subscribe(applyOptions);
+useStore.subscribe((store, before) => {
+  if (store.settings !== before.settings || store.panes !== before.panes) applyOptions();
 });

@@ -6,6 +6,7 @@ import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
 import { focusPaneInput } from '../workspace/pane-focus';
+import { useTextScale } from '../settings/use-text-scale';
 import { ApprovalCard } from './approval-card';
 import { Composer } from './composer';
 import { Queue } from './queue';
@@ -21,6 +22,7 @@ interface Props {
 
 export default function AgentPane({ pane, status, focused }: Props): JSX.Element {
   const state = useAgent(pane.id);
+  const zoom = useTextScale(pane.id);
   const input = useRef<HTMLTextAreaElement>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const [sentCount, setSentCount] = useState(0);
@@ -57,7 +59,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const problem = refusal ?? state?.obstacle;
   return (
     // A click on the transcript keeps the focus here, so that its keys scroll it.
-    <div className="agent" tabIndex={-1}>
+    <div className="agent" style={{ zoom }} tabIndex={-1}>
       <Transcript state={state} status={status} busy={busy} sentCount={sentCount} />
       <div className="agent-dock agent-column">
         {approval && (

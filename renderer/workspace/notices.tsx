@@ -1,8 +1,7 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors';
-import { useStore } from '../bridge/store';
+import { ProblemBar } from '../settings/problem-bar';
 
 /** Long enough to read a line twice. */
 const SHOWN_MS = 5000;
@@ -22,16 +21,10 @@ export function showToast(message: string): void {
 
 /** Problems stay until they are mended. A refused command shows for a moment. */
 export function Notices(): ReactElement {
-  const problems = useStore((store) => store.problems);
   const toast = useToast((state) => state.message);
   return (
     <div role="alert">
-      {problems.map((problem) => (
-        <p key={problem} className="problem">
-          <TriangleAlert size={14} aria-hidden />
-          {problem}
-        </p>
-      ))}
+      <ProblemBar />
       {toast && <p className="toast">{toast}</p>}
     </div>
   );

@@ -9,6 +9,8 @@ export interface AppStatus {
   windows: number;
   /** Started with no display, and so unable ever to open a window. */
   headless: boolean;
+  /** Faults that last until they are mended, such as a wrong setting. */
+  problems: string[];
 }
 
 export const appCommands = {

@@ -52,7 +52,7 @@ export const paneCommands = {
       environments: z.array(z.string()).default([]),
       beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),
     }),
-    result: returns<{ id: string }>(),
+    result: returns<{ id: string; problems: string[] }>(),
   }),
   'pane.list': command({ args: noArgs, result: returns<PaneListing[]>() }),
   'pane.send': command({

@@ -4,6 +4,7 @@ import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { focusCommands } from './focus';
 import { moveCommands } from './move';
+import { settingsCommands, settingsViewCommands } from './settings';
 import { paneCommands } from './pane';
 import { windowCommands } from './window';
 import { closingCommands } from './closing';
@@ -25,6 +26,7 @@ export const mainCommands = {
   ...namingCommands,
   ...savedLayoutCommands,
   ...agentCommands,
+  ...settingsCommands,
   ...appCommands,
 };
 
@@ -34,6 +36,7 @@ export const viewCommands = {
   ...tabViewCommands,
   ...editCommands,
   ...keyCommands,
+  ...settingsViewCommands,
 };
 
 export type MainCommands = typeof mainCommands;

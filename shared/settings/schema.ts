@@ -12,7 +12,6 @@ function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodOb
 const automatic = z.enum(['auto', 'on', 'off']).default('auto');
 
 /** No process can be given a NUL, and one here would keep every pane from starting. */
-// oxlint-disable-next-line no-control-regex
 const processText = z.string().regex(/^[^\u0000]*$/, 'must not hold a NUL character');
 
 /**

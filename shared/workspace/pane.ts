@@ -13,6 +13,8 @@ export const paneSchema = z.object({
   argv: z.array(z.string()),
   env: z.record(z.string(), z.string()),
   environment: z.string(),
+  /** Pixels added to the font's size in this pane. */
+  textZoom: z.number().optional(),
 });
 export type Pane = z.infer<typeof paneSchema>;
 

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
 import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
-import { print } from '../output';
+import { print, warn } from '../output';
 
 interface Options {
   kind?: PaneKind;
@@ -45,7 +45,7 @@ export function newPane(program: Command): void {
       }
       const target = options.right ?? options.down;
       const side = options.right === undefined ? 'down' : 'right';
-      const { id } = await run('pane.new', {
+      const { id, problems } = await run('pane.new', {
         kind,
         name: options.name,
         cwd: path.resolve(options.cwd ?? '.'),
@@ -55,5 +55,6 @@ export function newPane(program: Command): void {
         beside: target === undefined ? undefined : { pane: target, side },
       });
       print(id);
+      warn(problems);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../../shared/errors';
 import { appStatus } from '../app-client';
-import { printJson, printTable } from '../output';
+import { printJson, printTable, warn } from '../output';
 
 export function status(program: Command): void {
   program
@@ -18,5 +18,6 @@ export function status(program: Command): void {
         ['keeper pid', found.keeperPid],
         ['windows', found.headless ? '0 (no display)' : found.windows],
       ]);
+      warn(found.problems);
     });
 }

@@ -1,0 +1,109 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Problems } from '../problems';
+import { SettingsFile } from './settings-file';
+
+function setUp() {
+  const folder = fs.mkdtempSync(path.join(tmpdir(), 'muntin-settings-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  const at = (name) => path.join(folder, name);
+  const write = (name, content) => {
+    fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+    fs.writeFileSync(at(name), content);
+  };
+  const problems = new Problems();
+  const file = at('config/muntin/settings.json');
+  return { at, write, problems, file, settings: new SettingsFile(file, problems) };
+}
+
+const FILE = 'config/muntin/settings.json';
+const sized = (size) => JSON.stringify({ font: { size } });
+
+test('every way of changing the file is heard of', async () => {
+  const { at, write, file, settings } = setUp();
+  let heard;
+  settings.on('change', () => (heard = settings.current().font.size));
+  onTestFinished(settings.watch());
+  const hears = (size) => expect.poll(() => heard).toBe(size);
+
+  write(FILE, sized(20));
+  await hears(20);
+  write('new', sized(21));
+  fs.renameSync(at('new'), file);
+  await hears(21);
+  fs.rmSync(at('config'), { recursive: true });
+  await hears(13);
+
+  write('dotfiles/muntin/settings.json', sized(22));
+  fs.symlinkSync('dotfiles', at('config'));
+  await hears(22);
+  fs.rmSync(file);
+  fs.symlinkSync('../../elsewhere/linked.json', file);
+  await hears(13);
+  write('elsewhere/linked.json', sized(23));
+  await hears(23);
+  write('new', sized(24));
+  fs.renameSync(at('new'), at('elsewhere/linked.json'));
+  await hears(24);
+  fs.renameSync(at('elsewhere'), at('moved'));
+  await hears(13);
+});
+
+test.each([
+  ['UTF-8', (text) => Buffer.from(`\uFEFF${text}`)],
+  ['UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['UTF-16BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ['unmarked UTF-16', (text) => Buffer.from(text, 'utf16le')],
+])('%s is read, and edited through a link with its mode kept', (_, encode) => {
+  const { at, write, file, settings, problems } = setUp();
+  const text = '{\r\n"theme": "dark", // été\r\n"env": {"A": "é😀"},\r\n}';
+  write('real.json', encode(text));
+  fs.chmodSync(at('real.json'), 0o640);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.symlinkSync(at('real.json'), file);
+  expect(settings.current()).toMatchObject({ theme: 'dark', env: { A: 'é😀' } });
+  settings.set('theme', 'light');
+  expect(fs.readFileSync(at('real.json'))).toEqual(encode(text.replace('dark', 'light')));
+  expect(fs.statSync(at('real.json')).mode & 0o777).toBe(0o640);
+  expect(fs.lstatSync(file).isSymbolicLink()).toBe(true);
+  expect(problems.list()).toEqual([]);
+});
+
+test('a file in a legacy encoding applies with a warning, and is not edited', () => {
+  const { write, settings, problems } = setUp();
+  write(FILE, Buffer.from('{\n"env": {"A": "é"}}', 'latin1'));
+  expect(settings.current().env).toEqual({ A: 'é' });
+  expect(problems.list()).toEqual([expect.stringContaining('line 2: this is not UTF-8')]);
+  expect(() => settings.set('theme', 'dark')).toThrow('Save it as UTF-8');
+});
+
+test('a file that is empty in the middle of a save drops no history', () => {
+  const { write, settings } = setUp();
+  write(FILE, '{"scrollback": 50000}');
+  settings.current();
+  write(FILE, '');
+  expect(settings.current().scrollback).toBe(50000);
+  write(FILE, '{}');
+  expect(settings.current().scrollback).toBe(10000);
+});
+
+test('a file that cannot be read is named, and the last good settings stay', () => {
+  const { write, file, settings, problems } = setUp();
+  write(FILE, sized(20));
+  settings.current();
+  fs.rmSync(file);
+  fs.mkdirSync(file);
+  expect(settings.current().font.size).toBe(20);
+  expect(problems.list()).toEqual([expect.stringContaining('cannot be read: EISDIR')]);
+});
+
+test('a new file points at the schema beside it', () => {
+  const { file, settings } = setUp();
+  settings.writeSchema();
+  settings.createIfMissing();
+  const { $schema } = JSON.parse(fs.readFileSync(file, 'utf8'));
+  const schema = JSON.parse(fs.readFileSync(path.join(path.dirname(file), $schema), 'utf8'));
+  expect(schema.properties.scrollback.default).toBe(10000);
+});

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { command, noArgs, onPane } from './command';
+import { hasPane } from './situation';
+
+const zoom = { group: 'View', when: hasPane, args: onPane } as const;
+
+export const settingsCommands = {
+  'settings.openFile': command({ title: 'Open settings.json', group: 'App', args: noArgs }),
+  /** Without a value, the setting is taken out of the file. */
+  'settings.set': command({
+    args: z.object({ key: z.string(), value: z.unknown().optional() }),
+    from: ['window'],
+  }),
+  'view.zoomIn': command({ ...zoom, title: 'Larger text', key: 'Mod+=' }),
+  'view.zoomOut': command({ ...zoom, title: 'Smaller text', key: 'Mod+-' }),
+  'view.zoomReset': command({ ...zoom, title: 'Reset text size', key: 'Mod+0' }),
+  'view.toggleTheme': command({ title: 'Switch dark and light', group: 'View', args: noArgs }),
+};
+
+export const settingsViewCommands = {
+  'settings.open': command({ title: 'Settings', group: 'App', key: 'Mod+,', args: noArgs }),
+};

@@ -1,0 +1,136 @@
+import { getNodeValue, type Node } from 'jsonc-parser';
+import { z } from 'zod';
+import { checkBinding, checkKey } from '../keys/check';
+import { bare, faultOf, membersOf, quote } from './fields';
+import { DEFAULT_SETTINGS, settingsSchema, type Settings } from './schema';
+import { suggestKey } from './suggest';
+import { lineAt, membersIn, parseSyntax, type Fault, type Member } from './syntax';
+
+/** Keys that are spoken for, and what the app lacks for them to mean anything. */
+const NOT_YET = new Map([
+  ['environments', 'remote environments'],
+  ['agents.claude', 'Claude panes'],
+]);
+
+export interface Reading {
+  settings: Settings;
+  /** Each starts with its line, and they are in the order of the file. */
+  problems: string[];
+}
+
+/** Applies all that is right in the text. What is wrong or unreadable stays as in `before`. */
+export function readSettings(text: string, before: Settings = DEFAULT_SETTINGS): Reading {
+  const { root, fault, doubtFrom } = parseSyntax(text);
+  const reader = new Reader(text);
+  const members = membersIn(root);
+  // In `"scrollback": 10,000` the 10 looks whole. Only the start of the next member proves that.
+  const certain = members.filter(
+    (_, index) => doubtFrom === undefined || (members[index + 1]?.offset ?? Infinity) < doubtFrom,
+  );
+  const read = reader.group(settingsSchema, certain, [], before);
+  if (fault) {
+    const effect = doubtFrom === undefined ? '' : '; settings from here on stay as they were';
+    reader.faults.push({ ...fault, message: fault.message + effect });
+  }
+  return {
+    settings: settingsSchema.parse(doubtFrom === undefined ? read : { ...before, ...read }),
+    problems: reader.faults
+      .toSorted((a, b) => a.offset - b.offset)
+      .map(({ offset, message }) => `line ${lineAt(text, offset)}: ${message}`),
+  };
+}
+
+function memberOf(value: unknown, name: string): unknown {
+  return typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
+}
+
+/** Walks the file's tree beside the schema, and notes each fault where it stands. */
+class Reader {
+  readonly faults: Fault[] = [];
+
+  constructor(private readonly text: string) {}
+
+  group(schema: z.core.$ZodType, members: Member[], path: string[], before: unknown): object {
+    const known = membersOf(schema) ?? new Map<string, z.core.$ZodType>();
+    const entries = this.distinct(members, path).flatMap(({ name, offset, value }) => {
+      const here = [...path, name];
+      const field = known.get(name);
+      if (field && value) return [[name, this.value(field, value, here, memberOf(before, name))]];
+      if (here.join('.') !== '$schema') this.note(offset, unknownKey(here, [...known.keys()]));
+      return [];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  private value(schema: z.core.$ZodType, node: Node, path: string[], before: unknown): unknown {
+    const inner = bare(schema);
+    if (node.type === 'object' && inner instanceof z.ZodObject) {
+      return this.group(inner, membersIn(node), path, before);
+    }
+    if (node.type === 'object' && inner instanceof z.ZodRecord) {
+      return this.record(inner, membersIn(node), path);
+    }
+    const key = path.join('.');
+    const value: unknown = getNodeValue(node);
+    const fault = faultOf(schema, value);
+    const keyFault = !fault && key === 'prefix' && checkKey(String(value));
+    if (!fault && !keyFault) return value;
+    const [example] = membersOf(schema)?.keys() ?? [];
+    const hint = example ? `; write "${path.at(-1)}": { "${example}": … }` : '';
+    this.note(node.offset, fault ? `"${key}" ${fault}${hint}` : `"${key}": ${keyFault}`);
+    return before;
+  }
+
+  /** One wrong entry does not take the others with it. */
+  private record(schema: z.ZodRecord, members: Member[], path: string[]): object {
+    const key = path.join('.');
+    const entries = this.distinct(members, path).flatMap(({ name, offset, value: node }) => {
+      const value: unknown = node && getNodeValue(node);
+      const fault = faultOf(schema.keyType, name) ?? faultOf(schema.valueType, value);
+      const bindingFault =
+        !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);
+      if (!fault && !bindingFault) return [[name, value]];
+      this.note(offset, fault ? `${quote(name)} in "${key}" ${fault}` : `"keys": ${bindingFault}`);
+      return [];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** Of members with one name the last counts, as everywhere in JSON. */
+  private distinct(members: Member[], path: string[]): Member[] {
+    const last = new Map<string, Member>();
+    for (const member of members) {
+      const earlier = last.get(member.name);
+      if (earlier) {
+        const key = quote([...path, member.name].join('.'));
+        const line = lineAt(this.text, earlier.offset);
+        this.note(member.offset, `${key} is also set on line ${line}, which is ignored`);
+      }
+      last.set(member.name, member);
+    }
+    return [...last.values()];
+  }
+
+  private note(offset: number, message: string): void {
+    this.faults.push({ offset, message });
+  }
+}
+
+function unknownKey(path: string[], siblings: string[]): string {
+  const key = path.join('.');
+  const lacking = NOT_YET.get(key);
+  if (lacking) return `"${key}" has no effect: Muntin does not have ${lacking} yet`;
+  const meant = suggestKey(path, siblings);
+  if (!meant) return `unknown setting ${quote(key)}`;
+  const isSibling = siblings.some((name) => [...path.slice(0, -1), name].join('.') === meant);
+  const spelled =
+    isSibling || !meant.includes('.')
+      ? `"${meant}"`
+      : meant
+          .split('.')
+          .reduceRight(
+            (inner, name) => `"${name}": ${inner === '…' ? inner : `{ ${inner} }`}`,
+            '…',
+          );
+  return `unknown setting ${quote(key)}; did you mean ${spelled}?`;
+}

@@ -1,0 +1,69 @@
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+
+export interface Fault {
+  /** Where in the text it is. */
+  offset: number;
+  message: string;
+}
+
+const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'this is not JSON; names and text go in straight double quotes',
+  InvalidNumberFormat: 'a number is malformed',
+  UnexpectedEndOfNumber: 'a number is cut short',
+  PropertyNameExpected: 'a name in double quotes is expected',
+  ValueExpected: 'a value is expected',
+  ColonExpected: 'a colon is missing',
+  CommaExpected: 'a comma is missing before this',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  EndOfFileExpected: 'there is more after the closing }',
+  UnexpectedEndOfComment: 'a comment is never closed',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  InvalidUnicode: 'a backslash must be written twice',
+  InvalidEscapeCharacter: 'a backslash must be written twice',
+  InvalidCharacter: 'a string holds a raw tab or control character',
+};
+
+export interface Syntax {
+  root: Node | undefined;
+  /** The first error. Those after it are mostly its echoes. */
+  fault: Fault | undefined;
+  /** Where the meaning of the text becomes uncertain. A missing comma leaves no doubt. */
+  doubtFrom: number | undefined;
+}
+
+export function parseSyntax(text: string): Syntax {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const nameOf = ({ error }: ParseError): keyof typeof SYNTAX_FAULTS => printParseErrorCode(error);
+  const doubt = errors.find((error) => nameOf(error) !== 'CommaExpected');
+  const first = doubt ?? errors[0];
+  const fault = first && {
+    offset: Math.min(first.offset, text.trimEnd().length),
+    message: SYNTAX_FAULTS[nameOf(first)] ?? 'this is not JSON',
+  };
+  if (root && root.type !== 'object' && !fault) {
+    const message = 'the settings must be an object, between { and }';
+    return { root, fault: { offset: root.offset, message }, doubtFrom: 0 };
+  }
+  return { root, fault, doubtFrom: doubt?.offset };
+}
+
+export interface Member {
+  name: string;
+  offset: number;
+  value: Node | undefined;
+}
+
+export function membersIn(node: Node | undefined): Member[] {
+  if (node?.type !== 'object') return [];
+  return (node.children ?? []).map(({ children, offset }) => ({
+    name: String(children?.[0]?.value),
+    offset,
+    value: children?.[1],
+  }));
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
