@@ -1,7 +1,21 @@
+import { mergeTests } from '@playwright/test';
 import { expect } from './fixtures/app';
-import { test } from './fixtures/codex';
+import { test as withCodex } from './fixtures/codex';
+import { test as withDisplay } from './fixtures/display';
 import { pressDefault } from './fixtures/keys';
 import { record } from './fixtures/recorder';
+
+const test = mergeTests(withCodex, withDisplay);
+
+async function drag(page, pane, onto) {
+  const [from, to] = await Promise.all(
+    [pane, onto].map((id) => page.locator(`[data-pane="${id}"]`).boundingBox()),
+  );
+  await page.mouse.move(from.x + 120, from.y + 12);
+  await page.mouse.down();
+  await page.mouse.move(to.x + to.width / 2, to.y + to.height / 2, { steps: 4 });
+  await page.mouse.up();
+}
 
 test('typing follows the focus through keys, clicks, dialogs and a reload', async ({ muntin }) => {
   const page = await muntin.launch();
@@ -24,6 +38,8 @@ test('typing follows the focus through keys, clicks, dialogs and a reload', asyn
     [() => page.evaluate(() => document.activeElement.blur()), 0],
     [() => page.getByRole('tab').focus(), 0],
     [() => pressDefault(page, 'help.keys').then(() => page.keyboard.press('Escape')), 0],
+    [() => drag(page, ids[2], ids[1]), 2],
+    [() => pressDefault(page, 'pane.focusLeft'), 0],
     [() => page.reload(), 0],
   ];
   for (const [index, [act, pane]] of steps.entries()) {
@@ -32,6 +48,26 @@ test('typing follows the focus through keys, clicks, dialogs and a reload', asyn
     expected[pane] += `S${index} `;
   }
   await expect.poll(() => inputs.map((input) => input())).toEqual(expected);
+});
+
+test('typing follows a switch of windows', async ({ muntin, display }) => {
+  const page = await muntin.launch();
+  const activeWindow = () => display.xdotool('getactivewindow').catch(() => '');
+  await expect.poll(activeWindow).not.toBe('');
+  const first = await activeWindow();
+  const input = await record(muntin, await muntin.focusedId());
+  const opened = muntin.electron.waitForEvent('window');
+  await pressDefault(page, 'window.new');
+  const rows = (await opened).locator('.xterm-rows');
+  await expect(rows).toContainText('$');
+  await expect.poll(async () => [first, ''].includes(await activeWindow())).toBe(false);
+  await display.xdotool('type', 'there');
+  await expect(rows).toContainText('$ there');
+
+  await page.evaluate(() => document.activeElement.blur());
+  await display.xdotool('windowactivate', '--sync', first);
+  await display.xdotool('type', 'back');
+  await expect.poll(input).toBe('back');
 });
 
 test('a pane past the ninth is focused by two digits', async ({ muntin }) => {

@@ -2,7 +2,7 @@ import { quotePath } from '../../shared/terminal/quote-path';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
-import { terminalView } from '../terminal/views';
+import { pasteInOnly } from '../terminal/typing';
 import { attach } from '../transcript/attachments';
 import { showToast } from '../workspace/notices';
 
@@ -41,7 +41,7 @@ function onDrop(event: DragEvent): void {
   invoke('pane.focus', { pane: pane.id });
   if (!isTerminal(pane)) return attach(pane.id, paths);
   const words = paths.map((path) => `${quotePath(path, muntin.platform)} `);
-  terminalView(pane.id).terminal.paste(words.join(''));
+  pasteInOnly(pane.id, words.join(''));
 }
 
 /** Files from the desktop become quoted paths in a terminal, and attachments for an agent. */

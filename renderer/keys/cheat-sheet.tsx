@@ -12,6 +12,8 @@ const SCROLLS: Record<string, number> = {
   PageUp: -0.9,
 };
 
+const ARROWS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
+
 export function showCheatSheet(): Promise<unknown> {
   return showDialog({ label: 'Keys', className: 'cheat-sheet' }, () => <CheatSheet />);
 }
@@ -84,7 +86,7 @@ function Row({ entry }: { entry: Entry }): ReactElement {
       <dd>
         {entry.keys.map((key) => (
           <kbd key={key} className="keycap">
-            {key}
+            {key.replace(/Left|Right|\bUp|\bDown/g, (name) => ARROWS[name] ?? name)}
           </kbd>
         ))}
       </dd>

@@ -23,6 +23,7 @@ export function deliver(typed: Typed): void {
   const isUnhandled = flushSync(() => target.dispatchEvent(event));
   if (!isUnhandled || event.type !== 'keydown') return;
   if (terminal) terminal.finishKey(event);
+  else if (event.key === 'Escape') target.closest('dialog')?.requestClose();
   else if (isTextField(target)) pressInField(target, event);
 }
 
@@ -55,7 +56,5 @@ function pressInField(field: HTMLInputElement | HTMLTextAreaElement, event: Keyb
       return move('backward', 'lineboundary');
     case 'End':
       return move('forward', 'lineboundary');
-    case 'Escape':
-      return field.closest('dialog')?.requestClose();
   }
 }

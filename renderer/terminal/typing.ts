@@ -14,6 +14,11 @@ export function terminalAt(element: Element): TerminalInput | undefined {
   );
 }
 
+/** Pastes in one pane, even while its tab broadcasts. */
+export function pasteInOnly(pane: string, text: string): void {
+  inputs.get(pane)?.listen({ kind: 'paste', text }, text);
+}
+
 /** The other shells that get what is typed in this pane. */
 function listenersOf(pane: string): string[] {
   const { layout, panes } = useStore.getState();
@@ -100,8 +105,8 @@ export class TerminalInput implements ITerminalAddon {
     }
   }
 
-  /** Encodes another pane's input for the modes of this one. It cannot until it has been shown. */
-  private listen(cause: Cause, data: string): boolean {
+  /** Encodes input for this pane's modes, and passes it to no other. It must have been shown. */
+  listen(cause: Cause, data: string): boolean {
     const textarea = this.terminal?.textarea;
     if (!textarea) return false;
     this.isListening = true;

@@ -48,6 +48,8 @@ function afterPointer(event: MouseEvent): void {
   const target = event.target instanceof Element ? event.target : null;
   // A click in another pane is about to focus that one; a transcript keeps its selection and keys.
   if (target?.closest(`[data-focused='false'], [role='log']`)) return;
+  // What is chosen in a dialog or a menu puts the keyboard where it wants it.
+  if (target?.closest(OVERLAYS)) return;
   setTimeout(() => focusPaneInput({ force: getSelection()?.type !== 'Range' }));
 }
 
