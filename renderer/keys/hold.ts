@@ -110,7 +110,10 @@ export function holdText(event: InputEvent): void {
 export function holdPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain') ?? '';
   const typed = { kind: 'paste', text } as const;
-  if (!awaitedPaste) return void (text && intercept(event, typed));
+  if (!awaitedPaste) {
+    if (text) intercept(event, typed);
+    return;
+  }
   awaitedPaste();
   if (!isMisdirected(typed)) return;
   swallow(event);
