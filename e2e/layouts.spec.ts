@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from './fixtures/app';
+
+test('a tab is saved in its project, and its commands run only as they were confirmed', async ({
+  muntin,
+}, info) => {
+  const project = path.join(muntin.userHome, 'project');
+  const web = path.join(project, 'web');
+  const file = path.join(project, '.muntin', 'layouts', 'dev.json');
+  mkdirSync(path.join(project, '.git'), { recursive: true });
+  mkdirSync(web);
+  muntin.writeSettings({ keys: { f6: 'layout.save', f7: 'layout.open' } });
+  const page = await muntin.launch();
+  const shell = await muntin.cli('new', '--cwd', project, '--env', 'TOKEN=secret');
+  await muntin.cli('new', '--right', shell, '--name', 'web', '--cwd', web, '--', 'echo', 'a b');
+  const question = page.getByRole('alertdialog');
+  const answer = async (key: string, text: string) => {
+    await page.keyboard.press(key);
+    await page.getByRole('dialog').waitFor();
+    await muntin.typeLine(text);
+  };
+
+  await answer('F6', 'dev');
+  await expect(page.getByText('Saved ~/project/.muntin/layouts/dev.json')).toBeVisible();
+  const saved = readFileSync(file, 'utf8');
+  expect(saved).toBe(`{
+  "version": 1,
+  "layout": { "row": [
+    { "kind": "shell", "folder": ".", "size": 50 },
+    { "kind": "command", "name": "web", "folder": "web", "command": ["echo", "a b"], "size": 50 }
+  ] }
+}
+`);
+  await answer('F6', 'dev');
+  await expect(question).toContainText('already exists');
+  await page.keyboard.press('Escape');
+
+  await answer('F7', 'dev');
+  await expect(question).toContainText(`echo 'a b'in ${web}`);
+  await page.screenshot({ path: info.outputPath('confirm.png') });
+  writeFileSync(file, saved.replace('"echo"', '"touch"'));
+  await question.getByRole('button', { name: 'Open and run' }).click();
+  await expect(question).toContainText("touch 'a b'");
+  expect(await muntin.ls()).toHaveLength(3);
+  await question.getByRole('button', { name: 'Open and run' }).click();
+  await expect.poll(() => existsSync(path.join(web, 'a b'))).toBe(true);
+  await answer('F7', 'dev');
+  await expect(page.getByRole('tab')).toHaveCount(4);
+
+  const layout = (...args: string[]) => muntin.try(['layout', ...args], { cwd: web });
+  expect((await layout('save', 'dev')).stderr).toContain('use --force');
+  writeFileSync(file, `\uFEFF// Ours\r\n${saved}`.replace('a b"', 'c",'));
+  const refused = await layout('open', 'dev');
+  expect([refused.code, refused.stderr]).toEqual([
+    1,
+    expect.stringContaining(`echo c (in ${web})`),
+  ]);
+  expect(await muntin.ls()).toHaveLength(7);
+  const [, command] = (await layout('open', 'dev', '--yes')).stdout.split('\n');
+  await muntin.waitFor(command!, '^c$');
+  writeFileSync(file, saved.replace('"folder": "web"', '"folder": "gone"'));
+  expect((await layout('open', 'dev', '--yes')).stderr).toContain('gone, which does not exist');
+  expect((await layout('open', 'other')).stderr).toContain('other.json: there is no such file');
+  expect((await layout('save', 'dev', '--force')).stdout).toBe(`${file}\n`);
+});

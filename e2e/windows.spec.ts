@@ -1,0 +1,69 @@
+import { expect } from './fixtures/app';
+import { test } from './fixtures/display';
+import { pressDefault } from './fixtures/keys';
+
+test('windows keep their places across a quit, and closing one ends no pane', async ({
+  muntin,
+  display,
+}) => {
+  const page = await muntin.launch();
+  const first = await muntin.focusedId();
+  const opening = muntin.electron.waitForEvent('window');
+  await pressDefault(page, 'window.new');
+  const other = await opening;
+  const second = (await other.locator('[data-pane]').getAttribute('data-pane'))!;
+  await muntin.cli('rename', first, 'one');
+  await muntin.cli('rename', second, 'two');
+  const windows = () =>
+    muntin.electron.evaluate(({ BrowserWindow }) =>
+      Object.fromEntries(
+        BrowserWindow.getAllWindows().map((each) => [
+          each.getTitle().split(' ')[0],
+          each.isMaximized() ? 'maximized' : each.getBounds(),
+        ]),
+      ),
+    );
+  const find = (name: string) => display.xdotool('search', '--sync', '--name', `^${name} `);
+  const focused = async () => (await muntin.ls()).find((pane) => pane.focused)?.name;
+  await expect.poll(focused).toBe('two');
+  await display.xdotool('windowactivate', '--sync', await find('one'));
+  await expect.poll(focused).toBe('one');
+  await muntin.cli('focus', 'two');
+  await expect.poll(() => display.xdotool('getactivewindow', 'getwindowname')).toMatch(/^two/);
+
+  await display.xdotool('windowsize', '--sync', await find('two'), 700, 500);
+  await display.xdotool('windowmove', '--sync', await find('two'), 300, 200);
+  await muntin.electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()
+      .find((each) => each.getTitle().startsWith('one'))!
+      .maximize(),
+  );
+  await expect.poll(windows).toMatchObject({ one: 'maximized', two: { width: 700 } });
+  const places = await windows();
+  const panes = (await muntin.ls()).map(({ id, pid }) => ({ id, pid }));
+  const front = await focused();
+
+  await muntin.cli('quit');
+  await muntin.launch();
+  await expect.poll(windows).toEqual(places);
+  await expect.poll(focused).toBe(front);
+
+  const closeOne = () =>
+    muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.close());
+  for (const left of [1, 0]) {
+    await closeOne();
+    await expect.poll(async () => (await muntin.status()).windows).toBe(left);
+    const now = await muntin.ls();
+    expect(new Set(now.map((pane) => pane.window)).size).toBe(1);
+    expect(now.map(({ id, pid }) => ({ id, pid }))).toEqual(expect.arrayContaining(panes));
+  }
+
+  await muntin.cli();
+  await expect.poll(() => muntin.electron.windows().length).toBe(1);
+  const [again] = muntin.electron.windows();
+  await expect(again!.getByRole('tab')).toHaveCount(2);
+  await pressDefault(again!, 'window.new');
+  await expect.poll(async () => (await muntin.status()).windows).toBe(2);
+  await muntin.cli('close', (await muntin.ls()).find((pane) => pane.name === null)!.id);
+  await expect.poll(() => muntin.electron.windows().length).toBe(1);
+});
