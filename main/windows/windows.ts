@@ -21,6 +21,8 @@ import { Typing } from './typing';
 const RELOAD_DELAY_MS = 200;
 /** A drag moves a window many times a second. Only where it comes to rest is stored. */
 const REST_MS = 300;
+/** About a title bar, so that a new window does not hide the last one exactly. */
+const CASCADE_PX = 32;
 
 /** Electron started like this crashes on its first window. */
 export function isHeadless(): boolean {
@@ -152,11 +154,13 @@ export class Windows {
   private create({ id, bounds, maximized }: WindowLayout): void {
     const screens = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()];
     const workAreas = new Map(screens.map((each) => [each.id, each.workArea]));
+    const last = [...this.open.values()].at(-1)?.getNormalBounds();
+    const wanted = bounds ?? (last && { ...last, x: last.x + CASCADE_PX, y: last.y + CASCADE_PX });
     const window = new BrowserWindow({
       title: 'Muntin',
       width: 1200,
       height: 780,
-      ...(bounds && placeOnScreens(bounds, [...workAreas.values()])),
+      ...(wanted && placeOnScreens(wanted, [...workAreas.values()])),
       minWidth: MIN_WINDOW.width,
       minHeight: MIN_WINDOW.height,
       show: false,

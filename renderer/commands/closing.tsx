@@ -48,8 +48,8 @@ async function quit(): Promise<void> {
     title: 'Quit Muntin?',
     body: (
       <p>
-        {panes} running in the background. Open Muntin again to go back to {them}, or end {them}{' '}
-        now: the layout and history are kept either way.
+        {panes} running in the background, and will be here when you come back. If you end {them},
+        the layout and history are still kept.
       </p>
     ),
     choices: [
