@@ -10,7 +10,7 @@ test('a tab is saved in its project, and its commands run only as they were conf
   const file = path.join(project, '.muntin', 'layouts', 'dev.json');
   mkdirSync(path.join(project, '.git'), { recursive: true });
   mkdirSync(web);
-  muntin.writeSettings({ keys: { f6: 'layout.save', f7: 'layout.open' } });
+  muntin.writeSettings({ keys: { f9: 'layout.save', f4: 'layout.open' } });
   const page = await muntin.launch();
   const shell = await muntin.cli('new', '--cwd', project, '--env', 'TOKEN=secret');
   await muntin.cli('new', '--right', shell, '--name', 'web', '--cwd', web, '--', 'echo', 'a b');
@@ -21,7 +21,7 @@ test('a tab is saved in its project, and its commands run only as they were conf
     await muntin.typeLine(text);
   };
 
-  await answer('F6', 'dev');
+  await answer('F9', 'dev');
   await expect(page.getByText('Saved ~/project/.muntin/layouts/dev.json')).toBeVisible();
   const saved = readFileSync(file, 'utf8');
   expect(saved).toBe(`{
@@ -32,11 +32,11 @@ test('a tab is saved in its project, and its commands run only as they were conf
   ] }
 }
 `);
-  await answer('F6', 'dev');
+  await answer('F9', 'dev');
   await expect(question).toContainText('already exists');
   await page.keyboard.press('Escape');
 
-  await answer('F7', 'dev');
+  await answer('F4', 'dev');
   await expect(question).toContainText(`echo 'a b'in ${web}`);
   await page.screenshot({ path: info.outputPath('confirm.png') });
   writeFileSync(file, saved.replace('"echo"', '"touch"'));
@@ -45,7 +45,7 @@ test('a tab is saved in its project, and its commands run only as they were conf
   expect(await muntin.ls()).toHaveLength(3);
   await question.getByRole('button', { name: 'Open and run' }).click();
   await expect.poll(() => existsSync(path.join(web, 'a b'))).toBe(true);
-  await answer('F7', 'dev');
+  await answer('F4', 'dev');
   await expect(page.getByRole('tab')).toHaveCount(4);
 
   const layout = (...args: string[]) => muntin.try(['layout', ...args], { cwd: web });

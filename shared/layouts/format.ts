@@ -64,7 +64,7 @@ function faultOf(node: SavedNode): string | undefined {
 }
 
 const fileSchema = z.strictObject({
-  version: z.literal(LAYOUT_VERSION, `must be ${LAYOUT_VERSION}`),
+  version: z.literal(LAYOUT_VERSION, `must be the number ${LAYOUT_VERSION}`),
   name: nameSchema.optional(),
   color: z.enum(TAB_COLORS).optional(),
   layout: nodeSchema,
