@@ -129,6 +129,8 @@ test('closing a busy tab asks, and it comes back after a restart without running
 });
 
 test('only the last twenty closings are kept', async ({ muntin }) => {
+  // A real shell can be busy with its start-up files.
+  muntin.writeSettings({ shell: { program: '/bin/cat' } });
   const page = await muntin.launch();
   const oldest = await muntin.cli('new', '--', 'echo', 'oldest');
   await muntin.waitFor(oldest, 'oldest');
@@ -136,7 +138,6 @@ test('only the last twenty closings are kept', async ({ muntin }) => {
   const isOnDisk = () =>
     readdirSync(muntin.env.MUNTIN_HOME, { recursive: true }).join().includes(oldest);
   expect(isOnDisk()).toBe(true);
-  muntin.writeSettings({ shell: { program: '/bin/cat' } });
   for (let count = 0; count < 20; count++) {
     await pressDefault(page, 'pane.splitRight');
     await expect(page.locator('[data-pane]')).toHaveCount(2);
