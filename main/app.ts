@@ -13,8 +13,10 @@ import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
+import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
 import { PaneAreas } from './windows/pane-areas';
+import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
 import { KeeperLink } from './workspace/keeper-link';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
@@ -30,6 +32,8 @@ export class App {
   readonly supervisor: Supervisor;
   readonly keeper: KeeperLink;
   readonly windows: Windows;
+  readonly menu: AppMenu;
+  readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
   readonly tabHistory: TabHistory;
   readonly confirmedLayouts: ConfirmedLayouts;
@@ -49,6 +53,8 @@ export class App {
     const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
     this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
     this.windows = new Windows(this);
+    this.menu = new AppMenu(this);
+    this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
     this.settings.writeSchema();
     this.settings.watch();

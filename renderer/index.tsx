@@ -6,13 +6,18 @@ import './theme/fonts.css';
 import './theme/tokens.css';
 import './theme/base.css';
 import { createRoot } from 'react-dom/client';
-import { connect } from './bridge/connection';
+import { connect, onMenuChoice } from './bridge/connection';
+import { invoke } from './commands/invoke';
+import { isDialogOpen } from './dialogs/host';
 import { listenForKeys } from './keys/listen';
+import { listenForContextMenus } from './menus/listen';
 import { loadTerminalFont } from './terminal/look';
 import { followLook } from './theme/look';
 import { Workspace } from './workspace/workspace';
 
 listenForKeys();
+listenForContextMenus();
+onMenuChoice((id) => isDialogOpen() || invoke(id));
 // A terminal that opened before its font would measure its cells wrongly.
 await Promise.all([connect(), loadTerminalFont()]);
 followLook();

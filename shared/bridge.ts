@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AgentEvent } from './agent/events';
+import type { CommandId } from './commands/table';
 import type { TerminalFrame } from './frames';
 import type { Settings } from './settings/schema';
 import { appearanceSchema } from './terminal/appearance';
@@ -38,6 +39,7 @@ export type ToWindow =
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
   | { type: 'status'; pane: string; status: PaneStatus }
   | { type: 'feed'; watch: number; feed: PaneFeed }
+  | { type: 'menu'; command: CommandId }
   | { type: 'reply'; id: number; result: unknown }
   | { type: 'refusal'; id: number; message: string };
 

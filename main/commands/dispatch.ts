@@ -10,6 +10,7 @@ import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
 import { moveHandlers } from './move';
 import { settingsHandlers } from './settings';
+import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
@@ -29,6 +30,7 @@ const handlers: Handlers<MainCommands> = {
   ...savedLayoutHandlers,
   ...agentHandlers,
   ...settingsHandlers,
+  ...paletteHandlers,
   ...appHandlers,
 };
 

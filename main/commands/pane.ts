@@ -4,6 +4,8 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { PaneKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import { ShellController } from '../controllers/shell/controller';
+import { throughShell } from '../controllers/shell/launch';
+import { ENVIRONMENTS } from '../environments/list';
 import { folderToInherit } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { openPane } from '../workspace/open-pane';
@@ -38,8 +40,9 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.stop': (context, { pane }) => context.controller(pane).stop(),
   'pane.restart': (context, { pane }) => context.controller(pane).start(),
 
-  'pane.new': async (context, { beside, environments, ...request }) => {
-    const unknown = environments.find((id) => id !== 'local');
+  'pane.new': async (context, { beside, environments, commandLine, ...request }) => {
+    if (commandLine !== undefined) request.argv = throughShell(commandLine, process.env);
+    const unknown = environments.find((id) => !ENVIRONMENTS.some((each) => each.id === id));
     if (unknown !== undefined) throw new UserError(`unknown environment "${unknown}"`);
     if (request.kind === 'command' && request.argv.length === 0) {
       throw new UserError('a command pane needs a command');

@@ -20,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
    ALTER TABLE panes ADD COLUMN closing INTEGER REFERENCES closings (position) ON DELETE CASCADE;
    CREATE TABLE confirmed_layouts (file TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;`,
   `ALTER TABLE agent_queue ADD COLUMN attachments TEXT NOT NULL DEFAULT '[]';`,
+  `CREATE TABLE recent_folders (path TEXT PRIMARY KEY) STRICT;`,
 ];

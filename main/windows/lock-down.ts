@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { app, Menu, protocol, session } from 'electron';
+import { app, protocol, session } from 'electron';
 
 /** A scheme of our own, so that the page's origin does not take in the user's files. */
 const SCHEME = 'muntin';
@@ -29,8 +29,6 @@ export function lockDown(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true } },
   ]);
-  // The default menu takes keys that belong to the program in the pane, such as Ctrl+W and Ctrl+R.
-  if (process.platform !== 'darwin') Menu.setApplicationMenu(null);
 
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import type { MessagePortMain } from 'electron';
 import { fromWindowSchema, type FromWindow, type ToWindow } from '../../shared/bridge';
+import type { CommandId } from '../../shared/commands/table';
 import type { App } from '../app';
 import { dispatch } from '../commands/dispatch';
 import type { Watch } from '../controllers/controller';
@@ -31,6 +32,7 @@ export class PageConnection {
     app.settings.on('change', this.sendState);
     app.look.on('change', this.sendState);
     gpu.on('change', this.sendState);
+    app.menu.on('choose', this.sendMenuChoice);
   }
 
   close(): void {
@@ -41,6 +43,7 @@ export class PageConnection {
     this.app.settings.off('change', this.sendState);
     this.app.look.off('change', this.sendState);
     gpu.off('change', this.sendState);
+    this.app.menu.off('choose', this.sendMenuChoice);
     for (const watch of this.watches.values()) watch.close();
     this.port.close();
   }
@@ -71,6 +74,10 @@ export class PageConnection {
 
   private readonly sendStatus = (pane: string): void => {
     this.send({ type: 'status', pane, status: this.app.workspace.status(pane) });
+  };
+
+  private readonly sendMenuChoice = (window: string, command: CommandId): void => {
+    if (window === this.window) this.send({ type: 'menu', command });
   };
 
   private receive(message: FromWindow): void {

@@ -1,11 +1,12 @@
 import type { FromWindow, PaneFeed, ToWindow } from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
-import type { MainCommandId, MainCommands } from '../../shared/commands/table';
+import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
 import { useStore } from './store';
 
 let port: MessagePort | undefined;
 let lastId = 0;
+let menuListener: ((command: CommandId) => void) | undefined;
 const replies = new Map<number, PromiseWithResolvers<unknown>>();
 const feeds = new Map<number, (feed: PaneFeed) => void>();
 
@@ -23,6 +24,10 @@ export function connect(): Promise<void> {
     });
     window.muntin.connect();
   });
+}
+
+export function onMenuChoice(listener: (command: CommandId) => void): void {
+  menuListener = listener;
 }
 
 export function post(message: FromWindow): void {
@@ -70,6 +75,8 @@ function receive(message: ToWindow): void {
       }));
     case 'feed':
       return feeds.get(message.watch)?.(message.feed);
+    case 'menu':
+      return menuListener?.(message.command);
     case 'reply':
       replies.get(message.id)?.resolve(message.result);
       return void replies.delete(message.id);

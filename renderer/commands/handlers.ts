@@ -7,6 +7,7 @@ import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
 import { keyHandlers } from './keys';
 import type { PageHandlers } from './page-handlers';
+import { paletteHandlers } from './palette';
 
 /**
  * One for each of the page's own commands. One for a command of main's stands in front of it, to ask
@@ -17,6 +18,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...closingHandlers,
   ...namingHandlers,
   ...savedLayoutHandlers,
+  ...paletteHandlers,
   ...editHandlers,
   ...keyHandlers,
   ...settingsHandlers,

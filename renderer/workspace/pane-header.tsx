@@ -1,26 +1,15 @@
-import {
-  Bot,
-  Columns2,
-  Minimize2,
-  Play,
-  RadioTower,
-  Rows2,
-  Terminal,
-  X,
-  type LucideIcon,
-} from 'lucide-react';
+import { Bot, Columns2, Minimize2, RadioTower, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { mostUrgent, paneLabel, shortFolder } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
-import { isTerminal, type Pane, type PaneKind } from '../../shared/workspace/pane';
+import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { hintFor } from '../keys/keymap';
 import { CommandButton } from './command-button';
+import { KIND_ICONS } from './kind-icons';
 import { StateBadge } from './state-badge';
-
-const KIND_ICONS: Record<PaneKind, LucideIcon> = { shell: Terminal, command: Play, codex: Bot };
 
 const ACTIONS = [
   ['pane.newAgent', Bot],

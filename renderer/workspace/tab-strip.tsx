@@ -4,6 +4,7 @@ import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
 import { activeTabOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { StripButtons } from '../menus/strip-buttons';
 import { CommandButton } from './command-button';
 import { StateBadge } from './state-badge';
 import { TabItem } from './tab-item';
@@ -77,6 +78,7 @@ export function TabStrip(): ReactElement {
       </div>
       {overflows && <MoreTabs side="right" hidden={after} onClick={() => scrollPages(1)} />}
       <CommandButton command="tab.new" Icon={Plus} onClick={() => invoke('tab.new', {})} />
+      <StripButtons />
     </header>
   );
 }

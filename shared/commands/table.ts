@@ -5,6 +5,7 @@ import type { Command } from './command';
 import { focusCommands } from './focus';
 import { moveCommands } from './move';
 import { settingsCommands, settingsViewCommands } from './settings';
+import { paletteCommands, paletteViewCommands } from './palette';
 import { paneCommands } from './pane';
 import { windowCommands } from './window';
 import { closingCommands } from './closing';
@@ -27,6 +28,7 @@ export const mainCommands = {
   ...savedLayoutCommands,
   ...agentCommands,
   ...settingsCommands,
+  ...paletteCommands,
   ...appCommands,
 };
 
@@ -34,6 +36,7 @@ export const mainCommands = {
 export const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
+  ...paletteViewCommands,
   ...editCommands,
   ...keyCommands,
   ...settingsViewCommands,

@@ -9,7 +9,8 @@ test('a new file starts with its schema', () => {
 });
 
 test('comments stay with their settings', () => {
-  const text = '{\r\n\t// above\r\n\t"theme":   "dark", // beside\r\n\t"scrollback": 5 // last\r\n}';
+  const text =
+    '{\r\n\t// above\r\n\t"theme":   "dark", // beside\r\n\t"scrollback": 5 // last\r\n}';
   expect(withSetting(text, 'theme', 'light')).toBe(text.replace('dark', 'light'));
   expect(withSetting(text, 'keymap', 'tmux')).toBe(text.replace('{', '{\r\n\t"keymap": "tmux",'));
   expect(withSetting(text, 'theme', undefined)).toBe(text.replace('"theme":   "dark",', ''));

@@ -4,7 +4,9 @@ import type { PaneStatus } from './status';
 
 /** What to call a pane: its name, else its program's title, else what it runs. */
 export function paneLabel(pane: Pane, status: PaneStatus): string {
-  const fallback = { shell: 'Shell', command: pane.argv.join(' '), codex: 'Codex' }[pane.kind];
+  const [, flag, line, ...more] = pane.argv;
+  const command = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
+  const fallback = { shell: 'Shell', command, codex: 'Codex' }[pane.kind];
   return pane.name ?? (status.title || fallback);
 }
 

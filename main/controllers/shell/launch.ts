@@ -11,6 +11,11 @@ export function loginShell(env: Record<string, string | undefined>): string {
   return env.SHELL || userInfo().shell || '/bin/sh';
 }
 
+/** The argv that has the user's shell run one line. PowerShell takes `-c` too. */
+export function throughShell(line: string, env: Record<string, string | undefined>): string[] {
+  return [loginShell(env), '-c', line];
+}
+
 /** What a terminal pane runs. A missing folder or program is an error, never a fallback. */
 export function terminalLaunch(
   pane: Pane,

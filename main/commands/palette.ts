@@ -1,0 +1,19 @@
+import { homedir } from 'node:os';
+import type { paletteCommands } from '../../shared/commands/palette';
+import { focusedPaneOf } from '../../shared/workspace/layout';
+import { ENVIRONMENTS } from '../environments/list';
+import { completeFolder, onlyFolders, resolveFolder, type Origin } from '../workspace/typed-folder';
+import type { CommandContext, Handlers } from './context';
+
+function originOf(context: CommandContext): Origin {
+  const pane = focusedPaneOf(context.window());
+  return { home: homedir(), folder: pane ? context.app.workspace.status(pane).cwd : homedir() };
+}
+
+export const paletteHandlers: Handlers<typeof paletteCommands> = {
+  'menu.open': ({ app }, place) => app.menu.popUp(place),
+  'folder.recent': ({ app }) => onlyFolders(app.recentFolders.list()),
+  'folder.complete': (context, { typed }) => completeFolder(typed, originOf(context)),
+  'folder.resolve': (context, { typed }) => resolveFolder(typed, originOf(context)),
+  'environment.list': () => ENVIRONMENTS,
+};

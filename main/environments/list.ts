@@ -1,0 +1,2 @@
+/** Where panes can run. */
+export const ENVIRONMENTS = [{ id: 'local', label: 'This machine' }];

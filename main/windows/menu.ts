@@ -1,0 +1,86 @@
+import { EventEmitter } from 'node:events';
+import { app as electron, BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { GROUPS, type Group } from '../../shared/commands/command';
+import { situationOf } from '../../shared/commands/situation';
+import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
+import { acceleratorFor } from '../../shared/keys/accelerator';
+import { windowOf } from '../../shared/workspace/layout';
+import type { App } from '../app';
+
+const IS_MAC = process.platform === 'darwin';
+
+/** On macOS these keys work only if a menu has them. */
+const MAC_ROLES: Partial<Record<Group, MenuItemConstructorOptions['role'][]>> = {
+  App: ['about', 'services', 'hide', 'hideOthers'],
+  Edit: ['undo', 'redo', 'cut', 'selectAll'],
+  Window: ['minimize', 'togglefullscreen'],
+};
+
+/**
+ * The system's menu, from the command table. Outside macOS it opens from a button in the tab strip,
+ * since a menu bar would cost every window a row. A choice is run by the page, as its key would be.
+ */
+export class AppMenu extends EventEmitter<{ choose: [window: string, command: CommandId] }> {
+  private menu: Menu | undefined;
+
+  constructor(private readonly app: App) {
+    super();
+    this.setMaxListeners(0);
+    // The default menu takes keys that belong to the program in the pane, such as Ctrl+W.
+    Menu.setApplicationMenu(null);
+    electron.on('browser-window-created', (_, window) => window.setMenuBarVisibility(false));
+    void electron.whenReady().then(() => {
+      if (app.windows.headless) return;
+      this.build();
+      app.settings.on('change', () => this.build());
+      app.workspace.on('change', () => this.enableWhatApplies());
+    });
+  }
+
+  popUp(place: { x: number; y: number }): void {
+    this.menu?.popup(place);
+  }
+
+  private build(): void {
+    const settings = this.app.settings.current();
+    const itemFor = (id: CommandId): MenuItemConstructorOptions => ({
+      id,
+      label: commands[id].title,
+      accelerator: acceleratorFor(id, settings, process.platform),
+      // The page decides what a key does, and passes on those that do not apply.
+      registerAccelerator: false,
+      click: () => this.choose(id),
+    });
+    this.menu = Menu.buildFromTemplate(
+      GROUPS.map((group) => ({
+        label: group === 'App' ? 'Muntin' : group,
+        submenu: [
+          ...(IS_MAC ? (MAC_ROLES[group] ?? []).map((role) => ({ role })) : []),
+          ...COMMAND_IDS.filter((id) => commands[id].group === group).map(itemFor),
+        ],
+      })),
+    );
+    this.enableWhatApplies();
+    Menu.setApplicationMenu(this.menu);
+    for (const window of BrowserWindow.getAllWindows()) window.setMenuBarVisibility(false);
+  }
+
+  private choose(id: CommandId): void {
+    const { windows, workspace } = this.app;
+    if (windows.count > 0) this.emit('choose', windowOf(workspace.layout).id, id);
+    // macOS keeps the menu when the last window has closed.
+    else if (id === 'app.quit') electron.quit();
+    else windows.show();
+  }
+
+  private enableWhatApplies(): void {
+    const { workspace } = this.app;
+    const panes = Object.fromEntries(workspace.panes().map((pane) => [pane.id, pane]));
+    const situation = situationOf({ layout: workspace.layout, panes });
+    for (const id of COMMAND_IDS) {
+      const { when } = commands[id];
+      const item = when && this.menu?.getMenuItemById(id);
+      if (item) item.enabled = when(situation);
+    }
+  }
+}

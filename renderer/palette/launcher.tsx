@@ -1,0 +1,153 @@
+import './launcher.css';
+import { Columns2, PanelTop, Rows2, type LucideIcon } from 'lucide-react';
+import { useEffect, useId, useState, type ReactElement } from 'react';
+import type { ArgsOf } from '../../shared/commands/command';
+import type { MainCommands } from '../../shared/commands/table';
+import { messageOf } from '../../shared/errors';
+import { shortFolder } from '../../shared/workspace/labels';
+import { focusedPaneOf } from '../../shared/workspace/layout';
+import type { PaneKind } from '../../shared/workspace/pane';
+import { runCommand } from '../bridge/connection';
+import { thisWindow, useStore } from '../bridge/store';
+import { invoke } from '../commands/invoke';
+import { showDialog } from '../dialogs/host';
+import { KIND_ICONS } from '../workspace/kind-icons';
+import { FolderField } from './folder-field';
+
+type Request = ArgsOf<MainCommands['pane.new']>;
+type Place = 'tab' | 'right' | 'down';
+type Choices<Value> = [value: Value, label: string, Icon: LucideIcon][];
+
+const KINDS: Choices<PaneKind> = [
+  ['shell', 'Shell', KIND_ICONS.shell],
+  ['command', 'Command', KIND_ICONS.command],
+  ['codex', 'Codex', KIND_ICONS.codex],
+];
+
+const PLACES: Choices<Place> = [
+  ['tab', 'New tab', PanelTop],
+  ['right', 'Right', Columns2],
+  ['down', 'Below', Rows2],
+];
+
+export async function openLauncher(): Promise<void> {
+  const request = await showDialog<Request>(
+    { label: 'New pane', className: 'question' },
+    (close) => <Launcher onClose={close} />,
+  );
+  if (request) invoke('pane.new', request);
+}
+
+function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactElement {
+  const id = useId();
+  const from = useStore((store) => focusedPaneOf(thisWindow(store)));
+  const [kind, setKind] = useState<PaneKind>('shell');
+  const [commandLine, setCommandLine] = useState('');
+  const [folder, setFolder] = useState(() => {
+    const { statuses, home } = useStore.getState();
+    return shortFolder(statuses[from ?? '']?.cwd ?? home, home);
+  });
+  const [environments, setEnvironments] = useState<{ id: string; label: string }[]>([]);
+  const [environment, setEnvironment] = useState('local');
+  const [place, setPlace] = useState<Place>('tab');
+  const [fault, setFault] = useState<string | null>(null);
+
+  useEffect(() => {
+    runCommand('environment.list', {}).then(setEnvironments, (error) => setFault(messageOf(error)));
+  }, []);
+
+  async function submit(): Promise<void> {
+    if (kind === 'command' && commandLine.trim() === '') throw new Error('type the command to run');
+    onClose({
+      kind,
+      commandLine: kind === 'command' ? commandLine : undefined,
+      cwd: await runCommand('folder.resolve', { typed: folder }),
+      environments: [environment],
+      beside: from && place !== 'tab' ? { pane: from, side: place } : undefined,
+    });
+  }
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit().catch((error) => setFault(messageOf(error)));
+      }}
+    >
+      <h2>New pane</h2>
+      <div className="launcher">
+        <Segments label="Kind" choices={KINDS} value={kind} onChange={setKind} isFirst />
+        {kind === 'command' && (
+          <>
+            <label htmlFor={`${id}-command`}>Command</label>
+            <input
+              id={`${id}-command`}
+              className="field launcher-command"
+              placeholder="npm test"
+              value={commandLine}
+              onChange={({ target }) => setCommandLine(target.value)}
+            />
+          </>
+        )}
+        <FolderField value={folder} onChange={setFolder} />
+        <label htmlFor={`${id}-environment`}>Runs on</label>
+        <select
+          id={`${id}-environment`}
+          className="field"
+          value={environment}
+          onChange={({ target }) => setEnvironment(target.value)}
+        >
+          {environments.map((each) => (
+            <option key={each.id} value={each.id}>
+              {each.label}
+            </option>
+          ))}
+        </select>
+        {from && <Segments label="Place" choices={PLACES} value={place} onChange={setPlace} />}
+      </div>
+      {fault && (
+        <p className="launcher-fault" role="alert">
+          {fault}
+        </p>
+      )}
+      <footer>
+        <button type="button" className="button" onClick={() => onClose()}>
+          Cancel
+        </button>
+        <button type="submit" className="button primary">
+          Open <kbd>Enter</kbd>
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+function Segments<Value extends string>(props: {
+  label: string;
+  choices: Choices<Value>;
+  value: Value;
+  onChange: (value: Value) => void;
+  isFirst?: boolean;
+}): ReactElement {
+  const { label, choices, value, onChange, isFirst } = props;
+  return (
+    <>
+      <span aria-hidden>{label}</span>
+      <div className="segments" role="radiogroup" aria-label={label}>
+        {choices.map(([each, text, Icon]) => (
+          <label key={each}>
+            <input
+              type="radio"
+              name={label}
+              checked={each === value}
+              data-autofocus={(isFirst && each === value) || undefined}
+              onChange={() => onChange(each)}
+            />
+            <Icon size={14} aria-hidden />
+            {text}
+          </label>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { AppWindow, ChevronRight, Folder } from 'lucide-react';
+import { GROUPS } from '../../shared/commands/command';
+import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
+import { mostUrgent, paneLabel, shortFolder, tabLabel } from '../../shared/workspace/labels';
+import { panesOf } from '../../shared/workspace/split-tree';
+import { runCommand } from '../bridge/connection';
+import { thisWindow, useStore, type Store } from '../bridge/store';
+import { applies, invoke } from '../commands/invoke';
+import { keyOf } from '../keys/keymap';
+import { KIND_ICONS } from '../workspace/kind-icons';
+import { StateBadge } from '../workspace/state-badge';
+import { pick, type PickItem } from './pick';
+
+type Entry = PickItem<() => void>;
+
+/** The commands last chosen here, which lead the list. */
+const lastChosen: CommandId[] = [];
+const LAST_CHOSEN_KEPT = 5;
+
+function commandEntries(): Entry[] {
+  const grouped = GROUPS.flatMap((group) =>
+    COMMAND_IDS.filter((id) => commands[id].group === group),
+  );
+  const offered = [...new Set([...lastChosen.slice(0, LAST_CHOSEN_KEPT), ...grouped])].filter(
+    (id) => id !== 'palette.open' && applies(id),
+  );
+  return offered.map((id) => ({
+    title: commands[id].title ?? id,
+    detail: commands[id].group,
+    Icon: ChevronRight,
+    aside: keyOf(id) && <kbd>{keyOf(id)}</kbd>,
+    value: () => {
+      lastChosen.splice(0, Infinity, ...new Set([id, ...lastChosen]));
+      invoke(id);
+    },
+  }));
+}
+
+/** Of every window. */
+function paneEntries({ layout, panes, statuses, home }: Store): Entry[] {
+  const ids = layout.windows.flatMap(({ tabs }) => tabs.flatMap((tab) => panesOf(tab.root)));
+  return ids.flatMap((id) => {
+    const [pane, status] = [panes[id], statuses[id]];
+    if (!pane || !status) return [];
+    const badge = mostUrgent([status]);
+    return {
+      title: paneLabel(pane, status),
+      detail: `Pane in ${shortFolder(status.cwd, home)}`,
+      Icon: KIND_ICONS[pane.kind],
+      aside: badge && <StateBadge badge={badge} />,
+      value: () => invoke('pane.focus', { pane: id }),
+    };
+  });
+}
+
+function tabEntries(store: Store): Entry[] {
+  const here = thisWindow(store);
+  return store.layout.windows.flatMap((window) =>
+    window.tabs.map((tab, index) => ({
+      title: tabLabel(tab, store),
+      detail: window === here ? `Tab ${index + 1}` : `Tab ${index + 1} of another window`,
+      Icon: AppWindow,
+      value: () => invoke('pane.focus', { pane: tab.recent[0] ?? '' }),
+    })),
+  );
+}
+
+async function folderEntries({ home }: Store): Promise<Entry[]> {
+  return (await runCommand('folder.recent', {})).map((cwd) => ({
+    title: shortFolder(cwd, home),
+    detail: 'New tab in this folder',
+    Icon: Folder,
+    value: () => invoke('pane.new', { kind: 'shell', cwd }),
+  }));
+}
+
+export async function openPalette(): Promise<void> {
+  const store = useStore.getState();
+  const run = await pick({
+    label: 'Command palette',
+    placeholder: 'Search commands, panes, tabs and folders',
+    empty: 'Nothing matches. Try fewer letters.',
+    items: [...commandEntries(), ...paneEntries(store), ...tabEntries(store)],
+    more: folderEntries(store),
+  });
+  run?.();
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { command, noArgs, returns } from './command';
+
+export const paletteViewCommands = {
+  'palette.open': command({ title: 'Command palette', group: 'App', key: 'Mod+P', args: noArgs }),
+  'launcher.open': command({ title: 'New pane…', group: 'Pane', key: 'Mod+L', args: noArgs }),
+};
+
+export const paletteCommands = {
+  'menu.open': command({ args: z.object({ x: z.int(), y: z.int() }), from: ['window'] }),
+  'folder.recent': command({ args: noArgs, result: returns<string[]>() }),
+  /** The folders whose path starts with what was typed. */
+  'folder.complete': command({
+    args: z.object({ typed: z.string() }),
+    result: returns<string[]>(),
+  }),
+  /** The absolute path of what was typed. It refuses one that is no folder. */
+  'folder.resolve': command({ args: z.object({ typed: z.string() }), result: returns<string>() }),
+  'environment.list': command({ args: noArgs, result: returns<{ id: string; label: string }[]>() }),
+};
