@@ -122,7 +122,10 @@ test('context menus and the system menu come from the command table', async ({ m
   await expect(page.getByRole('menu')).toBeVisible();
 });
 
-test('with real input, a context menu stays open, and a tap of Alt leaves the keyboard alone', async ({ muntin, display }) => {
+test('with real input, a context menu stays open, and a tap of Alt leaves the keyboard alone', async ({
+  muntin,
+  display,
+}) => {
   const page = await muntin.launch();
   await expect(muntin.screen()).toContainText('$');
   await display.xdotool('mousemove', 960, 540, 'click', 3);
