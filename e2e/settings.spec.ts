@@ -1,7 +1,8 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { expect, test, type Muntin } from './fixtures/app';
+import { expect, type Muntin } from './fixtures/app';
+import { test } from './fixtures/codex';
 import { pressDefault } from './fixtures/keys';
 
 const fileOf = (muntin: Muntin) => path.join(muntin.env.MUNTIN_HOME, 'settings.json');
@@ -140,4 +141,22 @@ test('a pane has its own text size, which outlasts the app', async ({ muntin }) 
   await expect(muntin.screen(zoomed)).toHaveCSS('font-size', '15px');
   await pressDefault(muntin.page, 'view.zoomReset');
   await expect(muntin.screen(zoomed)).toHaveCSS('font-size', '13px');
+});
+
+test('an agent pane zooms too, and stays within its frame', async ({ muntin, scriptCodex }) => {
+  const lines = Array.from({ length: 40 }, (_, index) => `Line ${index} of the answer.\n\n`);
+  await scriptCodex(() => [{ say: [lines.join('')] }]);
+  const page = await muntin.launch();
+  await pressDefault(page, 'pane.newAgent');
+  const composer = page.getByRole('textbox', { name: 'Message' });
+  await expect(composer).toBeFocused();
+  await muntin.typeLine('Count');
+  const last = page.getByText('Line 39 of the answer.');
+  await expect(last).toBeInViewport();
+  const { height } = (await last.boundingBox())!;
+
+  for (let step = 0; step < 7; step++) await pressDefault(page, 'view.zoomIn');
+  await expect.poll(async () => (await last.boundingBox())?.height).toBeGreaterThan(height * 1.5);
+  await expect(last).toBeInViewport();
+  await expect(composer).toBeInViewport({ ratio: 0.99 });
 });

@@ -56,9 +56,9 @@ export class App {
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
-    this.settings.writeSchema();
-    this.settings.watch();
     this.keeper.open();
+    this.settings.watch();
+    this.settings.writeSchema();
   }
 
   /** Panes keep running, unless `all` is set. */

@@ -39,6 +39,16 @@ export class Look extends EventEmitter<{ change: [] }> {
     return paletteOf(palette, dark);
   }
 
+  /**
+   * Until its first frame, a window on X11 has the colour of the GTK theme, whatever its own
+   * background. Where that may be light in a dark app, it stays hidden until it has one.
+   */
+  whenFitToShow(window: BrowserWindow, show: () => void): void {
+    const mayFlash = process.platform === 'linux' && this.settings.current().theme === 'dark';
+    if (mayFlash) window.once('ready-to-show', show);
+    else show();
+  }
+
   /** Only a page can measure the font. */
   setCell(cell: Cell): void {
     if (cell.cellWidth === this.cell.cellWidth && cell.cellHeight === this.cell.cellHeight) return;

@@ -176,9 +176,11 @@ export class Windows {
       },
     });
     this.open.set(id, window);
-    if (id === this.foremost) window.show();
-    else window.showInactive();
-    if (maximized) window.maximize();
+    this.app.look.whenFitToShow(window, () => {
+      if (id === this.foremost) window.show();
+      else window.showInactive();
+      if (maximized) window.maximize();
+    });
     this.report(id, window);
     this.typing.follow(window.webContents);
 

@@ -6,8 +6,8 @@ export interface ControlProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+function capitalized(word: string): string {
+  return word === 'tmux' ? word : word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 /** Radio buttons in a row. `children` draws a choice, in place of its name. */

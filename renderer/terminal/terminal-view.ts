@@ -17,7 +17,6 @@ export class TerminalView {
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
   private watch: PaneWatch | undefined;
   private requested = '';
-
   private options: ITerminalOptions;
 
   constructor(private readonly pane: string) {

@@ -18,7 +18,10 @@ export interface Look {
 }
 
 export function fontNames(family: string): string[] {
-  const names = family.split(',').map((name) => name.replace(/["'\\\p{Cc}]/gu, '').trim());
+  const names = family
+    .replace(/\s+/g, ' ')
+    .split(',')
+    .map((name) => name.replace(/["'\\\p{Cc}]/gu, '').trim());
   return names.filter((name) => name !== '');
 }
 

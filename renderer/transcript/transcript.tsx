@@ -19,7 +19,7 @@ interface Props {
 export function Transcript({ state, status, busy, sentCount }: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  const lastTop = useRef(0);
+  const last = useRef({ scrollTop: 0, currentCSSZoom: 1 });
 
   useEffect(() => {
     const element = scroller.current;
@@ -32,11 +32,14 @@ export function Transcript({ state, status, busy, sentCount }: Props): JSX.Eleme
     return () => observer.disconnect();
   }, [sentCount]);
 
-  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+  function onScroll({ scrollTop, scrollHeight, clientHeight, currentCSSZoom }: HTMLElement): void {
+    // A zoom changes the unit of the position.
+    const isUpwards =
+      scrollTop < last.current.scrollTop && currentCSSZoom === last.current.currentCSSZoom;
     // Growth also moves the end away, so only a move upwards means that the reader has left it.
     if (scrollHeight - scrollTop - clientHeight <= END_SLACK_PX) following.current = true;
-    else if (scrollTop < lastTop.current) following.current = false;
-    lastTop.current = scrollTop;
+    else if (isUpwards) following.current = false;
+    last.current = { scrollTop, currentCSSZoom };
   }
 
   const inFlight = busy ? state?.queue.find((message) => message.sent) : undefined;

@@ -42,6 +42,7 @@ test.each([
   ['"scrollback": 10,000, "keymap": "default"}', 'a name in double quotes'],
   ['"scrollback": 10', 'a closing } is missing'],
   ['"shell": {"program": "C:\\Windows\\cmd.exe"}}', 'a backslash must be written twice'],
+  ['"keymap":\u00a0"default"}', 'an invisible character, U+00A0'],
   ['"keymap": “default”}', 'straight double quotes'],
 ])('what comes before %s applies, and the rest stays', (rest, message) => {
   const before = readSettings('{"scrollback": 50000, "keymap": "tmux"}').settings;

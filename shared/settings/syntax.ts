@@ -24,6 +24,14 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: 'a string holds a raw tab or control character',
 };
 
+/** Text copied from a web page brings spaces that look like any other. */
+function unseenAt(text: string, { error, offset, length }: ParseError): string | undefined {
+  if (printParseErrorCode(error) !== 'InvalidSymbol') return undefined;
+  const code = /[\p{Z}\p{Cf}]/u.exec(text.slice(offset, offset + length))?.[0].codePointAt(0);
+  if (code === undefined) return undefined;
+  return `an invisible character, U+${code.toString(16).toUpperCase().padStart(4, '0')}, is not JSON`;
+}
+
 export interface Syntax {
   root: Node | undefined;
   /** The first error. Those after it are mostly its echoes. */
@@ -40,7 +48,7 @@ export function parseSyntax(text: string): Syntax {
   const first = doubt ?? errors[0];
   const fault = first && {
     offset: Math.min(first.offset, text.trimEnd().length),
-    message: SYNTAX_FAULTS[nameOf(first)] ?? 'this is not JSON',
+    message: unseenAt(text, first) ?? SYNTAX_FAULTS[nameOf(first)] ?? 'this is not JSON',
   };
   if (root && root.type !== 'object' && !fault) {
     const message = 'the settings must be an object, between { and }';
