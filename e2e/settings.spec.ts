@@ -33,6 +33,7 @@ test('a saved file applies at once, to hidden panes and mirrors too', async ({ m
     scrollback: 100,
     screenReader: 'on',
     reducedMotion: 'on',
+    keys: { 'ctrl+shift+y': 'view.toggleTheme' },
   };
   writeFileSync(`${fileOf(muntin)}~`, JSON.stringify(settings));
   renameSync(`${fileOf(muntin)}~`, fileOf(muntin));
@@ -50,6 +51,9 @@ test('a saved file applies at once, to hidden panes and mirrors too', async ({ m
   await expect(muntin.screen(hidden)).toHaveCSS('font-size', '20px');
   await expect(muntin.pane(hidden).locator('.xterm-accessibility-tree')).toContainText('500');
   await expect.poll(async () => (await muntin.listing(hidden)).cols).toBeLessThan(cols!);
+
+  await page.keyboard.press('Control+Shift+Y');
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
 
   rmSync(fileOf(muntin));
   await expect(muntin.screen(hidden)).toHaveCSS('font-size', '13px');

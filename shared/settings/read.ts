@@ -52,13 +52,15 @@ class Reader {
 
   group(schema: z.core.$ZodType, members: Member[], path: string[], before: unknown): object {
     const known = membersOf(schema) ?? new Map<string, z.core.$ZodType>();
-    const entries = this.distinct(members, path).flatMap(({ name, offset, value }) => {
-      const here = [...path, name];
-      const field = known.get(name);
-      if (field && value) return [[name, this.value(field, value, here, memberOf(before, name))]];
-      if (here.join('.') !== '$schema') this.note(offset, unknownKey(here, [...known.keys()]));
-      return [];
-    });
+    const entries = this.distinct(members, path).flatMap<[string, unknown]>(
+      ({ name, offset, value }) => {
+        const here = [...path, name];
+        const field = known.get(name);
+        if (field && value) return [[name, this.value(field, value, here, memberOf(before, name))]];
+        if (here.join('.') !== '$schema') this.note(offset, unknownKey(here, [...known.keys()]));
+        return [];
+      },
+    );
     return Object.fromEntries(entries);
   }
 
@@ -84,15 +86,20 @@ class Reader {
   /** One wrong entry does not take the others with it. */
   private record(schema: z.ZodRecord, members: Member[], path: string[]): object {
     const key = path.join('.');
-    const entries = this.distinct(members, path).flatMap(({ name, offset, value: node }) => {
-      const value: unknown = node && getNodeValue(node);
-      const fault = faultOf(schema.keyType, name) ?? faultOf(schema.valueType, value);
-      const bindingFault =
-        !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);
-      if (!fault && !bindingFault) return [[name, value]];
-      this.note(offset, fault ? `${quote(name)} in "${key}" ${fault}` : `"keys": ${bindingFault}`);
-      return [];
-    });
+    const entries = this.distinct(members, path).flatMap<[string, unknown]>(
+      ({ name, offset, value: node }) => {
+        const value: unknown = node && getNodeValue(node);
+        const fault = faultOf(schema.keyType, name) ?? faultOf(schema.valueType, value);
+        const bindingFault =
+          !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);
+        if (!fault && !bindingFault) return [[name, value]];
+        this.note(
+          offset,
+          fault ? `${quote(name)} in "${key}" ${fault}` : `"keys": ${bindingFault}`,
+        );
+        return [];
+      },
+    );
     return Object.fromEntries(entries);
   }
 
