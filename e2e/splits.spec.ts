@@ -69,24 +69,29 @@ test('splits resize by key and by separator, zoom, and keep a minimum size', asy
 });
 
 test('every drag has a command, and presets rearrange a tab', async ({ muntin }) => {
+  const steps = [
+    ['pane.swapLeft', 'ccbb/ccaa'],
+    ['pane.moveDown', 'bbbb/cccc'],
+    ['layout.evenColumns', 'baac/baac'],
+    ['layout.next', 'bbbb/cccc'],
+    ['layout.mainAndStack', 'cccb/ccca'],
+    ['layout.grid', 'ccbb/aaaa'],
+    ['pane.swapNext', 'bbcc/aaaa'],
+    ['pane.moveToNewTab', 'cccc/cccc'],
+  ];
+  const others = [
+    'tab.joinPrevious',
+    'pane.moveToNewWindow',
+    'tab.moveToNextWindow',
+    'pane.moveToPreviousTab',
+  ];
+  const bound = [...steps.map(([id]) => id), ...others];
+  muntin.writeSettings({ keys: Object.fromEntries(bound.map((id, at) => [`f${at + 1}`, id])) });
   const page = await muntin.launch();
   const shells = await openShells(muntin, { a: null, b: ['right', 'a'], c: ['down', 'b'] });
-  const run = async (title) => {
-    await pressDefault(page, 'palette.open');
-    await expect(page.getByRole('combobox')).toBeFocused();
-    await muntin.typeLine(title);
-    await expect(page.getByRole('dialog')).toBeHidden();
-  };
-  for (const [title, shape] of [
-    ['Swap with the pane to the left', 'ccbb/ccaa'],
-    ['Move pane to the bottom edge', 'bbbb/cccc'],
-    ['Arrange in even columns', 'baac/baac'],
-    ['Next arrangement', 'bbbb/cccc'],
-    ['Arrange as main and stack', 'cccb/ccca'],
-    ['Arrange in a grid', 'ccbb/aaaa'],
-    ['Move pane to a new tab', 'cccc/cccc'],
-  ]) {
-    await run(title);
+  const run = (id, on = page) => on.keyboard.press(`F${bound.indexOf(id) + 1}`);
+  for (const [id, shape] of steps) {
+    await run(id);
     await shells.expectShape(shape);
   }
   const tabs = page.getByRole('tab');
@@ -94,12 +99,18 @@ test('every drag has a command, and presets rearrange a tab', async ({ muntin })
   await expect(tabs.first()).toHaveAttribute('aria-selected', 'true');
   await pressDefault(page, 'tab.moveRight');
   await expect(tabs.last()).toHaveAttribute('aria-selected', 'true');
-  await run('Join tab to the previous tab');
+  await run('tab.joinPrevious');
   await shells.expectShape('bbcc/aacc');
-  await shells.expectScreens('abc');
 
   const opened = muntin.electron.waitForEvent('window');
-  await run('Move pane to a new window');
-  await shells.expectScreens('c', await opened);
+  await run('pane.moveToNewWindow');
+  const second = await opened;
+  await shells.expectScreens('c', second);
+  // The window closes between the key's press and its release.
+  await run('tab.moveToNextWindow', second).catch(() => {});
+  await shells.expectShape('cccc/cccc');
+  await run('pane.moveToPreviousTab');
+  await shells.expectShape('bbcc/aacc');
+  await shells.expectScreens('abc');
   await shells.expectSameProcesses();
 });

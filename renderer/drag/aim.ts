@@ -20,7 +20,7 @@ export interface Aim {
   label: string;
   isRefused: boolean;
   mark?: { kind: 'tab' | 'gap'; rect: Rect };
-  /** The tab as it would be. */
+  /** The panes that would change place. */
   result: { pane: string; rect: Rect; isMoved: boolean }[];
 }
 
@@ -28,6 +28,9 @@ type Spot = Pick<Aim, 'target' | 'label' | 'mark'>;
 
 const holds = (rect: Rect, { x, y }: Point): boolean =>
   x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+
+const isSameRect = (a: Rect, b: Rect | undefined): boolean =>
+  a.x === b?.x && a.y === b.y && a.width === b.width && a.height === b.height;
 
 function nearestSide(rect: Rect, point: Point, unit: Point): { side: Side; distance: number } {
   const [x, y] = [point.x - rect.x, point.y - rect.y];
@@ -103,10 +106,14 @@ export function aimAt(cargo: Cargo, point: Point): Aim | undefined {
   if (next === layout || !tab) return undefined;
   const isRefused = isMoreCramped(layout, tab, inner);
   const places = spot.target.kind === 'strip' ? [] : [...placePanes(tab.root, area)];
+  const now = shown && visiblePlaces(shown, area);
+  const changed = places.filter(
+    ([pane, rect]) => moved.includes(pane) || !isSameRect(rect, now?.get(pane)),
+  );
   return {
     ...spot,
     label: isRefused ? 'No room here' : spot.label,
     isRefused,
-    result: places.map(([pane, rect]) => ({ pane, rect, isMoved: moved.includes(pane) })),
+    result: changed.map(([pane, rect]) => ({ pane, rect, isMoved: moved.includes(pane) })),
   };
 }

@@ -11,7 +11,7 @@ import { moveTo, stillExists, tellWindows, useHover } from './hover';
 const SLACK = 5;
 /** Puts a new window's first tab under the pointer. */
 const GRIP: Point = { x: 80, y: 16 };
-/** A pointer this near an end of the strip scrolls it, by this much at each move. */
+/** A pointer this near an end of the strip scrolls it by as much at each move. */
 const SCROLL_ZONE = 24;
 
 /** Only main knows what lies outside this page. */

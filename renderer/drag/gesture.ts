@@ -15,6 +15,20 @@ export interface Gesture {
   end?(): void;
 }
 
+let cancelDrag: (() => void) | undefined;
+
+// Added as the module loads, so that it comes before the keymap, which may hold or take the key.
+window.addEventListener(
+  'keydown',
+  (event) => {
+    if (!cancelDrag || event.key !== 'Escape') return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    cancelDrag();
+  },
+  { capture: true },
+);
+
 /** Follows a press until it is let go, in the window or out of it. Esc cancels, and is not typed. */
 export function followDrag(press: PointerEvent, gesture: Gesture): void {
   const root = document.documentElement;
@@ -26,6 +40,7 @@ export function followDrag(press: PointerEvent, gesture: Gesture): void {
     listeners.abort();
     gesture.end?.();
     if (!isDragging) return;
+    cancelDrag = undefined;
     delete root.dataset.drag;
     finish();
   };
@@ -38,19 +53,13 @@ export function followDrag(press: PointerEvent, gesture: Gesture): void {
     if (!isDragging) {
       if (Math.hypot(event.x - press.x, event.y - press.y) < gesture.slack) return;
       isDragging = true;
+      cancelDrag = cancel;
       root.dataset.drag = gesture.cursor;
       root.setPointerCapture(press.pointerId);
     }
     gesture.move({ x: event.x, y: event.y });
   };
-  const onKey = (event: KeyboardEvent): void => {
-    if (!isDragging || event.key !== 'Escape') return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    cancel();
-  };
   window.addEventListener('pointermove', onMove, options);
   window.addEventListener('pointerup', ({ x, y }) => end(() => gesture.drop({ x, y })), options);
   window.addEventListener('pointercancel', cancel, options);
-  window.addEventListener('keydown', onKey, options);
 }

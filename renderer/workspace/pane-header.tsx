@@ -2,7 +2,7 @@ import { Bot, Columns2, Minimize2, RadioTower, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { mostUrgent, paneLabel, shortFolder } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
-import { isTerminal, type Pane } from '../../shared/workspace/pane';
+import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
@@ -21,7 +21,7 @@ const ACTIONS = [
 export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus }): ReactElement {
   const home = useStore((store) => store.home);
   const tab = useStore((store) => locatePane(store.layout, pane.id)?.tab);
-  const hears = tab?.broadcast === true && isTerminal(pane);
+  const hears = tab?.broadcast === true && pane.kind === 'shell';
   const badge = mostUrgent([status]);
   const KindIcon = KIND_ICONS[pane.kind];
   return (

@@ -11,6 +11,8 @@ test('bash reads any quoted path back as one word, and no control character is t
   const paths = names.map((name) => `/${name}`);
   const words = paths.map((path) => quotePath(path, 'linux')).join(' ');
   expect(words).not.toMatch(/\p{Cc}/u);
-  const output = execFileSync('/bin/bash', ['-c', `printf '%s\\0' ${words}`], { env: {} });
+  const output = execFileSync('/bin/bash', ['--norc', '-c', `printf '%s\\0' ${words}`], {
+    env: {},
+  });
   expect(output.toString().split('\0').slice(0, -1)).toEqual(paths);
 });
