@@ -13,12 +13,17 @@ import { pick, type PickItem } from './pick';
 
 type Entry = PickItem<() => void>;
 
+/** The everyday ones first: an idle Enter must not quit. */
+const GROUP_ORDER = new Set(['Pane', 'Tab', 'Arrange', 'Focus', ...GROUPS.toReversed()])
+  .values()
+  .toArray();
+
 /** The commands last chosen here, which lead the list. */
 const lastChosen: CommandId[] = [];
 const LAST_CHOSEN_KEPT = 5;
 
 function commandEntries(): Entry[] {
-  const grouped = GROUPS.flatMap((group) =>
+  const grouped = GROUP_ORDER.flatMap((group) =>
     COMMAND_IDS.filter((id) => commands[id].group === group),
   );
   const offered = [...new Set([...lastChosen.slice(0, LAST_CHOSEN_KEPT), ...grouped])].filter(

@@ -2,8 +2,8 @@ import {
   Check,
   CircleDashed,
   CircleDotDashed,
+  CircleSlash,
   Hand,
-  Square,
   TriangleAlert,
   Unplug,
   type LucideIcon,
@@ -19,7 +19,7 @@ const LOOKS: Record<Badge, { Icon: LucideIcon; label: string }> = {
   done: { Icon: Check, label: 'Done' },
   working: { Icon: CircleDotDashed, label: 'Working' },
   starting: { Icon: CircleDashed, label: 'Starting' },
-  exited: { Icon: Square, label: 'Exited' },
+  exited: { Icon: CircleSlash, label: 'Exited' },
 };
 
 export function StateBadge({ badge, brief }: { badge: Badge; brief?: boolean }): ReactElement {

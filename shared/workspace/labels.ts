@@ -10,13 +10,20 @@ export function paneLabel(pane: Pane, status: PaneStatus): string {
   return pane.name ?? (status.title || fallback);
 }
 
-/** What to call a tab: its name, else what its focused pane is called. */
+/** What to call a tab: its name, else what its focused pane is called, or a plain shell's folder. */
 export function tabLabel(
   { name, recent: [focused = ''] }: Tab,
-  { panes, statuses }: { panes: Record<string, Pane>; statuses: Record<string, PaneStatus> },
+  {
+    panes,
+    statuses,
+    home,
+  }: { home: string; panes: Record<string, Pane>; statuses: Record<string, PaneStatus> },
 ): string {
   const [pane, status] = [panes[focused], statuses[focused]];
-  return name ?? (pane && status ? paneLabel(pane, status) : '');
+  if (name !== undefined || !pane || !status) return name ?? '';
+  const isPlainShell = pane.kind === 'shell' && pane.name === null && !status.title;
+  if (!isPlainShell) return paneLabel(pane, status);
+  return shortFolder(status.cwd, home).split(/[\\/]/).findLast(Boolean) ?? status.cwd;
 }
 
 export function shortFolder(folder: string, home: string): string {
