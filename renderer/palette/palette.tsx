@@ -1,5 +1,5 @@
 import { AppWindow, ChevronRight, Folder } from 'lucide-react';
-import { GROUPS } from '../../shared/commands/command';
+import { GROUPS, type Group } from '../../shared/commands/command';
 import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
 import { mostUrgent, paneLabel, shortFolder, tabLabel } from '../../shared/workspace/labels';
 import { panesOf } from '../../shared/workspace/split-tree';
@@ -14,9 +14,7 @@ import { pick, type PickItem } from './pick';
 type Entry = PickItem<() => void>;
 
 /** The everyday ones first: an idle Enter must not quit. */
-const GROUP_ORDER = new Set(['Pane', 'Tab', 'Arrange', 'Focus', ...GROUPS.toReversed()])
-  .values()
-  .toArray();
+const GROUP_ORDER = [...new Set<Group>(['Pane', 'Tab', 'Arrange', ...GROUPS.toReversed()])];
 
 /** The commands last chosen here, which lead the list. */
 const lastChosen: CommandId[] = [];
