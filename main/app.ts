@@ -7,6 +7,7 @@ import { writeCliShim } from './environments/cli-shim';
 import { readLoginVariables } from './environments/login-variables';
 import { inheritedVariables, paneVariables, type Variables } from './environments/pane-variables';
 import { connectKeeper } from './keeper/client';
+import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
 import { Problems } from './problems';
 import { Look } from './settings/look';
@@ -33,6 +34,7 @@ export class App {
   readonly keeper: KeeperLink;
   readonly windows: Windows;
   readonly menu: AppMenu;
+  readonly notifier: Notifier;
   readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
   readonly tabHistory: TabHistory;
@@ -53,6 +55,7 @@ export class App {
     const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
     this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
     this.windows = new Windows(this);
+    this.notifier = new Notifier(this);
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);

@@ -81,6 +81,18 @@ export const settingsSchema = z.object({
         .describe('The Codex to run. Without it, the one on your PATH.'),
     }),
   }),
+  bell: z
+    .enum(['visual', 'sound', 'off'])
+    .default('visual')
+    .describe('A bell flashes its pane, or marks it if out of sight. "sound" also beeps.'),
+  notifications: z
+    .boolean()
+    .default(true)
+    .describe('Whether a pane that is out of sight may show a system notification.'),
+  programsMayCopy: z
+    .boolean()
+    .default(true)
+    .describe('Whether programs may write to the clipboard (OSC 52). They can never read it.'),
   keymap: z
     .enum(['default', 'tmux'])
     .default('default')

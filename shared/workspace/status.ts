@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { progressSchema } from '../terminal/signals';
 
 /** What a pane's process is doing. A signal n gives the code 128+n. */
 export const processStateSchema = z.discriminatedUnion('kind', [
@@ -32,5 +33,8 @@ export const paneStatusSchema = z.object({
   /** Null for a pane that is no terminal. */
   size: z.object({ cols: z.number(), rows: z.number() }).nullable(),
   conversation: z.string().nullable(),
+  /** What the pane said while it was out of sight, until it is seen. */
+  attention: z.string().nullish(),
+  progress: progressSchema.nullish(),
 });
 export type PaneStatus = z.infer<typeof paneStatusSchema>;
