@@ -67,3 +67,26 @@ test('windows keep their places across a quit, and closing one ends no pane', as
   await muntin.cli('close', (await muntin.ls()).find((pane) => pane.name === null)!.id);
   await expect.poll(() => muntin.electron.windows().length).toBe(1);
 });
+
+test('what is typed straight after a new window goes to it, whole', async ({ muntin, display }) => {
+  await muntin.launch();
+  const first = await muntin.focusedId();
+  await expect(muntin.screen()).toContainText('$');
+  const letters = 'abcdefghijklmnopqrstuvwxyz'.repeat(2);
+  await display.xdotool('key', 'ctrl+alt+shift+n', 'type', '--delay', 60, `echo ${letters}\n`);
+  await expect.poll(async () => (await muntin.ls()).length).toBe(2);
+  await muntin.waitFor((await muntin.ls()).find(({ id }) => id !== first).id, `^${letters}$`);
+  expect(await muntin.cli('read', first)).toBe('$');
+});
+
+test('restarting a busy pane asks first, and y answers', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const id = await muntin.cli('new', '--', 'sleep', '999');
+  const { pid } = await muntin.listing(id);
+  await pressDefault(page, 'palette.open');
+  await muntin.typeLine('restart pane');
+  await expect(page.getByRole('alertdialog')).toContainText('sleep');
+  expect((await muntin.listing(id)).pid).toBe(pid);
+  await page.keyboard.press('y');
+  await expect.poll(async () => (await muntin.listing(id)).pid ?? pid).not.toBe(pid);
+});

@@ -35,7 +35,28 @@ export interface WindowState {
   gpu: boolean;
 }
 
+/** What was typed in one window and is meant for another. */
+const handedInputSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('text'), text: z.string() }),
+  z.object({ kind: z.literal('paste'), text: z.string() }),
+  z.object({
+    kind: z.literal('key'),
+    isDown: z.boolean(),
+    key: z.string(),
+    code: z.string(),
+    keyCode: z.int(),
+    location: z.int(),
+    ctrlKey: z.boolean(),
+    altKey: z.boolean(),
+    shiftKey: z.boolean(),
+    metaKey: z.boolean(),
+    altGraph: z.boolean(),
+  }),
+]);
+export type HandedInput = z.infer<typeof handedInputSchema>;
+
 export type ToWindow =
+  | { type: 'handOver'; input: HandedInput }
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
   | { type: 'status'; pane: string; status: PaneStatus }
   | { type: 'feed'; watch: number; feed: PaneFeed }
@@ -49,6 +70,7 @@ const gridSide = z.int().min(1).max(2000);
 export const fromWindowSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('command'), id: z.int(), command: z.string(), args: z.unknown() }),
   z.object({ type: z.literal('watch'), watch: z.int(), pane: z.string() }),
+  z.object({ type: z.literal('handOver'), input: handedInputSchema }),
   z.object({ type: z.literal('unwatch'), watch: z.int() }),
   z.object({ type: z.literal('ack'), watch: z.int(), bytes: z.int().min(0) }),
   z.object({

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import type { MessagePortMain } from 'electron';
 import { fromWindowSchema, type FromWindow, type ToWindow } from '../../shared/bridge';
 import type { CommandId } from '../../shared/commands/table';
+import { windowOf } from '../../shared/workspace/layout';
 import type { App } from '../app';
 import { dispatch } from '../commands/dispatch';
 import type { Watch } from '../controllers/controller';
@@ -33,6 +34,11 @@ export class PageConnection {
     app.look.on('change', this.sendState);
     gpu.on('change', this.sendState);
     app.menu.on('choose', this.sendMenuChoice);
+    app.windows.handOver.receive(
+      window,
+      (input) => this.send({ type: 'handOver', input }),
+      this.closed.signal,
+    );
   }
 
   close(): void {
@@ -93,6 +99,11 @@ export class PageConnection {
         );
         return;
       }
+      case 'handOver':
+        return this.app.windows.handOver.give(
+          windowOf(this.app.workspace.layout).id,
+          message.input,
+        );
       case 'unwatch':
         this.watches.get(message.watch)?.close();
         this.watches.delete(message.watch);

@@ -13,6 +13,8 @@ import {
 import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { log } from '../platform/log';
+import { HandOver } from './hand-over';
+import { sayPanesKeepRunning } from './keep-running-notice';
 import { PAGE_URL } from './lock-down';
 import { PageConnection } from './page-connection';
 import { Typing } from './typing';
@@ -33,6 +35,7 @@ export function isHeadless(): boolean {
 export class Windows {
   readonly headless = isHeadless();
   readonly typing = new Typing();
+  readonly handOver = new HandOver();
   private readonly open = new Map<string, BrowserWindow>();
   private isQuitting = false;
   private foremost: string | undefined;
@@ -133,7 +136,9 @@ export class Windows {
       clearTimeout(atRest);
       if (this.open.get(id) !== window) return;
       this.open.delete(id);
-      if (!this.isQuitting) workspace.arrange(dissolveWindow(workspace.layout, id));
+      if (this.isQuitting) return;
+      workspace.arrange(dissolveWindow(workspace.layout, id));
+      if (this.open.size === 0) sayPanesKeepRunning(workspace, () => this.show());
     });
   }
 
@@ -176,11 +181,14 @@ export class Windows {
       },
     });
     this.open.set(id, window);
-    this.app.look.whenFitToShow(window, () => {
+    const show = (): void => {
       if (id === this.foremost) window.show();
       else window.showInactive();
       if (maximized) window.maximize();
-    });
+    };
+    // Keys that reach a page before it listens are lost, so the window in use keeps them till then.
+    if (last) window.webContents.ipc.once(PORT_CHANNEL, show);
+    else this.app.look.whenFitToShow(window, show);
     this.report(id, window);
     this.typing.follow(window.webContents);
 

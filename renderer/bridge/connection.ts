@@ -1,4 +1,4 @@
-import type { FromWindow, PaneFeed, ToWindow } from '../../shared/bridge';
+import type { FromWindow, HandedInput, PaneFeed, ToWindow } from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
@@ -6,6 +6,7 @@ import { useStore } from './store';
 
 let port: MessagePort | undefined;
 let lastId = 0;
+let handOverListener: ((input: HandedInput) => void) | undefined;
 let menuListener: ((command: CommandId) => void) | undefined;
 const replies = new Map<number, PromiseWithResolvers<unknown>>();
 const feeds = new Map<number, (feed: PaneFeed) => void>();
@@ -28,6 +29,10 @@ export function connect(): Promise<void> {
 
 export function onMenuChoice(listener: (command: CommandId) => void): void {
   menuListener = listener;
+}
+
+export function onHandOver(listener: (input: HandedInput) => void): void {
+  handOverListener = listener;
 }
 
 export function post(message: FromWindow): void {
@@ -75,6 +80,8 @@ function receive(message: ToWindow): void {
       }));
     case 'feed':
       return feeds.get(message.watch)?.(message.feed);
+    case 'handOver':
+      return handOverListener?.(message.input);
     case 'menu':
       return menuListener?.(message.command);
     case 'reply':

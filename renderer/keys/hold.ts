@@ -2,6 +2,7 @@ import { isModifierKey, textOf } from '../../shared/keys/press';
 import { focusPaneInput, isPaneReady, keyboardHolder } from '../workspace/pane-focus';
 import { deliver, type Typed } from './deliver';
 import { isComposing, pressOf, swallow } from './events';
+import { handOver, handOverAfter, isHandingOver } from './hand-over';
 
 /*
  * Typing goes to the pane that looks focused. While that is about to change, or the pane cannot yet
@@ -26,7 +27,7 @@ let awaitedPaste: (() => void) | undefined;
 /** Keys that follow a split or a tab switch are meant for the pane that it leads to. */
 export function holdTypingDuring(command: Promise<unknown>): void {
   underWay.set(command, performance.now());
-  void command.finally(() => underWay.delete(command));
+  void handOverAfter(command).finally(() => underWay.delete(command));
 }
 
 /** Main answers a request to paste with an event, which what is typed meanwhile must follow. */
@@ -63,6 +64,10 @@ function release(): void {
   while (!isUnsettled()) {
     const typed = held.shift();
     if (!typed) return;
+    if (isHandingOver()) {
+      handOver(typed);
+      continue;
+    }
     if (isMisdirected(typed)) focusPaneInput({ force: true });
     const wasInOverlay = keyboardHolder() === 'overlay';
     isPlaying = true;
@@ -80,7 +85,7 @@ function release(): void {
 /** Takes the event if its input has to wait, or was on its way to the wrong place. */
 function intercept(event: Event, typed: Typed): boolean {
   if (!event.isTrusted) return false;
-  if (held.length === 0 && !isUnsettled()) {
+  if (held.length === 0 && !isUnsettled() && !isHandingOver()) {
     if (!isMisdirected(typed)) return false;
     const before = document.activeElement;
     focusPaneInput({ force: true });
@@ -90,10 +95,14 @@ function intercept(event: Event, typed: Typed): boolean {
     return true;
   }
   swallow(event);
+  hold(typed);
+  return true;
+}
+
+export function hold(typed: Typed): void {
   if (held.length === 0) heldSince = performance.now();
   held.push(typed);
   timer ??= setTimeout(release);
-  return true;
 }
 
 export function holdKey(event: KeyboardEvent): boolean {

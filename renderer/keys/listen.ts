@@ -2,11 +2,15 @@ import { create } from 'zustand';
 import type { CommandId } from '../../shared/commands/table';
 import { IDLE, repeatsWhileHeld, step, type ChordState } from '../../shared/keys/engine';
 import { isEditingKey, isModifierKey, strokesOf } from '../../shared/keys/press';
+import { labelOf } from '../../shared/keys/stroke';
+import { onHandOver } from '../bridge/connection';
 import { applies, invoke } from '../commands/invoke';
 import { isDialogOpen } from '../dialogs/host';
+import { showToast } from '../workspace/notices';
 import { keepFocusInPane } from '../workspace/pane-focus';
 import { isComposing, isEcho, isTextField, pressOf, swallow } from './events';
-import { holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
+import { endHandOver, takeOver } from './hand-over';
+import { hold, holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
 import { currentKeymap } from './keymap';
 import { hidePaneNumbers, pressForPaneNumbers } from './pane-numbers';
 
@@ -57,6 +61,18 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!next.taken) return;
   swallow(event);
   taken.set(event.code, next.run);
+  if (
+    chord.kind === 'pending' &&
+    next.state.kind === 'idle' &&
+    !next.run &&
+    event.key !== 'Escape'
+  ) {
+    const pressed = labelOf(
+      [...chord.strokes, ...input.strokes.slice(0, 1)],
+      window.muntin.platform,
+    );
+    showToast(`${pressed} does nothing here`);
+  }
   if (next.run && (!event.repeat || repeatsWhileHeld(next.run))) invoke(next.run);
 }
 
@@ -79,5 +95,7 @@ export function listenForKeys(): void {
   window.addEventListener('paste', holdPaste, early);
   window.addEventListener('pointerdown', cancelModes, early);
   window.addEventListener('blur', cancelModes);
+  for (const type of ['focus', 'pointerdown']) window.addEventListener(type, endHandOver);
+  onHandOver((input) => hold(takeOver(input)));
   keepFocusInPane();
 }
