@@ -35,7 +35,7 @@ test('the palette runs commands, and finds panes, tabs and recent folders', asyn
   await search('');
   await expect(selected).toContainText('Split right');
   await page.keyboard.type('srv log');
-  for (const name of [/server logs.*Pane in ~/, /server logs.*Tab 2/]) {
+  for (const name of [/server logs.*Pane 1 of tab 2, in ~/, /server logs.*Tab 2/]) {
     await expect(page.getByRole('option', { name })).toBeVisible();
   }
   await page.keyboard.press('Enter');

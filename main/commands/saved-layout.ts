@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import type { savedLayoutCommands } from '../../shared/commands/saved-layout';
+import { UserError } from '../../shared/errors';
 import { focusedPaneOf, locatePane } from '../../shared/workspace/layout';
 import { withTab } from '../../shared/workspace/reopen';
+import { fitInto } from '../../shared/workspace/resize';
 import { commandsOf, fromSaved, toSaved } from '../layouts/convert';
 import {
   baseOf,
@@ -42,6 +44,9 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     const file = layoutFile(layout, folder ?? focusedFolder(context));
     // One reading of the file gives both the digest and what runs.
     const { tab, panes } = fromSaved(readLayout(file), baseOf(file));
+    const root = fitInto(tab.root, app.areas.of(context.window().id));
+    if (!root)
+      throw new UserError(`no room for the ${panes.length} panes of ${file}; enlarge the window`);
     const commands = commandsOf(panes);
     const digest = createHash('sha256').update(JSON.stringify(commands)).digest('hex');
     if (commands.length > 0 && !app.confirmedLayouts.has(file, digest)) {
@@ -51,7 +56,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     const starts = addPanes(
       app,
       panes,
-      withTab(app.workspace.layout, context.window().id, tab),
+      withTab(app.workspace.layout, context.window().id, { ...tab, root }),
       caller.source,
     );
     if (caller.source === 'cli') await Promise.all(starts);

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import { quoted, type LayoutCommand } from '../../shared/layouts/commands';
@@ -8,6 +9,7 @@ import { join, leaf, panesOf, type SplitNode } from '../../shared/workspace/spli
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from '../workspace/ids';
 import { newPane } from '../workspace/open-pane';
+import { absolute } from '../workspace/typed-folder';
 import type { Workspace } from '../workspace/workspace';
 
 /** A tab, with its folders relative to `base`. Variables are left out: they may be secrets. */
@@ -44,7 +46,7 @@ export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: 
     const split = join(node.row ? 'row' : 'column', parts);
     if (split) return split;
 
-    const cwd = path.resolve(base, node.folder ?? '.');
+    const cwd = absolute(node.folder ?? '.', { home: homedir(), folder: base });
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
     }

@@ -11,7 +11,7 @@ export interface Origin {
   folder: string;
 }
 
-function absolute(typed: string, { home, folder }: Origin): string {
+export function absolute(typed: string, { home, folder }: Origin): string {
   return path.resolve(folder, /^~($|[\\/])/.test(typed) ? home + typed.slice(1) : typed);
 }
 

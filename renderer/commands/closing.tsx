@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import type { BusyPane } from '../../shared/commands/closing';
 import { paneLabel } from '../../shared/workspace/labels';
+import { focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
-import { useStore } from '../bridge/store';
+import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
@@ -36,6 +37,19 @@ async function close(what: 'pane' | 'tab', reference: string | undefined): Promi
   if (!isSure) return;
   if (what === 'tab') await runInMain('tab.close', { tab: id });
   else if (useStore.getState().panes[id]) await runInMain('pane.close', { pane: id });
+}
+
+async function end(what: 'Restart' | 'Stop', reference: string | undefined): Promise<void> {
+  const pane = reference ?? focusedPaneOf(thisWindow(useStore.getState()));
+  const busy = (await runInMain('pane.listBusy', {})).filter((each) => each.pane === pane);
+  const isSure =
+    busy.length === 0 ||
+    (await askToChoose({
+      title: `${what} this pane, and end what it is doing?`,
+      body: <BusyList busy={busy} />,
+      choices: [{ value: true, label: `${what} pane`, look: 'danger' }],
+    }));
+  if (isSure) await runInMain(what === 'Stop' ? 'pane.stop' : 'pane.restart', { pane });
 }
 
 async function quit(): Promise<void> {
@@ -74,9 +88,11 @@ async function quitAll(): Promise<void> {
 }
 
 export const closingHandlers: PageHandlers<
-  'pane.close' | 'tab.close' | 'app.quit' | 'app.quitAll'
+  'pane.close' | 'pane.restart' | 'pane.stop' | 'tab.close' | 'app.quit' | 'app.quitAll'
 > = {
   'pane.close': ({ pane }) => close('pane', pane),
+  'pane.restart': ({ pane }) => end('Restart', pane),
+  'pane.stop': ({ pane }) => end('Stop', pane),
   'tab.close': ({ tab }) => close('tab', tab),
   'app.quit': ({ all }) => (all ? quitAll() : quit()),
   'app.quitAll': quitAll,

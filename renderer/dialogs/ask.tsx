@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { showDialog } from './host';
 
 interface Choice<Value> {
@@ -6,6 +6,20 @@ interface Choice<Value> {
   label: string;
   /** The primary one is what Enter chooses. Without one, Enter cancels. */
   look?: 'primary' | 'danger';
+}
+
+/** The arrows move between the buttons. As in tmux, y and n answer a question of yes or no. */
+function answerByKey(event: KeyboardEvent<HTMLElement>, isYesOrNo: boolean): void {
+  const buttons = [...event.currentTarget.querySelectorAll('button')];
+  const here = buttons.findIndex((button) => button === document.activeElement);
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step) buttons[here + step]?.focus();
+  // A key that was typed before the question could be seen is a copy, and answers nothing.
+  const isAnswer = isYesOrNo && event.isTrusted && !event.ctrlKey && !event.metaKey;
+  const button = isAnswer ? buttons[['n', 'y'].indexOf(event.key)] : undefined;
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 }
 
 /** Undefined if the user cancels. */
@@ -22,7 +36,7 @@ export function askToChoose<const Value>(question: {
       <>
         <h2>{title}</h2>
         <div className="dialog-body">{body}</div>
-        <footer>
+        <footer onKeyDown={(event) => answerByKey(event, choices.length === 1)}>
           <button
             type="button"
             className="button"

@@ -41,14 +41,21 @@ function commandEntries(): Entry[] {
 
 /** Of every window. */
 function paneEntries({ layout, panes, statuses, home }: Store): Entry[] {
-  const ids = layout.windows.flatMap(({ tabs }) => tabs.flatMap((tab) => panesOf(tab.root)));
-  return ids.flatMap((id) => {
+  const places = layout.windows.flatMap(({ tabs }) =>
+    tabs.flatMap((tab, tabIndex) =>
+      panesOf(tab.root).map((id, index) => ({
+        id,
+        where: `Pane ${index + 1} of tab ${tab.name ?? tabIndex + 1}`,
+      })),
+    ),
+  );
+  return places.flatMap(({ id, where }) => {
     const [pane, status] = [panes[id], statuses[id]];
     if (!pane || !status) return [];
     const badge = mostUrgent([status]);
     return {
       title: paneLabel(pane, status),
-      detail: `Pane in ${shortFolder(status.cwd, home)}`,
+      detail: `${where}, in ${shortFolder(status.cwd, home)}`,
       Icon: KIND_ICONS[pane.kind],
       aside: badge && <StateBadge badge={badge} />,
       value: () => invoke('pane.focus', { pane: id }),

@@ -57,9 +57,23 @@ export function Field(
   // React's onChange is the DOM's `input`, which fires at every key.
   useEffect(() => {
     const element = input.current;
-    const listener = (): void => report();
-    element?.addEventListener('change', listener);
-    return () => element?.removeEventListener('change', listener);
+    // Leaving the window fires `change` too, on half a number, and then it does not fire again.
+    let isPutOff = false;
+    const listening = new AbortController();
+    const on = (type: string, isDue: (event: Event) => boolean): void =>
+      element?.addEventListener(
+        type,
+        (event) => {
+          if (!isDue(event)) return;
+          isPutOff = !document.hasFocus();
+          if (!isPutOff) report();
+        },
+        { signal: listening.signal },
+      );
+    on('change', () => true);
+    on('blur', () => isPutOff);
+    on('keydown', (event) => isPutOff && event instanceof KeyboardEvent && event.key === 'Enter');
+    return () => listening.abort();
   }, []);
   useEffect(() => {
     if (input.current) input.current.value = props.value;

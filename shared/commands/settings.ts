@@ -11,9 +11,15 @@ export const settingsCommands = {
     args: z.object({ key: z.string(), value: z.unknown().optional() }),
     from: ['window'],
   }),
-  'view.zoomIn': command({ ...zoom, title: 'Larger text', key: 'Mod+=' }),
-  'view.zoomOut': command({ ...zoom, title: 'Smaller text', key: 'Mod+-' }),
-  'view.zoomReset': command({ ...zoom, title: 'Reset text size', key: 'Mod+0' }),
+  // Not Mod: Ctrl+Shift+- is Ctrl+_, which is undo in shells and Emacs.
+  'view.zoomIn': command({ ...zoom, title: 'Larger text', key: 'Ctrl+Alt+=', macKey: 'Cmd+=' }),
+  'view.zoomOut': command({ ...zoom, title: 'Smaller text', key: 'Ctrl+Alt+-', macKey: 'Cmd+-' }),
+  'view.zoomReset': command({
+    ...zoom,
+    title: 'Reset text size',
+    key: 'Ctrl+Alt+0',
+    macKey: 'Cmd+0',
+  }),
   'view.toggleTheme': command({ title: 'Switch dark and light', group: 'View', args: noArgs }),
 };
 

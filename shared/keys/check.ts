@@ -9,8 +9,9 @@ const ANY_PREFIX = ['ctrl+b'];
 /** What is wrong with the text of a key, such as the prefix; null if nothing is. */
 export function checkKey(text: string): string | null {
   try {
-    parseKey(text, ANY_PLATFORM);
-    return null;
+    const [first] = parseKey(text, ANY_PLATFORM);
+    // A backquote is a common prefix in tmux, and twice types it.
+    return first && first !== '`' && isTyping(first) ? takesTyping(text) : null;
   } catch (error) {
     return messageOf(error);
   }
@@ -25,14 +26,16 @@ export function checkBinding(keyText: string, commandId: string | null): string 
     return messageOf(error);
   }
   if (commandId === null) return null;
-  if (strokes[0] && isTyping(strokes[0])) {
-    return `"${keyText}" would take a key that typing needs; add ctrl, alt or cmd`;
-  }
+  if (strokes[0] && isTyping(strokes[0])) return takesTyping(keyText);
   if (!isCommand(commandId)) {
     const meant = COMMAND_IDS.find((id) => commands[id].title && squash(id) === squash(commandId));
     return `there is no command "${commandId}"${meant ? `; did you mean "${meant}"?` : ''}`;
   }
   return commands[commandId].title ? null : `"${commandId}" needs arguments, so no key can run it`;
+}
+
+function takesTyping(text: string): string {
+  return `"${text}" would take a key that typing needs; add ctrl, alt or cmd`;
 }
 
 function isTyping(stroke: Stroke): boolean {

@@ -59,6 +59,9 @@ export function strokesOf(press: KeyPress): Stroke[] {
   // Shift may be only the way to reach the symbol, and AZERTY has symbols where the digits are.
   const strokes = [asTyped, strokeOf(butShift, typed)];
   if (press.code.startsWith('Digit') && place) strokes.push(strokeOf(modifiers, place));
+  // Shift turns a German comma into a semicolon. Ctrl with _, ^ or @ is the program's to have.
+  const isMod = held.ctrl && held.shift && !'_^@'.includes(typed);
+  if (isMod && place && !/^[a-z]/.test(place)) strokes.push(strokeOf(modifiers, place));
   return [...new Set(strokes)];
 }
 

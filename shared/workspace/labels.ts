@@ -43,7 +43,13 @@ const BADGES = [
 ] as const;
 export type Badge = (typeof BADGES)[number];
 
+/** Success, and the signals by which a user ends a process: hang-up, Ctrl+C and terminate. */
+const NO_FAILURE = [null, 0, 129, 130, 143];
+
 function badgeOf({ process, activity }: PaneStatus): Badge | null {
+  const hasFailed =
+    process.kind === 'exited' && (activity === 'error' || !NO_FAILURE.includes(process.code));
+  if (hasFailed) return 'error';
   if (process.kind !== 'running') return process.kind;
   return activity === 'idle' ? null : activity;
 }

@@ -100,6 +100,15 @@ function fit(node: SplitNode, axis: Axis, length: number): SplitNode {
   return { ...node, parts };
 }
 
+/** The same tree with no pane under the minimum size. Null if the area cannot hold it. */
+export function fitInto(root: SplitNode, area: Rect): SplitNode | null {
+  const fits = (axis: Axis): boolean => leastLength(root, axis) <= lengthOf(area, axis);
+  if (!fits('row') || !fits('column')) return null;
+  return shortfall(root, area) === 0
+    ? root
+    : fit(fit(root, 'row', area.width), 'column', area.height);
+}
+
 /** Moves a separator as near to `position` as the minimum size allows. */
 export function moveSeparator(
   root: SplitNode,
