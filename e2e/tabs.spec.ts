@@ -28,7 +28,7 @@ test('tabs are named, coloured, scrolled and closed, by pointer and by key', asy
   }
   await expect(active).toBeInViewport({ ratio: 0.99 });
   const more = page.getByRole('button', { name: /more to the left/ });
-  await expect(more.getByRole('img', { name: 'Exited' })).toBeVisible();
+  await expect(more.getByRole('img', { name: 'Failed' })).toBeVisible();
   await active.dblclick();
   await muntin.typeLine('last');
   await expect(active).toHaveText('last');
