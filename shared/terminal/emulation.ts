@@ -3,6 +3,7 @@
  * `EMULATION_OPTIONS`, loads its addons (graphemes among them), then calls `prepareView`.
  */
 import { acceptCorrections } from './corrections';
+import { boundMemory } from './memory-bounds';
 import { CANCEL, CSI, ESC, osc, RESTORE_COLORS } from './sequences';
 import { mendXtermFaults } from './xterm-faults';
 import {
@@ -48,6 +49,7 @@ export const FULL_RESET: Uint8Array = Uint8Array.from(
 /** Everything that a mirror and a view both need. */
 export function prepareEmulation(terminal: AnyTerminal): void {
   boundRepeatCounts(terminal);
+  boundMemory(terminal);
   acceptCorrections(terminal);
   mendXtermFaults(terminal);
 }

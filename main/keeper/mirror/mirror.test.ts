@@ -98,9 +98,11 @@ describe('huge repeat counts', () => {
 
   test('a long cluster repeats fewer times', () => {
     const { mirror, write } = openMirror({ cols: 20, rows: 5 });
-    const cluster = `e${'\u0301'.repeat(1000)}`;
+    const cluster = `e${'\u0301'.repeat(49)}`;
     write(`${cluster}${HUGE}b`);
-    expect(mirror.text('history')).toBe(cluster.repeat(2));
+    expect(mirror.text('history')).toBe(
+      cluster.repeat(1 + Math.ceil((mirror.cols * mirror.rows) / 50)),
+    );
   });
 });
 
