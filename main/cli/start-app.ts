@@ -34,7 +34,13 @@ async function launch(paths: Paths, headless: boolean): Promise<Socket> {
   const errors = openSync(errorsFile, 'w', 0o600);
   const child = spawn(executable, args, {
     cwd: homedir(),
-    env: { ...process.env, ...paths.variables, ELECTRON_RUN_AS_NODE: undefined },
+    // With a pane's identity, the app would pass for one of that pane's processes.
+    env: {
+      ...process.env,
+      ...paths.variables,
+      ELECTRON_RUN_AS_NODE: undefined,
+      MUNTIN_PANE: undefined,
+    },
     detached: true,
     stdio: ['ignore', 'ignore', errors],
   });

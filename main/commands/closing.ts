@@ -17,6 +17,8 @@ function inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
 export const closingHandlers: Handlers<typeof closingCommands> = {
   'tab.reopen': (context) => inTurn(() => reopenLast(context.app, context.window().id)),
 
+  'tab.forgetClosed': ({ app }) => inTurn(() => app.supervisor.forgetClosed()),
+
   'close.unlessBusy': (context, { what, id: reference }) =>
     inTurn(async () => {
       const { app } = context;

@@ -41,6 +41,13 @@ export type PaneEvent =
   | { type: 'line'; run: string; line: string }
   | { type: 'facts'; facts: TerminalFacts };
 
+export interface ReleaseOptions {
+  /** Unless it holds nothing. */
+  keepHistory?: boolean;
+  /** Then a lone prompt counts as nothing too. */
+  isShell?: boolean;
+}
+
 export interface TerminalWatch {
   ack(bytes: number): void;
   close(): void;
@@ -74,10 +81,12 @@ export interface Keeper {
   ): Promise<{ text: string | null; revision: number }>;
   /** The first frame is a full snapshot. */
   watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch;
-  /** Ends the pane's run, and settles after its `exit` event. Does nothing if it has ended. */
+  /** Ends the pane's run, and settles after its `exit` event. Of an ended run, ends the jobs. */
   stop(pane: string): Promise<void>;
-  /** Stops the pane and forgets it, its saved history too unless that is to be kept. */
-  release(pane: string, options?: { keepHistory: boolean }): Promise<void>;
+  /** Stops the pane, ends its agents' tasks, and forgets it. */
+  release(pane: string, options?: ReleaseOptions): Promise<void>;
+  /** Removes what is on disk of every pane that is neither held nor among these. */
+  prune(keep: string[]): Promise<void>;
   /** The names of the programs that run on the pane's PTY, other than its shell. */
   jobs(pane: string): Promise<string[]>;
   configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void>;

@@ -74,6 +74,8 @@ export class Connection {
         return this.unwatch(request.view);
       case 'configure':
         return this.panes.configure(request);
+      case 'prune':
+        return this.panes.prune(request.keep);
       case 'shutdown':
         return this.onShutdown();
       default:
@@ -109,7 +111,7 @@ export class Connection {
       case 'stop':
         return panes.stop(pane);
       case 'release':
-        return panes.release(pane, request.keepHistory);
+        return panes.release(pane, request);
       case 'jobs':
         return { value: panes.get(pane).jobs() };
     }

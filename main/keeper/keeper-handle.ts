@@ -5,7 +5,15 @@ import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance } from '../../shared/terminal/appearance';
 import { log } from '../platform/log';
-import type { Keeper, KeptPane, Launch, PaneEvent, TerminalFacts, TerminalWatch } from './api';
+import type {
+  Keeper,
+  KeptPane,
+  Launch,
+  PaneEvent,
+  ReleaseOptions,
+  TerminalFacts,
+  TerminalWatch,
+} from './api';
 import type { Channel } from './channel';
 import { PaneEvents } from './pane-events';
 import { factsSchema, noticeSchema, readResultSchema, type Notice, type Request } from './protocol';
@@ -91,9 +99,13 @@ export class KeeperHandle implements Keeper {
     return z.array(z.string()).parse((await this.request({ type: 'jobs', pane })).value);
   }
 
-  async release(pane: string, options?: { keepHistory: boolean }): Promise<void> {
+  async release(pane: string, options?: ReleaseOptions): Promise<void> {
     await this.request({ type: 'release', pane, ...options });
     this.events.forget(pane);
+  }
+
+  async prune(keep: string[]): Promise<void> {
+    await this.request({ type: 'prune', keep });
   }
 
   async configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void> {

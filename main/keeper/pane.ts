@@ -1,6 +1,7 @@
 import { UserError } from '../../shared/errors';
 import type { KeptPane, KeptRun, Launch } from './api';
 import { checkLaunch, waitAtMost, type Child } from './process/child';
+import type { PaneProcesses } from './process/pane-processes';
 import { spawnPiped } from './process/piped';
 import type { Notice } from './protocol';
 import type { Terminal } from './terminal/terminal';
@@ -24,9 +25,12 @@ export class Pane {
 
   private readonly id: string;
   private readonly notify: Notify;
+  private readonly processes: PaneProcesses;
   private run: Run | null = null;
+  private hasInput = false;
 
-  constructor(id: string, notify: Notify) {
+  constructor(id: string, notify: Notify, processes: PaneProcesses) {
+    this.processes = processes;
     this.id = id;
     this.notify = notify;
   }
@@ -48,6 +52,7 @@ export class Pane {
       (await spawnPiped(launch, (line) =>
         this.notify({ type: 'line', pane: this.id, run: id }, line),
       ));
+    if (child.session) this.processes.noteStart(child.session, launch.env);
     const run: Run = {
       id,
       pid: child.pid,
@@ -55,6 +60,7 @@ export class Pane {
       child,
       stopRequested: false,
       reported: child.ended.then(({ code, stderr }) => {
+        this.processes.noteExit();
         this.terminal?.endRun();
         run.end = { code, stopped: run.stopRequested, stderr };
         void this.notify({ type: 'exit', pane: this.id, run: id, end: run.end });
@@ -66,7 +72,14 @@ export class Pane {
 
   write(run: string, bytes: Uint8Array): void {
     if (this.run?.id !== run || this.run.end) throw new UserError('The process has ended');
+    this.hasInput = true;
     this.run.child.write(bytes);
+  }
+
+  /** False for a blank terminal, and for a shell that shows only a prompt at which nobody typed. */
+  hasOutputToKeep(isShell: boolean): boolean {
+    const text = this.terminal?.text('history').trim();
+    return !!text && (!isShell || this.hasInput || text.includes('\n'));
   }
 
   jobs(): string[] {
@@ -75,10 +88,12 @@ export class Pane {
 
   async stop(): Promise<void> {
     const { run } = this;
-    if (!run || run.end) return;
+    if (!run || run.end) return this.processes.endJobs();
     run.stopRequested = true;
+    this.processes.noteTasks();
     await run.child.stop();
     await waitAtMost(EXIT_PATIENCE_MS, run.reported);
     if (!run.end) throw new UserError(`Process ${run.pid} does not end, even when killed`);
+    await this.processes.endJobs();
   }
 }

@@ -1,9 +1,10 @@
 import { UserError } from '../../shared/errors';
 import { DEFAULT_APPEARANCE } from '../../shared/terminal/appearance';
 import { log } from '../platform/log';
-import type { KeptPane, Launch, TerminalFacts } from './api';
+import type { KeptPane, Launch, ReleaseOptions, TerminalFacts } from './api';
 import { Pane, type Notify } from './pane';
-import { removeHistory } from './terminal/history';
+import { paneFile, panesWithFiles, removePaneFiles } from './pane-files';
+import { PaneProcesses } from './process/pane-processes';
 import { Terminal, type TerminalSettings } from './terminal/terminal';
 
 /** Used until main sends the user's setting. */
@@ -16,6 +17,9 @@ export class Panes {
   private readonly historyFolder: string;
   private readonly notify: Notify;
   private readonly panes = new Map<string, Pane>();
+  /** Also for panes that only an earlier keeper held. */
+  private readonly processes = new Map<string, PaneProcesses>();
+  private mainPid: number | null = null;
   /** The last request in line for each pane that has any. */
   private readonly turns = new Map<string, Promise<unknown>>();
   private settings: TerminalSettings = {
@@ -34,6 +38,28 @@ export class Panes {
 
   describe(): KeptPane[] {
     return [...this.panes.values()].map((pane) => pane.describe());
+  }
+
+  /** The first main's arrival ends what a killed keeper left running, before any pane restarts. */
+  greet(mainPid: number): void {
+    const isFirst = this.mainPid === null;
+    this.mainPid = mainPid;
+    if (!isFirst) return;
+    for (const id of panesWithFiles(this.historyFolder, ['processes'])) {
+      this.inTurn(id, () => this.processesOf(id).endJobs()).catch((error: unknown) =>
+        log('A process was left running', error),
+      );
+    }
+  }
+
+  /** Removes the files of every pane that is neither held nor among these. */
+  async prune(keep: string[]): Promise<void> {
+    const strays = panesWithFiles(this.historyFolder).filter((id) => !keep.includes(id));
+    await Promise.all(
+      strays.map((id) =>
+        this.inTurn(id, () => (this.panes.has(id) ? undefined : this.release(id))),
+      ),
+    );
   }
 
   /** Runs a task after the pane's earlier ones. A slow stop holds up no other pane. */
@@ -66,7 +92,7 @@ export class Panes {
   }
 
   openTerminal(id: string, cols: number, rows: number): TerminalFacts {
-    const pane = this.panes.get(id) ?? new Pane(id, this.notify);
+    const pane = this.panes.get(id) ?? this.newPane(id);
     pane.terminal ??= new Terminal({
       ...this.settings,
       pane: id,
@@ -80,7 +106,7 @@ export class Panes {
   }
 
   async spawn(id: string, run: string, launch: Launch): Promise<number> {
-    const pane = this.panes.get(id) ?? new Pane(id, this.notify);
+    const pane = this.panes.get(id) ?? this.newPane(id);
     const pid = await pane.spawn(run, launch);
     this.panes.set(id, pane);
     return pid;
@@ -90,13 +116,16 @@ export class Panes {
     await this.panes.get(id)?.stop();
   }
 
-  async release(id: string, keepHistory = false): Promise<void> {
+  async release(id: string, { keepHistory, isShell = false }: ReleaseOptions = {}): Promise<void> {
     await this.stop(id);
-    const terminal = this.panes.get(id)?.terminal;
+    await this.processesOf(id).close();
+    this.processes.delete(id);
+    const pane = this.panes.get(id);
     this.panes.delete(id);
-    if (keepHistory) await terminal?.save();
-    await terminal?.dispose();
-    if (!keepHistory) await removeHistory(this.historyFolder, id);
+    const keeps = keepHistory && (pane?.terminal ? pane.hasOutputToKeep(isShell) : true);
+    if (keeps) await pane?.terminal?.save();
+    await pane?.terminal?.dispose();
+    if (!keeps) await removePaneFiles(this.historyFolder, id);
   }
 
   configure({ scrollback, appearance }: Partial<TerminalSettings>): void {
@@ -119,6 +148,18 @@ export class Panes {
         pane.stop().catch((error: unknown) => log('A process was left running', error)),
       ),
     );
-    await save();
+    await Promise.all([save(), ...[...this.processes.values()].map((each) => each.close())]);
+  }
+
+  private newPane(id: string): Pane {
+    return new Pane(id, this.notify, this.processesOf(id));
+  }
+
+  private processesOf(id: string): PaneProcesses {
+    const processes =
+      this.processes.get(id) ??
+      new PaneProcesses(paneFile(this.historyFolder, id, 'processes'), () => this.mainPid);
+    this.processes.set(id, processes);
+    return processes;
   }
 }

@@ -63,7 +63,13 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ack'), view: count, bytes: count }),
   z.object({ type: z.literal('unwatch'), view: count }),
   z.object({ type: z.literal('stop'), pane: id }),
-  z.object({ type: z.literal('release'), pane: id, keepHistory: z.boolean().optional() }),
+  z.object({
+    type: z.literal('release'),
+    pane: id,
+    keepHistory: z.boolean().optional(),
+    isShell: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('prune'), keep: z.array(id) }),
   z.object({ type: z.literal('jobs'), pane: id }),
   z.object({
     type: z.literal('configure'),

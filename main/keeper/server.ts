@@ -67,6 +67,7 @@ export class KeeperServer {
     const connection = new Connection(channel, this.panes, () => void this.shutdown());
     this.main = { channel, connection };
     channel.send({ ...self, held: this.panes.describe() });
+    this.panes.greet(hello.pid);
     await connection.serve();
     if (this.main?.channel === channel) this.main = null;
   }

@@ -9,6 +9,13 @@ const LOCK_NB = 4;
 const TCIFLUSH = process.platform === 'darwin' ? 1 : 0;
 const FIONREAD = process.platform === 'darwin' ? 0x4004667f : 0x541b;
 
+// Linux's `struct termios`: its size, the offsets of its fields, and their bits and indexes.
+const TERMIOS = { bytes: 64, inputFlags: 0, localFlags: 12, characters: 17 };
+const CHARACTER_COUNT = 17;
+const ICRNL = 0x100;
+const ICANON = 0x2;
+const VEOF = 4;
+
 interface Libc {
   flock(fd: number, operation: number): number;
   fcntl(fd: number, command: number, type: 'int', value: number): number;
@@ -16,6 +23,7 @@ interface Libc {
   tcgetpgrp(fd: number): number;
   getsid(pid: number): number;
   tcflush(fd: number, queue: number): number;
+  tcgetattr(fd: number, termios: Uint8Array): number;
 }
 
 let bound: Libc | undefined;
@@ -31,6 +39,7 @@ function libc(): Libc {
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
     getsid: library.func('int getsid(int pid)'),
     tcflush: library.func('int tcflush(int fd, int queue)'),
+    tcgetattr: library.func('int tcgetattr(int fd, void *termios)'),
   };
   return bound;
 }
@@ -69,4 +78,17 @@ export function unreadInput(slave: number): number {
 /** Drops the input that a terminal holds and that its program has not read. */
 export function discardInput(slave: number): void {
   libc().tcflush(slave, TCIFLUSH);
+}
+
+/** Null unless this is Linux, and the terminal is in canonical mode with an end-of-file character. */
+export function lineModeOf(
+  slave: number,
+): { endOfFile: number; returnEndsLine: boolean; special: Uint8Array } | null {
+  const termios = Buffer.alloc(TERMIOS.bytes);
+  if (process.platform !== 'linux' || libc().tcgetattr(slave, termios) !== 0) return null;
+  const special = termios.subarray(TERMIOS.characters, TERMIOS.characters + CHARACTER_COUNT);
+  const endOfFile = special[VEOF];
+  if (!endOfFile || !(termios.readUInt32LE(TERMIOS.localFlags) & ICANON)) return null;
+  const returnEndsLine = (termios.readUInt32LE(TERMIOS.inputFlags) & ICRNL) !== 0;
+  return { endOfFile, returnEndsLine, special };
 }

@@ -11,7 +11,7 @@ import type {
   Watch,
 } from '../controllers/controller';
 import { ShellController } from '../controllers/shell/controller';
-import type { Keeper } from '../keeper/api';
+import type { Keeper, ReleaseOptions } from '../keeper/api';
 import { log } from '../platform/log';
 import type { Workspace } from './workspace';
 
@@ -59,6 +59,9 @@ export class Supervisor {
     for (const id of keeper.held.keys()) {
       if (!this.workspace.has(id)) void this.release(id, { keepHistory: closed.has(id) });
     }
+    keeper
+      .prune([...closed, ...this.workspace.panes().map(({ id }) => id)])
+      .catch((error) => log('cannot remove stray histories', error));
     const recovered = this.workspace
       .panes()
       .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
@@ -103,16 +106,26 @@ export class Supervisor {
       this.active.get(id)?.dispose();
       this.active.delete(id);
     }
+    const shells = open.filter((id) => {
+      const { kind, argv } = this.workspace.pane(id);
+      return kind === 'shell' && argv.length === 0;
+    });
     this.workspace.remove(open);
     await Promise.all([
-      ...open.map((id) => this.release(id, { keepHistory: true })),
-      this.forgetOldest(),
+      ...open.map((id) => this.release(id, { keepHistory: true, isShell: shells.includes(id) })),
+      this.forgetBeyond(MAX_CLOSINGS),
     ]);
   }
 
   /** `close`, for a caller that does not wait for the processes. */
   closeSoon(...ids: string[]): void {
     this.close(...ids).catch((error) => log(`cannot close ${ids.join(', ')}`, error));
+  }
+
+  /** Deletes the histories and transcripts of every closed pane. */
+  async forgetClosed(): Promise<void> {
+    if (!this.keeper) throw new UserError('the keeper is not running');
+    await this.forgetBeyond(0);
   }
 
   /** The names of what runs in a pane's terminal besides its shell. An older keeper cannot say. */
@@ -161,19 +174,19 @@ export class Supervisor {
     if (this.viewers.delete(viewer)) viewer.watch?.close();
   }
 
-  private async release(id: string, options: { keepHistory: boolean }): Promise<void> {
+  private async release(id: string, options: ReleaseOptions): Promise<void> {
     await this.keeper
       ?.release(id, options)
       .catch((error) => log(`cannot release pane ${id}`, error));
   }
 
   /** Files go before rows, so that whatever a crash leaves is found the next time. */
-  private async forgetOldest(): Promise<void> {
+  private async forgetBeyond(count: number): Promise<void> {
     const { keeper, workspace } = this;
     if (!keeper) return;
     const forgetting = workspace
       .closings()
-      .slice(MAX_CLOSINGS)
+      .slice(count)
       .map(async (closing) => {
         await Promise.all(closing.panes.map((id) => keeper.release(id)));
         workspace.forget(closing);

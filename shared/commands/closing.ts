@@ -15,6 +15,11 @@ export const closingCommands = {
     key: 'Mod+Z',
     args: noArgs,
   }),
+  'tab.forgetClosed': command({
+    title: 'Forget closed tabs and panes',
+    group: 'Tab',
+    args: noArgs,
+  }),
   /** Closes the tab or else the pane, unless something there is busy. `id` says which it was. */
   'close.unlessBusy': command({
     args: z.object({ what: z.enum(['pane', 'tab']), id: paneReference.optional() }),

@@ -112,6 +112,7 @@ export interface ScreenBuffer {
     get(row: number): Line | undefined;
     set(row: number, line: Line): void;
     push(line: Line): void;
+    onTrim(listener: (amount: number) => void): unknown;
   };
   /** How many lines of scrollback lie above the screen. */
   ybase: number;

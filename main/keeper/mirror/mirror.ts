@@ -6,6 +6,7 @@ import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
 import { modeReset } from './mode-reset';
 import { answerQueries, colorSchemeReport } from './replies';
+import { ScrollCounter } from './scroll-counter';
 import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
 import { UnfinishedInput } from './snapshot/unfinished-input';
 import { readText, type TextScope } from './text';
@@ -27,6 +28,8 @@ const encoder = new TextEncoder();
 
 /** A terminal with no window. It holds a pane's true screen, and alone answers its queries. */
 export class Mirror {
+  readonly scrolls: ScrollCounter;
+
   private readonly terminal: Terminal;
   private readonly core: Core;
   private readonly colors: Colors;
@@ -35,6 +38,8 @@ export class Mirror {
   constructor(private readonly options: MirrorOptions) {
     this.terminal = createHeadlessTerminal(options);
     this.core = coreOf(this.terminal);
+    this.scrolls = new ScrollCounter(this.core);
+    this.terminal.onResize(() => this.scrolls.invalidate());
     this.colors = new Colors(options.appearance);
     this.unfinished = new UnfinishedInput(this.core._inputHandler);
 

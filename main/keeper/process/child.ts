@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { codeOf, messageOf, UserError } from '../../../shared/errors';
 import type { Launch } from '../api';
+import type { Session } from './session';
 
 /** How long output may go on after the process has ended, from a child that it left behind. */
 export const LINGER_MS = 500;
@@ -8,6 +9,8 @@ export const LINGER_MS = 500;
 /** A started process, on a PTY or on pipes. */
 export interface Child {
   readonly pid: number;
+  /** A ConPTY has none. */
+  readonly session?: Session;
   /** Settles after the last of its output has been delivered. */
   readonly ended: Promise<{ code: number; stderr: string }>;
   write(bytes: Uint8Array): void;

@@ -92,12 +92,17 @@ test('an endless line ends the run, and says why', async () => {
   expect(pane.lines).toEqual(['first']);
 });
 
-test('stop closes stdin, and then ends the whole process group', async () => {
+test('stop closes stdin, and ends a wrapped agent that stays, but not its task', async () => {
   const pane = await pipedPane();
-  await pane.sh(`sleep 100 & echo $!; trap '' TERM; echo ready; cat; echo goodbye`);
+  await pane.sh(
+    `sleep 100 & echo $!; sh -c 'echo $$; echo ready; cat; echo goodbye; exec sleep 100'; :`,
+  );
   await expect.poll(() => pane.lines).toContain('ready');
   await pane.keeper.stop(pane.id);
-  expect(await pane.end()).toMatchObject({ code: 0, stopped: true });
+  expect(await pane.end()).toMatchObject({ code: 143, stopped: true });
   expect(pane.lines.at(-1)).toBe('goodbye');
-  expect(isAlive(Number(pane.lines[0]))).toBe(false);
+  const alive = () => pane.lines.slice(0, 2).map((pid) => isAlive(Number(pid)));
+  expect(alive()).toEqual([true, false]);
+  await pane.keeper.release(pane.id);
+  expect(alive()).toEqual([false, false]);
 });

@@ -7,7 +7,8 @@ import { LINGER_MS, waitAtMost, type Child } from './child';
 import { escalate, KILL, TERMINATE } from './escalate';
 import { checkRoom } from './input-queue';
 import { LineSplitter } from './line-splitter';
-import { isAlive } from './process-table';
+import { isAlive, ticksNow } from './process-table';
+import { jobsOf, newSession, type Session } from './session';
 
 /** Holds a long conversation with its images, as one line of JSON. */
 export const MAX_LINE_MIB = 64;
@@ -35,6 +36,7 @@ export async function spawnPiped(launch: Launch, onLine: LineSink): Promise<Chil
 
 class PipedChild implements Child {
   readonly pid: number;
+  readonly session: Session;
   readonly ended: Promise<{ code: number; stderr: string }>;
 
   private readonly child: ChildProcessWithoutNullStreams;
@@ -46,6 +48,7 @@ class PipedChild implements Child {
   constructor(child: ChildProcessWithoutNullStreams, pid: number, onLine: LineSink) {
     this.child = child;
     this.pid = pid;
+    this.session = newSession(pid, null);
     this.onLine = onLine;
     // A pipe breaks when the process ends, which its exit reports.
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on('error', () => {});
@@ -65,8 +68,13 @@ class PipedChild implements Child {
   async stop(): Promise<void> {
     this.child.stdin.end();
     await waitAtMost(END_OF_INPUT_GRACE_MS, this.ended);
-    const target = process.platform === 'win32' ? this.pid : -this.pid;
-    await escalate([TERMINATE, KILL], () => [target].filter(isAlive));
+    await escalate([TERMINATE, KILL], () => this.jobs());
+  }
+
+  /** Only Linux can find the agent's tasks again, so only there are they left running. */
+  private jobs(): number[] {
+    if (process.platform === 'linux') return jobsOf(this.session, () => !this.hasExited);
+    return [process.platform === 'win32' ? this.pid : -this.pid].filter(isAlive);
   }
 
   private takeOutput(chunk: Buffer): void {
@@ -90,6 +98,7 @@ class PipedChild implements Child {
       });
     });
     this.hasExited = true;
+    this.session.ownUntil = ticksNow();
     child.stdout.resume();
     await waitAtMost(LINGER_MS, closed);
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();

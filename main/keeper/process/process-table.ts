@@ -16,15 +16,43 @@ function orNull<T>(read: () => T): T | null {
   }
 }
 
+export interface ProcessStat {
+  parent: number;
+  group: number;
+  /** In clock ticks since boot. With the id, it names one process for good. */
+  start: number;
+}
+
 /** Null for a zombie too: in a container there may be no init to reap it. */
-function groupOfLiving(pid: number): number | null {
+export function statOf(pid: number): ProcessStat | null {
   const stat = orNull(() => readFileSync(`/proc/${pid}/stat`, 'latin1'));
   if (!stat) return null;
   // The name comes before these fields, and may hold spaces and brackets of its own.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const [state, group, threads] = [fields[0], Number(fields[2]), Number(fields[17])];
+  const [state, threads] = [fields[0], Number(fields[17])];
   // The first thread can be a zombie while others still hold the process's files and locks.
-  return (state === 'Z' || state === 'X') && threads <= 1 ? null : group;
+  if ((state === 'Z' || state === 'X') && threads <= 1) return null;
+  return { parent: Number(fields[1]), group: Number(fields[2]), start: Number(fields[19]) };
+}
+
+/** The clock of `ProcessStat.start`, which ticks 100 times a second. */
+export function ticksNow(): number {
+  return Math.round(parseFloat(orNull(() => readFileSync('/proc/uptime', 'latin1')) ?? '0') * 100);
+}
+
+export function bootId(): string | null {
+  return orNull(() => readFileSync('/proc/sys/kernel/random/boot_id', 'latin1').trim());
+}
+
+/** The environment that a process started with. */
+export function variablesOf(pid: number): Record<string, string> {
+  const entries = orNull(() => readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0')) ?? [];
+  return Object.fromEntries(
+    entries.map((entry) => {
+      const at = entry.indexOf('=');
+      return [entry.slice(0, at), entry.slice(at + 1)];
+    }),
+  );
 }
 
 export function listPids(): number[] {
@@ -39,8 +67,8 @@ export function isAlive(pid: number): boolean {
     if (codeOf(error) !== 'EPERM') return false;
   }
   if (process.platform !== 'linux') return true;
-  if (pid > 0) return groupOfLiving(pid) !== null;
-  return listPids().some((member) => groupOfLiving(member) === -pid);
+  if (pid > 0) return statOf(pid) !== null;
+  return listPids().some((member) => statOf(member)?.group === -pid);
 }
 
 export function ignoresHangUp(pid: number): boolean {
@@ -51,7 +79,11 @@ export function ignoresHangUp(pid: number): boolean {
 
 /** Still names a PTY after its master has closed, which deletes the device. */
 export function stdinOf(pid: number): string | null {
-  return orNull(() => readlinkSync(`/proc/${pid}/fd/0`).replace(DELETED, ''));
+  return rawStdinOf(pid)?.replace(DELETED, '') ?? null;
+}
+
+export function rawStdinOf(pid: number): string | null {
+  return orNull(() => readlinkSync(`/proc/${pid}/fd/0`));
 }
 
 export function folderOf(pid: number): string | null {

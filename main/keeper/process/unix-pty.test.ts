@@ -125,6 +125,33 @@ describe('input', () => {
     await pane.see('^[[201~^C');
   });
 
+  test.runIf(linux)('in lines of any length reaches a slow reader in canonical mode', async () => {
+    const pane = await openPane();
+    const lengths = [4079, 4080, 4081, 4082, 4095, 4096, 0, 8162, 300_000];
+    const text = lengths.map((length) => `${'x'.repeat(length)}\n${'é'.repeat(length)}\n`).join('');
+    await pane.sh('stty -echo; echo ready; until [ -e go ]; do sleep 0.01; done; sha256sum');
+    await pane.see('ready');
+    // Erasing a long line must not make what hands it over pass for the end of the input.
+    await pane.type(`${'x'.repeat(4080)}\x15${text.replaceAll('\n', '\r')}\x04`);
+    writeFileSync(path.join(pane.cwd, 'go'), '');
+    await pane.see(createHash('sha256').update(text).digest('hex'));
+  });
+
+  test('does not pile up as answers to queries that nobody reads', async () => {
+    const pane = await openPane();
+    const asked = 200_000;
+    await pane.sh(
+      `stty raw -echo; yes "$(printf '\\033[5n')" | head -n ${asked}; echo asked; until [ -e go ]; do sleep 0.01; done; echo "read $(head -n 1 | wc -c)."`,
+    );
+    await pane.see('asked');
+    await pane.type('\n');
+    writeFileSync(path.join(pane.cwd, 'go'), '');
+    // Each answer is four bytes, so most were dropped, and none was cut.
+    const bytes = Number(await pane.see(/read\s+(\d+)\./));
+    expect(bytes).toBeLessThan(asked);
+    expect(bytes % 4).toBe(1);
+  });
+
   test('interrupts a flood', async () => {
     const pane = await openPane();
     await pane.spawn('/usr/bin/yes');

@@ -6,7 +6,7 @@ import {
   closeOnExec,
   discardInput,
   foregroundGroup,
-  sessionOf,
+  lineModeOf,
   unreadInput,
 } from '../../platform/libc';
 import { log } from '../../platform/log';
@@ -15,7 +15,9 @@ import { LINGER_MS, waitAtMost, type PtyChild } from './child';
 import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
 import { InputQueue } from './input-queue';
-import { ignoresHangUp, isAlive, listPids, nameOf, stdinOf } from './process-table';
+import { LongLines } from './long-lines';
+import { isAlive, nameOf, ticksNow } from './process-table';
+import { jobsOf, newSession, type Session } from './session';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
 const BATCH_BYTES = 64 * 1024;
@@ -35,6 +37,7 @@ const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
 /** A process on a Unix PTY. The bytes given to `onOutput` are valid only during the call. */
 export class UnixPty implements PtyChild {
   readonly pid: number;
+  readonly session: Session;
   readonly ended: Promise<{ code: number; stderr: string }>;
 
   private readonly pty: ForkedPty;
@@ -52,14 +55,20 @@ export class UnixPty implements PtyChild {
     this.program = path.basename(launch.program);
     this.pty = forkPty(launch, cols, rows);
     this.pid = this.pty.pid;
+    this.session = newSession(this.pid, this.pty.device);
     closeOnExec(this.pty.master);
     try {
       this.slave = openSync(this.pty.device, constants.O_RDWR | constants.O_NOCTTY);
     } catch (error) {
       log(`Could not hold ${this.pty.device} open`, error);
     }
-    this.input = new InputQueue({
+    const lines = new LongLines({
       write: (bytes) => this.writeSome(bytes),
+      lineMode: () => (this.slave === null ? null : lineModeOf(this.slave)),
+      hasUnreadLines: () => this.slave !== null && unreadInput(this.slave) > 0,
+    });
+    this.input = new InputQueue({
+      write: (bytes) => lines.write(bytes),
       isFull: () => this.slave !== null && unreadInput(this.slave) >= FULL_INPUT_BYTES,
       discard: () => {
         if (this.slave !== null) discardInput(this.slave);
@@ -113,19 +122,10 @@ export class UnixPty implements PtyChild {
     return [...new Set(names)];
   }
 
-  /** The PTY's session, less what was detached on purpose. `setsid` has left it already. */
   private jobs(foreground: number | null): number[] {
+    if (process.platform === 'linux') return jobsOf(this.session, () => !this.hasExited);
     const leader = this.hasExited ? [] : [this.pid];
-    if (process.platform !== 'linux') {
-      return [...leader, ...(foreground && isAlive(-foreground) ? [-foreground] : [])];
-    }
-    const isUnderNohup = (pid: number): boolean =>
-      ignoresHangUp(pid) && stdinOf(pid) !== this.pty.device;
-    const others = listPids().filter(
-      (pid) =>
-        sessionOf(pid) === this.pid && pid !== this.pid && isAlive(pid) && !isUnderNohup(pid),
-    );
-    return [...leader, ...others];
+    return [...leader, ...(foreground && isAlive(-foreground) ? [-foreground] : [])];
   }
 
   private async finish(): Promise<{ code: number; stderr: string }> {
@@ -133,6 +133,7 @@ export class UnixPty implements PtyChild {
     const hungUp = new Promise((resolve) => this.stream.on('end', resolve).on('error', resolve));
     const code = await this.pty.exitCode;
     this.hasExited = true;
+    this.session.ownUntil = ticksNow();
     this.input.close();
     if (this.slave !== null) closeSync(this.slave);
     this.slave = null;

@@ -11,7 +11,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { startTestKeeper, type TestKeeper } from '../test-keeper';
 import { sequence, TestPane } from '../testing/test-pane';
-import { historyFile, MAX_APPENDED_BYTES } from './history';
+import { History, historyFile, MAX_APPENDED_BYTES, MAX_SNAPSHOT_BYTES } from './history';
 import { decodeHistory, encodeRecord, HISTORY_HEADER } from './history-format';
 
 async function setUp() {
@@ -79,15 +79,45 @@ test('SIGTERM saves the history, a flood leaves a small file, and release remove
   expect(readdirSync(kept.paths.history)).toEqual([]);
 });
 
-test('a keeper that is killed during a flood has saved the screen and what came before', async () => {
+test('the first checkpoint of a flood holds the scrollback, even under the alternate screen', async () => {
   const { kept, pane, saved } = await setUp();
   const flood = (word: string, bytes: number) =>
     `yes "$(printf '\\033[H%-70s' ${word})" | head -c ${bytes}`;
-  await pane.sh(`seq 1 500; ${flood('early', 2 * MAX_APPENDED_BYTES)}; ${flood('latest', 1e12)}`);
+  await pane.sh(
+    `${flood('early', 2 * MAX_APPENDED_BYTES)}; clear; seq 1 500; printf '\\033[?1049h'; ${flood('latest', 1e12)}`,
+  );
   await expect.poll(() => saved().includes('latest'), { interval: 200 }).toBe(true);
   process.kill(kept.keeper.pid, 'SIGKILL');
   await kept.keeper.closed;
-  expect(await (await reopen(kept, pane)).text()).toContain(`${sequence(477)}\nlatest`);
+  expect((await (await reopen(kept, pane)).text()).trimEnd()).toBe(sequence(500));
+});
+
+test('a snapshot over the cap loses its oldest lines', async () => {
+  const { paths } = await startTestKeeper();
+  const line = `${'x'.repeat(998)}\r\n`;
+  const bytes = Buffer.from(`oldest\r\n${line.repeat(MAX_SNAPSHOT_BYTES / 990)}newest`);
+  const size = { cols: 80, rows: 24 };
+  const history = new History(paths.history, 'big', {
+    snapshot: () => ({ kind: 'snapshot', scope: 'full', ...size, bytes }),
+    isFlooding: () => false,
+    scrollCount: () => ({ epoch: 0, total: 0, held: 0 }),
+  });
+  history.append({ ...size, bytes: Buffer.from('newest') });
+  await history.save();
+  const kept = Buffer.from(history.load()[0].bytes).toString();
+  expect(kept === `${line.repeat(Math.floor(MAX_SNAPSHOT_BYTES / 1000))}newest`).toBe(true);
+});
+
+test('pruning removes the files of unknown panes, and no others', async () => {
+  const { kept, pane, saved } = await setUp();
+  await pane.sh('echo held');
+  await expect.poll(saved).toContain('held');
+  const names = ['closed.history', 'notes.txt', 'a%20b.history', 'x.history.new', 'y.processes'];
+  for (const name of names) writeFileSync(path.join(kept.paths.history, name), '');
+  await kept.keeper.prune(['closed']);
+  const left = readdirSync(kept.paths.history).filter((name) => !name.startsWith(pane.id));
+  expect(left).toEqual(['closed.history', 'notes.txt']);
+  expect(saved()).toContain('held');
 });
 
 test('a failed write does not harm the pane, and a later one makes up for it', async () => {

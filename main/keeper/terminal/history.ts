@@ -1,54 +1,54 @@
 import { constants, readFileSync, renameSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { open, rename } from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { codeOf } from '../../../shared/errors';
 import { log } from '../../platform/log';
+import type { ScrollCount } from '../mirror/scroll-counter';
+import { paneFile } from '../pane-files';
+import { FloodTail, type HistorySource } from './flood-tail';
 import { decodeHistory, encodeRecord, HISTORY_HEADER, type HistoryRecord } from './history-format';
-import type { Screen } from './screen';
 
 /** With time for the write itself, a power cut loses two seconds at most. */
 const CHECKPOINT_MS = 1500;
 /** Caps both a file's size beyond its snapshot, and the time that it takes to replay. */
 export const MAX_APPENDED_BYTES = 2 * 1024 * 1024;
+/** Only a huge scrollback, or one with a colour in every cell, is larger. Its oldest lines go. */
+export const MAX_SNAPSHOT_BYTES = 30 * 1024 * 1024;
 /**
- * A full snapshot can hold up every pane for a tenth of a second. During a flood, whose scrollback
- * is soon replaced anyway, this many checkpoints in a row save only the screen.
+ * A snapshot of a very long scrollback takes seconds. During a flood, one checkpoint in a row saves
+ * only the screen for every so many lines.
  */
-const MAX_SCREENS = 6;
+const LINES_PER_SKIPPED_SNAPSHOT = 25_000;
 /** Cancels any sequence, leaves the alternate screen, resets the modes and clears the screen. */
 const BLANK_SCREEN = Buffer.from('\x18\x1b[?1047l\x1b[!p\x1b[H\x1b[J');
 
 export function historyFile(folder: string, pane: string): string {
-  return path.join(folder, `${encodeURIComponent(pane)}.history`);
-}
-
-export async function removeHistory(folder: string, pane: string): Promise<void> {
-  for (const ending of ['', '.new', '.unknown']) {
-    const file = historyFile(folder, pane) + ending;
-    await rm(file, { force: true }).catch((error: unknown) =>
-      log(`Could not remove ${file}`, error),
-    );
-  }
+  return paneFile(folder, pane, 'history');
 }
 
 /** Keeps one terminal's output on disk. No failure here reaches the pane. */
 export class History {
   private readonly file: string;
-  private readonly source: Screen;
+  private readonly source: HistorySource;
+  private readonly tail: FloodTail;
   /** Only a `current` file is known to end in a whole record, and can be appended to. */
   private state: 'missing' | 'current' | 'outdated' = 'outdated';
   private pending: Buffer[] = [];
   private appendedBytes = 0;
-  private appendedScreens = 0;
+  /** The scrollback that the file holds. */
+  private saved: ScrollCount | undefined;
+  private appendedScreens = { count: 0, bytes: 0 };
   private isDirty = false;
   private isFailing = false;
   private isClosed = false;
   private timer: NodeJS.Timeout | undefined;
   private writing: Promise<void> = Promise.resolve();
 
-  constructor(folder: string, pane: string, source: Screen) {
+  constructor(folder: string, pane: string, source: HistorySource) {
     this.file = historyFile(folder, pane);
     this.source = source;
+    this.tail = new FloodTail(source);
   }
 
   /** What an earlier keeper saved. The first checkpoint replaces it, torn tail and all. */
@@ -67,7 +67,9 @@ export class History {
 
   /** Call once the mirror has taken this record. Its bytes are copied if they are needed. */
   append(record: HistoryRecord): void {
-    if (!this.isOverCap) {
+    if (this.isOverCap) {
+      this.tail.add(record.bytes);
+    } else {
       const encoded = encodeRecord(record);
       this.pending.push(encoded);
       this.appendedBytes += encoded.length;
@@ -93,29 +95,34 @@ export class History {
 
   private markDirty(): void {
     this.isDirty = true;
-    this.timer ??= setTimeout(() => {
-      void this.enqueue(() => this.source.isFlooding() && this.appendedScreens < MAX_SCREENS);
-    }, CHECKPOINT_MS);
+    this.timer ??= setTimeout(
+      () => void this.enqueue(() => this.source.isFlooding()),
+      CHECKPOINT_MS,
+    );
   }
 
-  private enqueue(screenWillDo: () => boolean): Promise<void> {
+  private enqueue(isFlooding: () => boolean): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.writing = this.writing.then(() => this.checkpoint(screenWillDo()));
+    this.writing = this.writing.then(() => this.checkpoint(isFlooding()));
     return this.writing;
   }
 
-  private async checkpoint(screenWillDo: boolean): Promise<void> {
+  private async checkpoint(isFlooding: boolean): Promise<void> {
     if (!this.isDirty || this.isClosed) return;
     const records = this.pending.splice(0);
     this.isDirty = false;
     try {
-      if (this.state === 'outdated' || (this.isOverCap && !screenWillDo)) {
-        this.appendedBytes = 0;
-        this.appendedScreens = 0;
-        await this.replace([encodeRecord(this.source.snapshot('full'))]);
+      const isCutShort = isFlooding && this.isOverCap;
+      const tail = isCutShort ? this.tail.record() : null;
+      const screen = isCutShort && !tail ? this.screenRecord() : null;
+      if (tail) {
+        await this.replaceWith(encodeRecord(tail), true);
+      } else if (this.state === 'outdated' || (this.isOverCap && !screen)) {
+        await this.replaceWith(this.snapshotRecord(), isCutShort);
       } else {
-        if (this.isOverCap) records.push(this.screenRecord());
+        if (screen) records.push(screen);
+        else this.saved = this.source.scrollCount();
         if (this.state === 'missing') await this.replace(records);
         // Without O_CREAT: a file that has vanished must start again from a snapshot.
         else await writeDurably(this.file, constants.O_WRONLY | constants.O_APPEND, records);
@@ -130,18 +137,52 @@ export class History {
     }
   }
 
-  /** Stands in for a full snapshot, which stays due. */
-  private screenRecord(): Buffer {
+  /** Stands in for a full snapshot in a flood that only redraws, or over a very long scrollback. */
+  private screenRecord(): Buffer | null {
+    const now = this.source.scrollCount();
+    const appended = this.appendedScreens;
+    const maySkip = ++appended.count <= now.held / LINES_PER_SKIPPED_SNAPSHOT;
+    if (!maySkip && !isDeepStrictEqual(now, this.saved)) return null;
     const screen = this.source.snapshot('screen');
-    this.appendedScreens++;
+    appended.bytes += screen.bytes.length;
+    if (appended.bytes > MAX_APPENDED_BYTES) return null;
+    // The full snapshot stays due.
     this.markDirty();
     return encodeRecord({ ...screen, bytes: Buffer.concat([BLANK_SCREEN, screen.bytes]) });
+  }
+
+  /** While a flood goes on, the file stays over its cap, so that the tail runs on unbroken. */
+  private replaceWith(record: Buffer, isFlooding: boolean): Promise<void> {
+    this.saved = this.source.scrollCount();
+    this.appendedScreens = { count: 0, bytes: 0 };
+    if (isFlooding) {
+      this.markDirty();
+    } else {
+      this.appendedBytes = 0;
+      this.tail.clear();
+    }
+    return this.replace([record]);
+  }
+
+  private snapshotRecord(): Buffer {
+    const { cols, rows, bytes } = this.source.snapshot('full');
+    const excess = bytes.length - MAX_SNAPSHOT_BYTES;
+    const from = excess > 0 ? Math.max(excess, bytes.indexOf(0x0a, excess) + 1) : 0;
+    return encodeRecord({ cols, rows, bytes: bytes.subarray(from) });
   }
 
   private async replace(records: Buffer[]): Promise<void> {
     await writeDurably(`${this.file}.new`, 'w', [HISTORY_HEADER, ...records]);
     await rename(`${this.file}.new`, this.file);
+    await syncFolder(path.dirname(this.file));
   }
+}
+
+/** Until then a power cut can undo a rename. Windows and some file systems cannot, and need not. */
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await open(folder, 'r').catch(() => null);
+  await handle?.sync().catch(() => {});
+  await handle?.close();
 }
 
 async function writeDurably(file: string, flags: string | number, parts: Buffer[]): Promise<void> {

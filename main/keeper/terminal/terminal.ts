@@ -2,6 +2,7 @@ import type { TerminalFrame } from '../../../shared/frames';
 import type { Appearance } from '../../../shared/terminal/appearance';
 import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
+import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
@@ -138,6 +139,10 @@ export class Terminal implements Screen {
       rows,
       bytes: offTheClock(() => this.mirror.snapshot(scope)),
     };
+  }
+
+  scrollCount(): ScrollCount {
+    return this.mirror.scrolls.count();
   }
 
   isFlooding(): boolean {

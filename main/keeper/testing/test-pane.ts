@@ -8,6 +8,8 @@ let nextId = 0;
 /** Drives one pane of a real keeper with shell scripts. */
 export class TestPane {
   readonly events: PaneEvent[] = [];
+  /** Added to the environment of its runs. */
+  env: Record<string, string> = {};
   run = '';
   pid = 0;
 
@@ -30,7 +32,7 @@ export class TestPane {
 
   launch(program: string, ...args: string[]): Launch {
     const env = { PATH: '/usr/bin:/bin', HOME: this.cwd, TERM: 'xterm-256color', PS1: 'prompt> ' };
-    return { program, args, cwd: this.cwd, env };
+    return { program, args, cwd: this.cwd, env: { ...env, ...this.env } };
   }
 
   async spawn(program: string, ...args: string[]): Promise<this> {

@@ -1,0 +1,112 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { z } from 'zod';
+import { codeOf } from '../../../shared/errors';
+import { log } from '../../platform/log';
+import { carriesIdentity, findTasks, markersIn } from './agent-tasks';
+import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
+import { bootId, statOf, variablesOf } from './process-table';
+import { jobsOf, membersOf, sessionSchema, type Session } from './session';
+
+const recordSchema = z.object({
+  boot: z.string(),
+  /** When the pane's first run of this boot started. */
+  since: z.number(),
+  markers: z.record(z.string(), z.string()),
+  session: sessionSchema,
+  /** What an agent had running when it was last stopped. */
+  tasks: z.array(z.object({ pid: z.int(), start: z.number() })),
+});
+type ProcessRecord = z.infer<typeof recordSchema>;
+
+/**
+ * Finds what a pane's runs have left behind. It is kept in a file too, so that the next keeper can
+ * if this one is killed. Only Linux can tell: elsewhere it does nothing.
+ */
+export class PaneProcesses {
+  private record: ProcessRecord | null;
+
+  constructor(
+    private readonly file: string,
+    private readonly mainPid: () => number | null,
+  ) {
+    this.record = this.load();
+  }
+
+  noteStart(session: Session, env: Record<string, string>): void {
+    const boot = bootId();
+    if (boot === null) return;
+    const { since = session.start ?? 0, tasks = [] } = this.record ?? {};
+    this.record = { boot, since, markers: markersIn(env), session, tasks };
+    this.save();
+  }
+
+  /** The run has noted in its session when it ended. */
+  noteExit(): void {
+    this.save();
+  }
+
+  /** Call before an agent is stopped: after that, nothing ties a child with a cleared environment to it. */
+  noteTasks(): void {
+    if (!this.record || this.record.session.isTerminal) return;
+    this.record.tasks = this.tasks().flatMap((pid) => {
+      const stat = statOf(pid);
+      return stat ? [{ pid, start: stat.start }] : [];
+    });
+    this.save();
+  }
+
+  /** Ends what is left of the last run's jobs. */
+  async endJobs(): Promise<void> {
+    const session = this.record?.session;
+    if (!session) return;
+    const steps = session.isTerminal ? [HANG_UP, TERMINATE, KILL] : [TERMINATE, KILL];
+    await escalate(steps, () => jobsOf(session, this.isPanes));
+  }
+
+  /** Ends the tasks of the pane's agents, and forgets the pane. Its jobs must have ended. */
+  async close(): Promise<void> {
+    // Children that are orphaned by one signal must still get the next.
+    await escalate([TERMINATE, KILL], () => {
+      const tasks = this.tasks();
+      for (const pid of tasks) this.record?.tasks.push({ pid, start: statOf(pid)?.start ?? 0 });
+      return tasks;
+    });
+    this.record = null;
+    this.save();
+  }
+
+  private readonly isPanes = (pid: number): boolean =>
+    carriesIdentity(variablesOf(pid), this.record?.markers ?? {});
+
+  private tasks(): number[] {
+    if (!this.record) return [];
+    const { markers, since, session, tasks } = this.record;
+    const known = new Set([
+      ...tasks.filter(({ pid, start }) => statOf(pid)?.start === start).map(({ pid }) => pid),
+      ...(session.isTerminal ? [] : membersOf(session, this.isPanes)),
+    ]);
+    const isAgentPane = !session.isTerminal;
+    return findTasks({ markers, since, known, isAgentPane, mainPid: this.mainPid() });
+  }
+
+  private load(): ProcessRecord | null {
+    try {
+      const record = recordSchema.parse(JSON.parse(readFileSync(this.file, 'utf8')));
+      return record.boot === bootId() ? record : null;
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') log(`Could not read ${this.file}`, error);
+      return null;
+    }
+  }
+
+  /** Not synced: after a power cut there is nothing left to find. */
+  private save(): void {
+    try {
+      if (!this.record) return rmSync(this.file, { force: true });
+      writeFileSync(`${this.file}.new`, JSON.stringify(this.record), { mode: 0o600 });
+      renameSync(`${this.file}.new`, this.file);
+    } catch (error) {
+      log(`Could not write ${this.file}`, error);
+    }
+  }
+}
