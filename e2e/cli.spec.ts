@@ -34,6 +34,7 @@ test('with no display, a command starts the app with no window and no pane', asy
       cols: 80,
       rows: 24,
       conversation: null,
+      progress: null,
     },
   ]);
   // The pane's own `muntin`, on its own pane.

@@ -7,6 +7,7 @@ import { writeCliShim } from './environments/cli-shim';
 import { readLoginVariables } from './environments/login-variables';
 import { inheritedVariables, paneVariables, type Variables } from './environments/pane-variables';
 import { connectKeeper } from './keeper/client';
+import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
 import { Problems } from './problems';
@@ -35,6 +36,7 @@ export class App {
   readonly windows: Windows;
   readonly menu: AppMenu;
   readonly notifier: Notifier;
+  readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
   readonly tabHistory: TabHistory;
@@ -81,6 +83,7 @@ export class App {
       database: this.database,
       checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
       settings: () => this.settings.current(),
+      signal: (signal) => this.desktop.take(id, signal),
       isShown: () => this.windows.shows(id),
       variables: async () =>
         paneVariables({

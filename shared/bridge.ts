@@ -3,7 +3,7 @@ import type { AgentEvent } from './agent/events';
 import type { CommandId } from './commands/table';
 import type { TerminalFrame } from './frames';
 import type { Settings } from './settings/schema';
-import { appearanceSchema } from './terminal/appearance';
+import { appearanceSchema, cellSchema } from './terminal/appearance';
 import type { Layout } from './workspace/layout';
 import type { Pane } from './workspace/pane';
 import type { PaneStatus } from './workspace/status';
@@ -55,11 +55,15 @@ const handedInputSchema = z.discriminatedUnion('kind', [
 ]);
 export type HandedInput = z.infer<typeof handedInputSchema>;
 
+/** Something that a pane's window shows for a moment. */
+export type Cue = { kind: 'flash'; pane: string } | { kind: 'toast'; pane: string; text: string };
+
 export type ToWindow =
   | { type: 'handOver'; input: HandedInput }
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
   | { type: 'status'; pane: string; status: PaneStatus }
   | { type: 'feed'; watch: number; feed: PaneFeed }
+  | { type: 'cue'; cue: Cue }
   | { type: 'menu'; command: CommandId }
   | { type: 'reply'; id: number; result: unknown }
   | { type: 'refusal'; id: number; message: string };
@@ -80,7 +84,13 @@ export const fromWindowSchema = z.discriminatedUnion('type', [
     /** `latin1` is for old mouse reports, which are bytes and not text. */
     encoding: z.enum(['utf8', 'latin1']),
   }),
-  z.object({ type: z.literal('resize'), pane: z.string(), cols: gridSide, rows: gridSide }),
+  z.object({
+    type: z.literal('resize'),
+    pane: z.string(),
+    cols: gridSide,
+    rows: gridSide,
+    cell: cellSchema.optional(),
+  }),
   z.object({
     type: z.literal('cell'),
     cell: appearanceSchema.pick({ cellWidth: true, cellHeight: true }),

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { PaneFeed } from '../../shared/bridge';
 import type { Settings } from '../../shared/settings/schema';
+import type { Signal } from '../../shared/terminal/signals';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { KeptPane, Keeper } from '../keeper/api';
@@ -21,6 +22,8 @@ export interface ControllerContext {
   variables(): Promise<Record<string, string>>;
   /** Whether an open window shows the pane, or is about to. */
   isShown(): boolean;
+  /** Passes on what a terminal's program asks of the desktop. */
+  signal?(signal: Signal): void;
   closePane(): void;
 }
 

@@ -1,5 +1,6 @@
 import type { TerminalFrame } from '../../shared/frames';
-import type { Appearance } from '../../shared/terminal/appearance';
+import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { Progress, Signal } from '../../shared/terminal/signals';
 
 /** One start of a process. The id is main's, and never used twice. */
 export interface KeptRun {
@@ -15,6 +16,7 @@ export interface TerminalFacts {
   title: string | null;
   /** The folder that the program last reported, or the one its shell is seen to be in. */
   cwd: string | null;
+  progress?: Progress | null | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -39,6 +41,8 @@ export type PaneEvent =
   | { type: 'exit'; run: string; end: NonNullable<KeptRun['end']> }
   /** A whole line of a piped process's stdout. Lines that come while main is away are dropped. */
   | { type: 'line'; run: string; line: string }
+  /** Signals that come while main is away are dropped. */
+  | { type: 'signal'; signal: Signal }
   | { type: 'facts'; facts: TerminalFacts };
 
 export interface ReleaseOptions {
@@ -72,7 +76,7 @@ export interface Keeper {
   spawn(pane: string, run: string, launch: Launch): Promise<number>;
   /** Rejects unless that run is the pane's, and alive. */
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
-  resize(pane: string, size: { cols: number; rows: number }): Promise<void>;
+  resize(pane: string, size: GridSize): Promise<void>;
   /** The text is null when the terminal is still at the revision `unless`. */
   read(
     pane: string,

@@ -43,7 +43,8 @@ export class Connection {
 
   notify(notice: Notice, body?: Uint8Array): Promise<void> | undefined {
     if (this.room && notice.type === 'facts') this.heldFacts.set(notice.pane, notice);
-    else this.channel.send(notice, body);
+    // Signals do not wait, and must not pile up for a main that has stalled.
+    else if (!this.room || notice.type !== 'signal') this.channel.send(notice, body);
     if (this.channel.backlog > MAX_BACKLOG_BYTES) this.room ??= this.waitForRoom();
     return this.room;
   }
@@ -97,7 +98,7 @@ export class Connection {
         return panes.get(pane).write(request.run, bytes);
       }
       case 'resize':
-        return panes.terminalOf(pane).resize(request.cols, request.rows);
+        return panes.terminalOf(pane).resize(request.cols, request.rows, request.cell);
       case 'read': {
         const terminal = panes.terminalOf(pane);
         const changed = terminal.revision !== request.unless;

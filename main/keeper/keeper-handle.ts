@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { UserError } from '../../shared/errors';
 import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
-import type { Appearance } from '../../shared/terminal/appearance';
+import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import { log } from '../platform/log';
 import type {
   Keeper,
@@ -65,8 +65,8 @@ export class KeeperHandle implements Keeper {
     else await this.request({ type: 'write', pane, run, keys: data.keys });
   }
 
-  async resize(pane: string, size: { cols: number; rows: number }): Promise<void> {
-    await this.request({ type: 'resize', pane, cols: size.cols, rows: size.rows });
+  async resize(pane: string, { cols, rows, cell }: GridSize): Promise<void> {
+    await this.request({ type: 'resize', pane, cols, rows, cell });
   }
 
   async read(
@@ -169,6 +169,8 @@ export class KeeperHandle implements Keeper {
           run: notice.run,
           line: body.toString(),
         });
+      case 'signal':
+        return this.events.emit(notice.pane, { type: 'signal', signal: notice.signal });
       case 'facts':
         return this.events.emit(notice.pane, { type: 'facts', facts: notice.facts });
       case 'frame': {

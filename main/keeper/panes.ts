@@ -99,6 +99,7 @@ export class Panes {
       historyFolder: this.historyFolder,
       cols,
       rows,
+      onSignal: (signal) => void this.notify({ type: 'signal', pane: id, signal }),
       onFacts: (facts) => void this.notify({ type: 'facts', pane: id, facts }),
     });
     this.panes.set(id, pane);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { appearanceSchema } from '../../shared/terminal/appearance';
+import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
+import { progressSchema, signalSchema } from '../../shared/terminal/signals';
 
 /**
  * Raise this only for a change that an older peer would misread. A new optional field or a new
@@ -29,6 +30,7 @@ export const factsSchema = z.object({
   ...size,
   title: z.string().nullable(),
   cwd: z.string().nullable(),
+  progress: progressSchema.nullish(),
 });
 
 /** The first message in each direction. No version may change these two fields. */
@@ -52,7 +54,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spawn'), pane: id, run: id, launch }),
   /** Writes the keys if there are any, and else the body. */
   z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
-  z.object({ type: z.literal('resize'), pane: id, ...size }),
+  z.object({ type: z.literal('resize'), pane: id, ...size, cell: cellSchema.optional() }),
   z.object({
     type: z.literal('read'),
     pane: id,
@@ -89,6 +91,7 @@ export const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('exit'), pane: id, run: id, end }),
   /** The line is the body. */
   z.object({ type: z.literal('line'), pane: id, run: id }),
+  z.object({ type: z.literal('signal'), pane: id, signal: signalSchema }),
   z.object({ type: z.literal('facts'), pane: id, facts: factsSchema }),
   /** The frame's bytes, if it has any, are the body. */
   z.object({

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import type { MessagePortMain } from 'electron';
-import { fromWindowSchema, type FromWindow, type ToWindow } from '../../shared/bridge';
+import { fromWindowSchema, type Cue, type FromWindow, type ToWindow } from '../../shared/bridge';
 import type { CommandId } from '../../shared/commands/table';
 import { windowOf } from '../../shared/workspace/layout';
 import type { App } from '../app';
@@ -33,6 +33,7 @@ export class PageConnection {
     app.settings.on('change', this.sendState);
     app.look.on('change', this.sendState);
     gpu.on('change', this.sendState);
+    app.desktop.on('cue', this.sendCue);
     app.menu.on('choose', this.sendMenuChoice);
     app.windows.handOver.receive(
       window,
@@ -49,6 +50,7 @@ export class PageConnection {
     this.app.settings.off('change', this.sendState);
     this.app.look.off('change', this.sendState);
     gpu.off('change', this.sendState);
+    this.app.desktop.off('cue', this.sendCue);
     this.app.menu.off('choose', this.sendMenuChoice);
     for (const watch of this.watches.values()) watch.close();
     this.port.close();
@@ -80,6 +82,10 @@ export class PageConnection {
 
   private readonly sendStatus = (pane: string): void => {
     this.send({ type: 'status', pane, status: this.app.workspace.status(pane) });
+  };
+
+  private readonly sendCue = (window: string, cue: Cue): void => {
+    if (window === this.window) this.send({ type: 'cue', cue });
   };
 
   private readonly sendMenuChoice = (window: string, command: CommandId): void => {
@@ -116,7 +122,7 @@ export class PageConnection {
         );
       case 'resize':
         return this.withTerminal(message.pane, (terminal) =>
-          terminal.resize({ cols: message.cols, rows: message.rows }),
+          terminal.resize({ cols: message.cols, rows: message.rows, cell: message.cell }),
         );
       case 'cell':
         return this.app.look.setCell(message.cell);

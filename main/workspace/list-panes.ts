@@ -28,6 +28,7 @@ export function listPanes(workspace: Workspace): PaneListing[] {
           cols: size?.cols ?? null,
           rows: size?.rows ?? null,
           conversation,
+          progress: workspace.status(id).progress ?? null,
         };
       }),
     ),

@@ -120,8 +120,9 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     const entry = { ...before, status: { ...before.status, ...change } };
     if (isDeepStrictEqual(entry.status, before.status)) return;
     this.entries.set(id, entry);
-    // Programs animate their titles, and the keeper remembers those anyway.
-    if (!isDeepStrictEqual({ ...entry.status, title: before.status.title }, before.status)) {
+    // Programs animate their titles and progress, and the keeper remembers those anyway.
+    const animated = { title: null, progress: null };
+    if (!isDeepStrictEqual({ ...entry.status, ...animated }, { ...before.status, ...animated })) {
       try {
         this.store.save({ put: [entry] });
       } catch (error) {

@@ -1,4 +1,4 @@
-import type { FromWindow, HandedInput, PaneFeed, ToWindow } from '../../shared/bridge';
+import type { Cue, FromWindow, HandedInput, PaneFeed, ToWindow } from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
@@ -8,6 +8,7 @@ let port: MessagePort | undefined;
 let lastId = 0;
 let handOverListener: ((input: HandedInput) => void) | undefined;
 let menuListener: ((command: CommandId) => void) | undefined;
+let cueListener: ((cue: Cue) => void) | undefined;
 const replies = new Map<number, PromiseWithResolvers<unknown>>();
 const feeds = new Map<number, (feed: PaneFeed) => void>();
 
@@ -33,6 +34,10 @@ export function onMenuChoice(listener: (command: CommandId) => void): void {
 
 export function onHandOver(listener: (input: HandedInput) => void): void {
   handOverListener = listener;
+}
+
+export function onCue(listener: (cue: Cue) => void): void {
+  cueListener = listener;
 }
 
 export function post(message: FromWindow): void {
@@ -82,6 +87,8 @@ function receive(message: ToWindow): void {
       return feeds.get(message.watch)?.(message.feed);
     case 'handOver':
       return handOverListener?.(message.input);
+    case 'cue':
+      return cueListener?.(message.cue);
     case 'menu':
       return menuListener?.(message.command);
     case 'reply':

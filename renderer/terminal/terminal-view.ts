@@ -3,10 +3,12 @@ import { FitAddon } from '@xterm/addon-fit';
 import { UnicodeGraphemesAddon } from '@xterm/addon-unicode-graphemes';
 import { Terminal, type ITerminalOptions } from '@xterm/xterm';
 import type { PaneFeed } from '../../shared/bridge';
+import { cellSchema } from '../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
 import { useStore } from '../bridge/store';
+import { ImageLayer } from './image-layer';
 import { optionsFor } from './look';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
@@ -30,7 +32,7 @@ export class TerminalView {
     const { terminal } = this;
     terminal.loadAddon(this.fit);
     terminal.loadAddon(new UnicodeGraphemesAddon());
-    prepareView(terminal);
+    prepareView(terminal, new ImageLayer(terminal).place);
 
     terminal.loadAddon(new TerminalInput(pane));
     terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
@@ -78,6 +80,11 @@ export class TerminalView {
     // A resize first parses all that is pending, at the old size, as the mirror did.
     if (feed.kind !== 'data') this.terminal.resize(feed.cols, feed.rows);
     if (feed.kind === 'resize') return;
+    if (feed.kind === 'snapshot' && feed.scope === 'full') {
+      // It may come from a new keeper, which has not been told the cell.
+      this.requested = '';
+      this.requestSize();
+    }
     let { bytes } = feed;
     if (feed.kind === 'snapshot') {
       // One write, so that the cleared screen is never drawn.
@@ -91,12 +98,14 @@ export class TerminalView {
   /** The size takes effect when the keeper sends it back, in its place in the stream. */
   private requestSize(): void {
     const size = this.element.checkVisibility() ? this.fit.proposeDimensions() : undefined;
-    if (!size || this.requested === `${size.cols}x${size.rows}`) return;
-    this.requested = `${size.cols}x${size.rows}`;
-    post({ type: 'resize', pane: this.pane, ...size });
+    const { width = 0, height = 0 } = this.terminal.dimensions?.css.cell ?? {};
+    const cell = { width: Math.round(width), height: Math.round(height) };
+    if (!size || this.requested === JSON.stringify([size, cell])) return;
+    this.requested = JSON.stringify([size, cell]);
+    post({ type: 'resize', pane: this.pane, ...size, cell: cellSchema.safeParse(cell).data });
   }
 
-  /** The mirrors answer questions about pixels with one size, which is that of an unzoomed pane. */
+  /** A pane that was never shown answers questions about pixels with an unzoomed pane's cell. */
   private reportCell(): void {
     const cell = this.terminal.dimensions?.css.cell;
     if (!cell?.width || useStore.getState().panes[this.pane]?.textZoom) return;

@@ -9,6 +9,7 @@ import { invoke } from '../commands/invoke';
 import { hintFor } from '../keys/keymap';
 import { CommandButton } from './command-button';
 import { KIND_ICONS } from './kind-icons';
+import { AttentionMark, ProgressBar } from './pane-signals';
 import { StateBadge } from './state-badge';
 
 const ACTIONS = [
@@ -60,6 +61,8 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
           <span className="pane-flag-label">Zoomed, {tab.recent.length - 1} hidden</span>
         </button>
       )}
+      <AttentionMark panes={[pane.id]} />
+      <ProgressBar panes={[pane.id]} />
       {badge && <StateBadge badge={badge} />}
       <span className="pane-actions">
         {ACTIONS.map(([id, Icon]) => (

@@ -4,6 +4,7 @@ import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
 import type { Tab } from '../../shared/workspace/layout';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { AttentionMark, ProgressBar } from './pane-signals';
 import { StateBadge } from './state-badge';
 import { onTabKey } from './tab-keys';
 
@@ -42,6 +43,8 @@ export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactEl
     >
       {badge && <StateBadge badge={badge} brief />}
       <span className="tab-label">{label}</span>
+      <AttentionMark panes={tab.recent} />
+      <ProgressBar panes={tab.recent} />
       {/* A tab may hold no control, so this one is for the pointer alone. Delete does the same. */}
       <span
         className="icon-button tab-close"

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Progress } from '../terminal/signals';
 import { nameSchema } from '../workspace/name';
 import { PANE_KINDS, type PaneKind } from '../workspace/pane';
 import { SIDES } from '../workspace/split-tree';
@@ -24,6 +25,7 @@ export interface PaneListing {
   cols: number | null;
   rows: number | null;
   conversation: string | null;
+  progress: Progress | null;
 }
 
 const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');

@@ -13,6 +13,19 @@ export const appearanceSchema = z.object({
   cellHeight: z.number().positive(),
 });
 
+/** One pane's cell, in whole CSS pixels. */
+export const cellSchema = z.object({
+  width: z.int().min(1).max(999),
+  height: z.int().min(1).max(999),
+});
+
+/** A pane's size. Only a page that has measured its font knows the cell. */
+export interface GridSize {
+  cols: number;
+  rows: number;
+  cell?: z.infer<typeof cellSchema> | undefined;
+}
+
 export type Appearance = z.infer<typeof appearanceSchema>;
 
 /** Answers queries until a window has reported its own theme and font. */

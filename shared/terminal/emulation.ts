@@ -4,6 +4,7 @@
  */
 import { acceptCorrections } from './corrections';
 import { boundMemory } from './memory-bounds';
+import { InlineImages, type PlaceImage } from './images';
 import { CANCEL, CSI, ESC, osc, RESTORE_COLORS } from './sequences';
 import { mendXtermFaults } from './xterm-faults';
 import {
@@ -55,9 +56,10 @@ export function prepareEmulation(terminal: AnyTerminal): void {
 }
 
 /** Makes a terminal follow a mirror exactly, and in silence. Call it after loading addons. */
-export function prepareView(terminal: AnyTerminal): void {
+export function prepareView(terminal: AnyTerminal, placeImage?: PlaceImage): InlineImages {
   prepareEmulation(terminal);
   muteQueries(terminal);
+  return new InlineImages(terminal, placeImage);
 }
 
 /** xterm loops over these counts, so a dozen bytes could freeze it for minutes. */

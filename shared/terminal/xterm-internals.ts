@@ -172,6 +172,7 @@ export interface InputHandler {
   readonly _windowTitle: string;
   readonly _windowTitleStack: string[];
   parse(data: string | Uint8Array): void;
+  lineFeed(): boolean;
   markRangeDirty(firstRow: number, lastRow: number): void;
   setTitle(title: string): boolean;
   setOrReportIndexedColor(data: string): boolean;

@@ -189,7 +189,7 @@ export class CodexController implements AgentController {
   }
 
   #onEvent(run: Run, event: PaneEvent): void {
-    if (event.type === 'facts' || event.run !== run.id || this.#run !== run) return;
+    if (!('run' in event) || event.run !== run.id || this.#run !== run) return;
     if (event.type === 'exit') return this.#onExit(event.end);
     try {
       run.session.rpc.receive(event.line);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
+import type { GridSize } from '../../../shared/terminal/appearance';
 import type { KeptPane, KeptRun, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
@@ -84,7 +85,7 @@ export class ShellController implements PaneController {
     await this.context.keeper.write(this.id, run.id, data);
   }
 
-  async resize(size: { cols: number; rows: number }): Promise<void> {
+  async resize(size: GridSize): Promise<void> {
     const resized = this.context.keeper.resize(this.id, size);
     this.sized.resolve();
     await resized;
@@ -127,11 +128,17 @@ export class ShellController implements PaneController {
 
   private onEvent(event: PaneEvent): void {
     if (event.type === 'facts') this.onFacts(event.facts);
+    else if (event.type === 'signal') this.context.signal?.(event.signal);
     else if (event.type === 'exit' && event.run === this.run?.id) this.onEnd(event.end);
   }
 
-  private onFacts({ cols, rows, title, cwd }: TerminalFacts): void {
-    this.context.report({ size: { cols, rows }, title, ...(cwd === null ? {} : { cwd }) });
+  private onFacts({ cols, rows, title, cwd, progress }: TerminalFacts): void {
+    this.context.report({
+      size: { cols, rows },
+      title,
+      progress: progress ?? null,
+      ...(cwd === null ? {} : { cwd }),
+    });
   }
 
   private onEnd(end: NonNullable<KeptRun['end']>): void {

@@ -1,12 +1,16 @@
 import type { Terminal } from '@xterm/headless';
 import type { Appearance } from '../../../shared/terminal/appearance';
-import { type Core, coreOf } from '../../../shared/terminal/xterm-internals';
+import type { Pixels } from '../../../shared/terminal/image-size';
+import { encodeCell, InlineImages } from '../../../shared/terminal/images';
+import type { Signal } from '../../../shared/terminal/signals';
+import { type Core, coreOf, ParserState } from '../../../shared/terminal/xterm-internals';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
 import { modeReset } from './mode-reset';
 import { answerQueries, colorSchemeReport } from './replies';
 import { ScrollCounter } from './scroll-counter';
+import { Signals } from './signals';
 import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
 import { UnfinishedInput } from './snapshot/unfinished-input';
 import { readText, type TextScope } from './text';
@@ -19,6 +23,7 @@ export interface MirrorOptions extends TerminalSize {
   onTitle(title: string): void;
   /** The shell reported a folder on this machine. */
   onCwd(path: string): void;
+  onSignal?(signal: Signal): void;
 }
 
 /** More than a header can show. Titles are stored and sent to every window. */
@@ -29,6 +34,10 @@ const encoder = new TextEncoder();
 /** A terminal with no window. It holds a pane's true screen, and alone answers its queries. */
 export class Mirror {
   readonly scrolls: ScrollCounter;
+  readonly images: InlineImages;
+  readonly signals: Signals;
+  /** The cell that this pane's view measured. Until then the appearance's stands in. */
+  measuredCell: Pixels | undefined;
 
   private readonly terminal: Terminal;
   private readonly core: Core;
@@ -45,13 +54,16 @@ export class Mirror {
 
     const reply = (data: string): void => options.onReply(data);
     this.terminal.onData(reply);
-    answerQueries(this.core, this.colors, reply);
+    answerQueries(this.core, this.colors, () => this.cell, reply);
+    this.images = new InlineImages(this.terminal);
     this.watchTitle();
     this.core.registerOscHandler(7, (report) => {
       const path = localDirectory(report);
       if (path !== undefined) options.onCwd(path);
       return true;
     });
+    // Last, so that it hears the shell's marks before their own handler takes them.
+    this.signals = new Signals(this.terminal, (signal) => options.onSignal?.(signal), reply);
   }
 
   get cols(): number {
@@ -60,6 +72,20 @@ export class Mirror {
 
   get rows(): number {
     return this.terminal.rows;
+  }
+
+  get cell(): Pixels {
+    const { cellWidth, cellHeight } = this.colors.appearance;
+    return this.measuredCell ?? { width: Math.ceil(cellWidth), height: Math.ceil(cellHeight) };
+  }
+
+  /** Bytes to write to this mirror and its views alike, if the cell has changed and they fit in. */
+  cellUpdate(): Uint8Array | undefined {
+    const { cell, images } = this;
+    if (cell.width === images.cell.width && cell.height === images.cell.height) return undefined;
+    const isAtRest = this.core._inputHandler._parser.currentState === ParserState.ground;
+    if (!isAtRest || this.unfinished.character().length > 0) return undefined;
+    return encoder.encode(encodeCell(cell));
   }
 
   /** Parses at once, and keeps no reference to `bytes`. */
@@ -84,7 +110,7 @@ export class Mirror {
    * They hold no query. `screen` leaves out the scrollback.
    */
   snapshot(scope: SnapshotScope): Uint8Array {
-    return takeSnapshot(this.core, this.colors, this.unfinished, scope);
+    return takeSnapshot(this.core, this.colors, this.unfinished, scope, this.images.serialize());
   }
 
   /** `history` is the scrollback, the normal screen, and the alternate screen while it shows. */

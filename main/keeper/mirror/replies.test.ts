@@ -15,7 +15,11 @@ const LIGHT = {
 };
 
 const QUERIES = [
-  ['primary attributes', '\x1b[c', '\x1b[?1;2c'],
+  ['primary attributes', '\x1b[c', '\x1b[?62;4;22;52c'],
+  ['sixel colours', '\x1b[?1;1S', '\x1b[?1;0;256S'],
+  ['the largest sixel', '\x1b[?2;4S', '\x1b[?2;0;4096;4096S'],
+  ['ReGIS', '\x1b[?3;1S', '\x1b[?3;1;0S'],
+  ['the clipboard', '\x1b]52;c;?\x07', '\x1b]52;c;\x1b\\'],
   ['secondary attributes', '\x1b[>c', '\x1b[>0;276;0c'],
   ['name and version', '\x1b[>q', `\x1bP>|Muntin(${version})\x1b\\`],
   ['status', '\x1b[5n', '\x1b[0n'],
@@ -31,7 +35,7 @@ const QUERIES = [
   ['pen', '\x1b[4:3;48;2;1;2;3m\x1bP$qm\x1b\\', '\x1bP1$r0;4:3;48;2;1;2;3m\x1b\\'],
   ['cursor shape', '\x1b[5 q\x1bP$q q\x1b\\', '\x1bP1$r5 q\x1b\\'],
   ['kitty keyboard', '\x1b[>5u\x1b[?u', '\x1b[?5u'],
-  ['size in pixels', '\x1b[14t', '\x1b[4;80;156t'],
+  ['size in pixels', '\x1b[14t', '\x1b[4;80;160t'],
   ['cell size', '\x1b[16t', '\x1b[6;16;8t'],
   ['size in cells', '\x1b[18t', '\x1b[8;5;20t'],
   ['colour scheme', '\x1b[?996n', '\x1b[?997;2n'],

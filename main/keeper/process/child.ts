@@ -1,5 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { codeOf, messageOf, UserError } from '../../../shared/errors';
+import type { Pixels } from '../../../shared/terminal/image-size';
 import type { Launch } from '../api';
 import type { Session } from './session';
 
@@ -23,7 +24,7 @@ export interface Child {
 export interface PtyChild extends Child {
   /** Writes the terminal's answer to a query. */
   reply(bytes: Uint8Array): void;
-  resize(cols: number, rows: number): void;
+  resize(cols: number, rows: number, cell: Pixels): void;
 }
 
 /** After a fork, a missing program or folder would look like a program that exited with 1. */

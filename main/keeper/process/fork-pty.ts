@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import nodePty from 'node-pty';
+import type { Pixels } from '../../../shared/terminal/image-size';
 import type { Launch } from '../api';
 
 /**
@@ -55,8 +56,10 @@ export function forkPty(launch: Launch, cols: number, rows: number): ForkedPty {
   return { pid, master: fd, device: pty, exitCode };
 }
 
-export function resizePty(master: number, cols: number, rows: number): void {
-  native.resize(master, cols, rows, 0, 0);
+export function resizePty(master: number, cols: number, rows: number, cell: Pixels): void {
+  // The system keeps each side in 16 bits.
+  const side = (pixels: number): number => Math.min(pixels, 0xffff);
+  native.resize(master, cols, rows, side(cols * cell.width), side(rows * cell.height));
 }
 
 /** macOS starts the program through this, which lies beside the native module. */

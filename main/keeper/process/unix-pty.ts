@@ -96,8 +96,8 @@ export class UnixPty implements PtyChild {
     this.input.reply(bytes);
   }
 
-  resize(cols: number, rows: number): void {
-    if (!this.stream.destroyed) resizePty(this.pty.master, cols, rows);
+  resize(cols: number, rows: number, cell = { width: 0, height: 0 }): void {
+    if (!this.stream.destroyed) resizePty(this.pty.master, cols, rows, cell);
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { TerminalFrame } from '../../../shared/frames';
-import type { Appearance } from '../../../shared/terminal/appearance';
+import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
+import type { Signal } from '../../../shared/terminal/signals';
 import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
@@ -10,6 +11,7 @@ import { FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import type { Screen, Snapshot } from './screen';
+import { SignalThrottle } from './signal-throttle';
 import { ViewFeed } from './view-feed';
 
 /** Short, so that it does not wrap when the pane is narrowed. */
@@ -26,6 +28,7 @@ export interface TerminalOptions extends TerminalSettings {
   cols: number;
   rows: number;
   onFacts(facts: TerminalFacts): void;
+  onSignal?(signal: Signal): void;
 }
 
 /** A pane's screen, which outlasts its runs. Carries output to the mirror, the views and disk. */
@@ -37,6 +40,7 @@ export class Terminal implements Screen {
   private readonly mirror: Mirror;
   private readonly history: History;
   private readonly flood = new FloodMeter();
+  private readonly signals = new SignalThrottle((signal) => this.options.onSignal?.(signal));
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch } | null = null;
   private title: string | null = null;
@@ -47,13 +51,16 @@ export class Terminal implements Screen {
   constructor(options: TerminalOptions) {
     this.options = options;
     const { cols, rows, scrollback, appearance } = options;
-    // With no run, as while the history is replayed, all three go nowhere.
+    // With no run, as while the history is replayed, all these go nowhere.
     this.mirror = new Mirror({
       cols,
       rows,
       scrollback,
       appearance,
       onReply: (reply) => this.run?.pty.reply(Buffer.from(reply)),
+      onSignal: (signal) => {
+        if (this.run) this.signals.add(signal);
+      },
       onTitle: (title) => {
         if (this.run) this.title = title || null;
       },
@@ -68,7 +75,13 @@ export class Terminal implements Screen {
   }
 
   get facts(): TerminalFacts {
-    return { cols: this.mirror.cols, rows: this.mirror.rows, title: this.title, cwd: this.cwd };
+    return {
+      cols: this.mirror.cols,
+      rows: this.mirror.rows,
+      title: this.title,
+      cwd: this.cwd,
+      progress: this.run && this.mirror.signals.progress,
+    };
   }
 
   /** The earlier run must have ended. */
@@ -92,6 +105,8 @@ export class Terminal implements Screen {
       this.publish();
     });
     this.run = { pty, folder };
+    this.mirror.signals.progress = null;
+    this.applySize();
     this.title = null;
     this.cwd = launch.cwd;
     this.publish();
@@ -103,22 +118,25 @@ export class Terminal implements Screen {
     this.run?.folder.stop();
     this.run = null;
     for (const view of this.views) view.flush();
+    this.publish();
   }
 
-  resize(cols: number, rows: number): void {
-    if (cols === this.mirror.cols && rows === this.mirror.rows) return;
+  resize(cols: number, rows: number, cell?: GridSize['cell']): void {
+    this.mirror.measuredCell = cell ?? this.mirror.measuredCell;
+    if (cols === this.mirror.cols && rows === this.mirror.rows) return this.applySize();
     this.mirror.resize(cols, rows);
     // The mirror has a smallest size of its own.
     const size = { cols: this.mirror.cols, rows: this.mirror.rows };
     this.revision++;
     for (const view of this.views) view.resize(size.cols, size.rows);
     this.history.append({ ...size, bytes: new Uint8Array() });
-    this.run?.pty.resize(size.cols, size.rows);
+    this.applySize();
     this.publish();
   }
 
   configure(settings: TerminalSettings): void {
     this.mirror.configure(settings);
+    this.applySize();
     this.revision++;
   }
 
@@ -166,6 +184,7 @@ export class Terminal implements Screen {
 
   async dispose(): Promise<void> {
     for (const view of this.views) this.unwatch(view);
+    this.signals.close();
     await this.history.close();
     this.mirror.dispose();
   }
@@ -180,19 +199,40 @@ export class Terminal implements Screen {
     this.mirror.resize(this.options.cols, this.options.rows);
   }
 
+  /** The system signals the program only if the size has changed. */
+  private applySize(): void {
+    const { cols, rows, cell } = this.mirror;
+    this.streamCell();
+    this.run?.pty.resize(cols, rows, cell);
+  }
+
+  private streamCell(): void {
+    const bytes = this.mirror.cellUpdate();
+    if (bytes) this.distribute(bytes);
+  }
+
   private output(bytes: Uint8Array): void {
     this.hasOutput = true;
     this.revision++;
-    this.mirror.write(bytes);
-    this.flood.add(bytes.length);
-    for (const view of this.views) view.output(bytes);
-    this.history.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
+    this.distribute(bytes);
+    this.streamCell();
     this.publish();
+  }
+
+  private distribute(bytes: Uint8Array): void {
+    const { images } = this.mirror;
+    const { received } = images;
+    this.mirror.write(bytes);
+    // A screen has no pixels, so an image must reach the views as bytes, however large it is.
+    const isImage = images.isArriving || images.received !== received;
+    if (!isImage) this.flood.add(bytes.length);
+    for (const view of this.views) view.output(bytes, isImage);
+    this.history.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
   }
 
   private publish(): void {
     const { facts, published } = this;
-    const keys = ['cols', 'rows', 'title', 'cwd'] as const;
+    const keys = ['cols', 'rows', 'title', 'cwd', 'progress'] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;
     this.options.onFacts(facts);

@@ -6,6 +6,8 @@ const COALESCE_MS = 4;
 const MAX_BATCH_BYTES = 256 * 1024;
 /** A view with this much left to parse would show the past, and be slow to show a Ctrl+C. */
 export const MAX_UNACKNOWLEDGED_BYTES = 1024 * 1024;
+/** A view may owe this much more for images: two of the largest. */
+const MAX_IMAGE_CREDIT_BYTES = 20_000_000;
 /** Text still seems to rush past, and drawing it leaves the processor to the mirror. */
 const SCREEN_INTERVAL_MS = 50;
 
@@ -21,6 +23,8 @@ export class ViewFeed {
   private readonly sendFrame: (frame: TerminalFrame) => void;
   private mode: Mode = { kind: 'screens', stale: true };
   private unacknowledged = 0;
+  /** How much of what the view owes, or is about to, may be images. */
+  private imageCredit = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void) {
@@ -30,11 +34,13 @@ export class ViewFeed {
   }
 
   /** Call once the mirror has parsed these bytes. They are copied if they are needed. */
-  output(bytes: Uint8Array): void {
+  output(bytes: Uint8Array, isImage = false): void {
     const { mode } = this;
+    if (isImage)
+      this.imageCredit = Math.min(this.imageCredit + bytes.length, MAX_IMAGE_CREDIT_BYTES);
     if (mode.kind === 'screens') {
       mode.stale = true;
-    } else if (this.source.isFlooding() || this.unacknowledged > mode.limit) {
+    } else if (this.source.isFlooding() || this.unacknowledged > mode.limit + this.imageCredit) {
       this.mode = { kind: 'screens', stale: true };
       this.cancelTimer();
       this.pace();
@@ -57,6 +63,8 @@ export class ViewFeed {
 
   ack(bytes: number): void {
     this.unacknowledged = Math.max(0, this.unacknowledged - bytes);
+    const batched = this.mode.kind === 'bytes' ? this.mode.batchBytes : 0;
+    this.imageCredit = Math.min(this.imageCredit, this.unacknowledged + batched);
     if (this.mode.kind === 'screens' && !this.timer) this.pace();
   }
 

@@ -35,8 +35,10 @@ export function takeSnapshot(
   colors: Colors,
   unfinished: UnfinishedInput,
   scope: SnapshotScope,
+  prelude: string,
 ): Uint8Array {
   const out = new Output();
+  out.text(prelude);
   const pens = new PenWriter(core, out);
   const writer = { core, out, pens };
   const { normal, alt, active } = core.buffers;
