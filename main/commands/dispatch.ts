@@ -8,6 +8,7 @@ import { appHandlers } from './app';
 import { arrangeHandlers } from './arrange';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
+import { linkHandlers } from './link';
 import { moveHandlers } from './move';
 import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
@@ -24,6 +25,7 @@ const handlers: Handlers<MainCommands> = {
   ...focusHandlers,
   ...arrangeHandlers,
   ...moveHandlers,
+  ...linkHandlers,
   ...windowHandlers,
   ...closingHandlers,
   ...namingHandlers,

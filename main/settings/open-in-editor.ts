@@ -2,7 +2,7 @@ import path from 'node:path';
 import { shell } from 'electron';
 import { UserError } from '../../shared/errors';
 import type { App } from '../app';
-import { openPane } from '../workspace/open-pane';
+import { openPane, type Placement } from '../workspace/open-pane';
 
 /** Opens a file with $VISUAL or $EDITOR in a new tab, or else with the system's choice. */
 export async function openInEditor(app: App, window: string, file: string): Promise<void> {
@@ -19,8 +19,12 @@ export async function openInEditor(app: App, window: string, file: string): Prom
     process.platform === 'win32'
       ? ['cmd.exe', '/d', '/c', ...editor.split(/\s+/), path.basename(file)]
       : ['/bin/sh', '-c', `${editor} "$1"`, 'sh', file];
+  openEditorPane(app, argv, file, { window });
+}
+
+export function openEditorPane(app: App, argv: string[], file: string, where: Placement): void {
   const request = { argv, name: path.basename(file), cwd: path.dirname(file) };
-  const { id } = openPane(app, { kind: 'command', ...request }, { window });
+  const { id } = openPane(app, { kind: 'command', ...request }, where);
 
   // An editor that failed stays, to show why.
   const { workspace, supervisor } = app;

@@ -5,6 +5,7 @@ import { focusTabStrip } from '../workspace/focus-tab-strip';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
+import { readingHandlers } from './reading';
 import { keyHandlers } from './keys';
 import type { PageHandlers } from './page-handlers';
 import { paletteHandlers } from './palette';
@@ -20,6 +21,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...savedLayoutHandlers,
   ...paletteHandlers,
   ...editHandlers,
+  ...readingHandlers,
   ...keyHandlers,
   ...settingsHandlers,
 };

@@ -1,8 +1,15 @@
 import './terminal.css';
 import { useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useStore } from '../bridge/store';
+import { FindBar } from '../find/find-bar';
+import type { MakeFinder } from '../find/finder';
+import { CopyModeBar } from './copy-mode/copy-mode-bar';
+import { TerminalFinder } from './terminal-finder';
 import { terminalView } from './views';
 import { leaseWebgl } from './webgl';
+
+const makeFinder: MakeFinder = (pane, report) =>
+  new TerminalFinder(terminalView(pane).terminal, report);
 
 export function TerminalPane({ pane, visible }: { pane: string; visible: boolean }): ReactElement {
   const host = useRef<HTMLDivElement>(null);
@@ -10,10 +17,18 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
     () => (visible && host.current ? terminalView(pane).show(host.current) : undefined),
     [pane, visible],
   );
-  const gpu = useStore((store) => store.gpu);
+  const gpu = useStore(({ settings, gpu: hasGpu }) =>
+    settings.renderer === 'auto' ? hasGpu : settings.renderer === 'webgl',
+  );
   useEffect(
     () => (visible && gpu ? leaseWebgl(terminalView(pane).terminal) : undefined),
     [pane, visible, gpu],
   );
-  return <div ref={host} className="terminal-host" />;
+  return (
+    <>
+      <div ref={host} className="terminal-host" />
+      <FindBar pane={pane} makeFinder={makeFinder} />
+      <CopyModeBar pane={pane} />
+    </>
+  );
 }

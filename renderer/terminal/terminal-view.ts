@@ -9,7 +9,10 @@ import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
 import { useStore } from '../bridge/store';
 import { ImageLayer } from './image-layer';
+import { addLinks } from './links';
 import { optionsFor } from './look';
+import { ReadingPlace } from './reading-place';
+import { isScrolledUp } from './viewport';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -17,6 +20,7 @@ export class TerminalView {
   private readonly element = document.createElement('div');
   private readonly fit = new FitAddon();
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
+  private readonly place: ReadingPlace;
   private watch: PaneWatch | undefined;
   private requested = '';
   private options: ITerminalOptions;
@@ -34,6 +38,8 @@ export class TerminalView {
     terminal.loadAddon(new UnicodeGraphemesAddon());
     prepareView(terminal, new ImageLayer(terminal).place);
 
+    this.place = new ReadingPlace(terminal);
+    addLinks(terminal, pane);
     terminal.loadAddon(new TerminalInput(pane));
     terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
   }
@@ -77,8 +83,12 @@ export class TerminalView {
 
   private receive(feed: PaneFeed): void {
     if (feed.kind === 'agent') return;
+    // A flood's screens have no history. A reader keeps theirs until the full snapshot comes.
+    if (feed.kind === 'snapshot' && feed.scope === 'screen' && isScrolledUp(this.terminal)) {
+      return this.watch?.ack(feed.bytes.length);
+    }
     // A resize first parses all that is pending, at the old size, as the mirror did.
-    if (feed.kind !== 'data') this.terminal.resize(feed.cols, feed.rows);
+    if (feed.kind !== 'data') this.place.resize(feed.cols, feed.rows);
     if (feed.kind === 'resize') return;
     if (feed.kind === 'snapshot' && feed.scope === 'full') {
       // It may come from a new keeper, which has not been told the cell.
@@ -92,7 +102,10 @@ export class TerminalView {
       bytes.set(FULL_RESET);
       bytes.set(feed.bytes, FULL_RESET.length);
     }
-    this.terminal.write(bytes, () => this.watch?.ack(feed.bytes.length));
+    this.terminal.write(bytes, () => {
+      this.place.restore();
+      this.watch?.ack(feed.bytes.length);
+    });
   }
 
   /** The size takes effect when the keeper sends it back, in its place in the stream. */

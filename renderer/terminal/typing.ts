@@ -1,10 +1,12 @@
 import type { ITerminalAddon, Terminal } from '@xterm/xterm';
 import { textOf } from '../../shared/keys/press';
+import { harmless, hasLineEnd } from '../../shared/terminal/paste';
 import { locatePane } from '../../shared/workspace/layout';
 import { post } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { copyOf, pressOf, swallow } from '../keys/events';
 import { layoutFilter } from '../keys/layouts';
+import { confirmPaste } from './paste-warning';
 
 const inputs = new Map<string, TerminalInput>();
 
@@ -16,7 +18,15 @@ export function terminalAt(element: Element): TerminalInput | undefined {
 
 /** Pastes in one pane, even while its tab broadcasts. */
 export function pasteInOnly(pane: string, text: string): void {
-  inputs.get(pane)?.listen({ kind: 'paste', text }, text);
+  inputs.get(pane)?.listen({ kind: 'paste', text: harmless(text) }, text);
+}
+
+type Diversion = ((event: KeyboardEvent) => void) | undefined;
+
+/** While a pane's keys are diverted, nothing typed or pasted in it reaches its program. */
+export function divertKeys(pane: string, to: Diversion): void {
+  const input = inputs.get(pane);
+  if (input) input.diversion = to;
 }
 
 /** The other shells that get what is typed in this pane. */
@@ -33,6 +43,7 @@ type Cause =
 
 /** Sends a terminal's input to its pane, and to the tab's other shells while it broadcasts. */
 export class TerminalInput implements ITerminalAddon {
+  diversion: Diversion;
   private terminal: Terminal | undefined;
   private cause: Cause = { kind: 'unasked' };
   private isListening = false;
@@ -48,7 +59,18 @@ export class TerminalInput implements ITerminalAddon {
     inputs.set(this.pane, this);
     const filter = layoutFilter();
     const down = new Set<string>();
+    let lastDiverted = '';
     terminal.attachCustomKeyEventHandler((event) => {
+      if (event.type !== 'keyup' && !this.isListening) {
+        // The key that ended a diversion may still be held.
+        if (this.diversion || (event.repeat && event.code === lastDiverted)) {
+          lastDiverted = event.code;
+          event.preventDefault();
+          if (event.type === 'keydown') this.diversion?.(event);
+          return false;
+        }
+        lastDiverted = '';
+      }
       // The key that led here, from a dialog or another pane, ends with no word to the program.
       if (event.type === 'keyup' && !down.delete(event.code)) return false;
       if (event.type === 'keydown') {
@@ -68,7 +90,15 @@ export class TerminalInput implements ITerminalAddon {
       const text = event.clipboardData?.getData('text/plain');
       if (text) this.paste(text);
     };
-    document.addEventListener('paste', onPaste, { capture: true, signal: this.disposed.signal });
+    // Chromium pastes the primary selection as the middle button rises, whoever the click was for.
+    const onMouseUp = (event: MouseEvent): void => {
+      const isReported = terminal.modes.mouseTrackingMode !== 'none' && !event.shiftKey;
+      const isHere = event.target instanceof Node && terminal.element?.contains(event.target);
+      if (event.button === 1 && isReported && isHere) event.preventDefault();
+    };
+    const early = { capture: true, signal: this.disposed.signal };
+    document.addEventListener('paste', onPaste, early);
+    document.addEventListener('mouseup', onMouseUp, early);
   }
 
   dispose(): void {
@@ -80,7 +110,20 @@ export class TerminalInput implements ITerminalAddon {
     this.terminal?.input(text);
   }
 
-  paste(text: string): void {
+  /** Asks first if a program that gets it would take its line ends for Enter. */
+  paste(pasted: string): void {
+    if (this.diversion) return;
+    const text = harmless(pasted);
+    const unguarded = [this.pane, ...listenersOf(this.pane)].find(
+      (pane) => !inputs.get(pane)?.terminal?.modes.bracketedPasteMode,
+    );
+    if (!unguarded || !hasLineEnd(text) || !useStore.getState().settings.warnOnPaste) {
+      return this.pasteNow(text);
+    }
+    void confirmPaste(text, unguarded !== this.pane).then((yes) => yes && this.pasteNow(text));
+  }
+
+  private pasteNow(text: string): void {
     this.cause = { kind: 'paste', text };
     this.terminal?.paste(text);
   }
@@ -95,9 +138,11 @@ export class TerminalInput implements ITerminalAddon {
     const { cause, pane } = this;
     this.cause = { kind: 'unasked' };
     this.sent++;
+    const isReport = cause.kind === 'unasked' && data.startsWith('\x1b');
+    if (this.diversion && !this.isListening && !isReport) return;
     post({ type: 'input', pane, data, encoding: 'utf8' });
     // Reports of the mouse, the focus and a key's release are for this program alone.
-    if (this.isListening || (cause.kind === 'unasked' && data.startsWith('\x1b'))) return;
+    if (this.isListening || isReport) return;
     for (const other of listenersOf(pane)) {
       if (!inputs.get(other)?.listen(cause, data)) {
         post({ type: 'input', pane: other, data, encoding: 'utf8' });
@@ -110,7 +155,7 @@ export class TerminalInput implements ITerminalAddon {
     const textarea = this.terminal?.textarea;
     if (!textarea) return false;
     this.isListening = true;
-    if (cause.kind === 'paste') this.paste(cause.text);
+    if (cause.kind === 'paste') this.pasteNow(cause.text);
     else if (cause.kind === 'unasked') this.type(data);
     else if (textarea.dispatchEvent(copyOf(cause.event, { isEcho: true }))) {
       this.finishKey(cause.event);

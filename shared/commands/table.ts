@@ -13,6 +13,8 @@ import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { tabCommands, tabViewCommands } from './tab';
 import { editCommands } from './edit';
+import { linkCommands } from './link';
+import { readingCommands } from './reading';
 import { keyCommands } from './keys';
 
 /** The commands that main runs, for a window or for the CLI. */
@@ -28,6 +30,7 @@ export const mainCommands = {
   ...savedLayoutCommands,
   ...agentCommands,
   ...settingsCommands,
+  ...linkCommands,
   ...paletteCommands,
   ...appCommands,
 };
@@ -38,6 +41,7 @@ export const viewCommands = {
   ...tabViewCommands,
   ...paletteViewCommands,
   ...editCommands,
+  ...readingCommands,
   ...keyCommands,
   ...settingsViewCommands,
 };

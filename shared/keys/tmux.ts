@@ -49,5 +49,6 @@ export const TMUX_KEYS: readonly (readonly [key: string, command: string])[] = [
   [':', 'palette.open'],
   ['w', 'palette.open'],
   ['?', 'help.keys'],
+  ['[', 'pane.copyMode'],
   [']', 'edit.paste'],
 ];

@@ -56,6 +56,21 @@ export const settingsSchema = z.object({
       .describe('The shape of the cursor, unless a program chooses one.'),
     blink: z.boolean().default(false).describe('Whether it blinks. Reduced motion stops it.'),
   }),
+  renderer: z
+    .enum(['auto', 'webgl', 'dom'])
+    .default('auto')
+    .describe('What draws terminals. "auto" is WebGL where a GPU runs it.'),
+  warnOnPaste: z
+    .boolean()
+    .default(true)
+    .describe('Whether to ask before a paste whose lines would run at once.'),
+  editor: z
+    .array(processText)
+    .min(1)
+    .optional()
+    .describe(
+      'What opens a `path:line` link: a program and its arguments, with `{file}`, `{line}` and `{column}`.',
+    ),
   scrollback: z
     .int()
     .min(0)

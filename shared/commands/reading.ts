@@ -1,0 +1,21 @@
+import { command, noArgs } from './command';
+import { inTerminal } from './situation';
+
+export const readingCommands = {
+  'pane.find': command({
+    title: 'Find…',
+    group: 'Edit',
+    key: 'Mod+F',
+    when: inTerminal,
+    args: noArgs,
+  }),
+  'pane.copyMode': command({
+    title: 'Copy mode',
+    group: 'Edit',
+    key: 'Mod+M',
+    // Cmd+M minimizes a window.
+    macKey: 'Cmd+Shift+M',
+    when: inTerminal,
+    args: noArgs,
+  }),
+};
