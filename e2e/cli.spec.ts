@@ -24,7 +24,7 @@ test('with no display, a command starts the app with no window and no pane', asy
       tab: expect.any(String),
       window: expect.any(String),
       focused: true,
-      title: null,
+      title: '~',
       cwd: muntin.userHome,
       environment: 'local',
       process: 'running',

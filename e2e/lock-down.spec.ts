@@ -78,7 +78,7 @@ test('main checks what a page sends it', async ({ muntin }) => {
 
 test('titles and names stay text', async ({ muntin }) => {
   const page = await muntin.launch();
-  await muntin.typeLine(String.raw`printf '\e]2;<img src=x><b>bold\a'`);
+  await muntin.typeLine(String.raw`printf '\e]2;<img src=x><b>bold\a'; read`);
   await expect(page.getByRole('tab')).toHaveText('<img src=x><b>bold');
 });
 

@@ -13,6 +13,10 @@ import type { Paths } from './platform/paths';
 import { Problems } from './problems';
 import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
+import { followBranches } from './shell-integration/branches';
+import { inject } from './shell-integration/inject';
+import { announceLongCommands } from './shell-integration/long-commands';
+import { type Scripts, writeScripts } from './shell-integration/scripts';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
 import { RecentFolders } from './store/recent-folders';
@@ -42,6 +46,7 @@ export class App {
   readonly tabHistory: TabHistory;
   readonly confirmedLayouts: ConfirmedLayouts;
   private readonly database: Database;
+  private readonly shellScripts: Scripts | null;
   private readonly login: Promise<Variables>;
 
   constructor(readonly paths: Paths) {
@@ -53,11 +58,14 @@ export class App {
     this.login = readLoginVariables(loginShell(process.env), inheritedVariables(process.env));
     writeCliShim(paths.bin, process.execPath, path.join(__dirname, 'cli.js'));
 
+    this.shellScripts = writeScripts(paths.data);
     this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
     const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
     this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
     this.windows = new Windows(this);
     this.notifier = new Notifier(this);
+    announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
+    followBranches(this.workspace);
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
@@ -84,6 +92,10 @@ export class App {
       checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
       settings: () => this.settings.current(),
       signal: (signal) => this.desktop.take(id, signal),
+      integrate: (launch) =>
+        this.shellScripts && this.settings.current().shell.integration
+          ? inject(launch, this.shellScripts, process.platform)
+          : launch,
       isShown: () => this.windows.shows(id),
       variables: async () =>
         paneVariables({

@@ -9,6 +9,7 @@ import { arrangeHandlers } from './arrange';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
 import { linkHandlers } from './link';
+import { markHandlers } from './marks';
 import { moveHandlers } from './move';
 import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
@@ -29,6 +30,7 @@ const handlers: Handlers<MainCommands> = {
   ...windowHandlers,
   ...closingHandlers,
   ...namingHandlers,
+  ...markHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
   ...settingsHandlers,

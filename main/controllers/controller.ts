@@ -4,7 +4,7 @@ import type { Settings } from '../../shared/settings/schema';
 import type { Signal } from '../../shared/terminal/signals';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
-import type { KeptPane, Keeper } from '../keeper/api';
+import type { KeptPane, Keeper, Launch } from '../keeper/api';
 
 /** What the workspace lends to a pane's controller. */
 export interface ControllerContext {
@@ -20,6 +20,8 @@ export interface ControllerContext {
   settings(): Settings;
   /** The whole environment for the pane's process, as of now. */
   variables(): Promise<Record<string, string>>;
+  /** The same launch of a shell, with our integration unless that is turned off. */
+  integrate(launch: Launch): Launch;
   /** Whether an open window shows the pane, or is about to. */
   isShown(): boolean;
   /** Passes on what a terminal's program asks of the desktop. */

@@ -1,6 +1,8 @@
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { Progress, Signal } from '../../shared/terminal/signals';
+import type { CommandOutput } from '../../shared/terminal/marks/marks';
+import type { ShellFacts } from '../../shared/workspace/shell-facts';
 
 /** One start of a process. The id is main's, and never used twice. */
 export interface KeptRun {
@@ -17,6 +19,8 @@ export interface TerminalFacts {
   /** The folder that the program last reported, or the one its shell is seen to be in. */
   cwd: string | null;
   progress?: Progress | null | undefined;
+  /** An older keeper gives none. */
+  shell?: ShellFacts;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -83,6 +87,8 @@ export interface Keeper {
     scope: 'screen' | 'history',
     unless?: number,
   ): Promise<{ text: string | null; revision: number }>;
+  /** Rejects if no command has ended there. */
+  lastOutput(pane: string): Promise<CommandOutput>;
   /** The first frame is a full snapshot. */
   watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch;
   /** Ends the pane's run, and settles after its `exit` event. Of an ended run, ends the jobs. */

@@ -107,6 +107,10 @@ export class Connection {
           body: changed ? Buffer.from(terminal.text(request.scope)) : undefined,
         };
       }
+      case 'lastOutput': {
+        const { text, isCut } = panes.terminalOf(pane).lastOutput();
+        return { value: isCut, body: Buffer.from(text) };
+      }
       case 'watch':
         return this.watch(request.view, panes.terminalOf(pane));
       case 'stop':

@@ -4,6 +4,7 @@ import { UserError } from '../../shared/errors';
 import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import { log } from '../platform/log';
 import type {
   Keeper,
@@ -77,6 +78,11 @@ export class KeeperHandle implements Keeper {
     const { value, body } = await this.request({ type: 'read', pane, scope, unless });
     const { revision, changed } = readResultSchema.parse(value);
     return { text: changed ? body.toString() : null, revision };
+  }
+
+  async lastOutput(pane: string): Promise<CommandOutput> {
+    const { value, body } = await this.request({ type: 'lastOutput', pane });
+    return { text: body.toString(), isCut: z.boolean().parse(value) };
   }
 
   watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
 import { progressSchema, signalSchema } from '../../shared/terminal/signals';
+import { shellFactsSchema } from '../../shared/workspace/shell-facts';
 
 /**
  * Raise this only for a change that an older peer would misread. A new optional field or a new
@@ -31,6 +32,7 @@ export const factsSchema = z.object({
   title: z.string().nullable(),
   cwd: z.string().nullable(),
   progress: progressSchema.nullish(),
+  shell: shellFactsSchema.optional(),
 });
 
 /** The first message in each direction. No version may change these two fields. */
@@ -61,6 +63,7 @@ export const requestSchema = z.discriminatedUnion('type', [
     scope: z.enum(['screen', 'history']),
     unless: z.number().optional(),
   }),
+  z.object({ type: z.literal('lastOutput'), pane: id }),
   z.object({ type: z.literal('watch'), pane: id, view: count }),
   z.object({ type: z.literal('ack'), view: count, bytes: count }),
   z.object({ type: z.literal('unwatch'), view: count }),

@@ -10,6 +10,7 @@ import {
   windowOf,
   type WindowLayout,
 } from '../../shared/workspace/layout';
+import { isNews } from '../../shared/workspace/labels';
 import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { log } from '../platform/log';
@@ -142,14 +143,14 @@ export class Windows {
     });
   }
 
-  /** `done` is news, until the user has had the pane in front of them. */
+  /** Some states are news, until the user has had the pane in front of them. */
   private markSeen(): void {
     // Later, so that every listener sees `done` first.
     setImmediate(() => {
       const { workspace } = this.app;
       for (const [id, window] of this.open) {
         const pane = window.isFocused() && focusedPaneOf(windowOf(workspace.layout, id));
-        if (pane && workspace.status(pane).activity === 'done') {
+        if (pane && isNews(workspace.pane(pane), workspace.status(pane))) {
           workspace.report(pane, { activity: 'idle' });
         }
       }

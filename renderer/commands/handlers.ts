@@ -3,6 +3,7 @@ import { settingsHandlers } from '../settings/commands';
 import { editHandlers } from './edit';
 import { focusTabStrip } from '../workspace/focus-tab-strip';
 import { closingHandlers } from './closing';
+import { markHandlers } from './marks';
 import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
 import { readingHandlers } from './reading';
@@ -18,6 +19,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   'tab.focusStrip': focusTabStrip,
   ...closingHandlers,
   ...namingHandlers,
+  ...markHandlers,
   ...savedLayoutHandlers,
   ...paletteHandlers,
   ...editHandlers,

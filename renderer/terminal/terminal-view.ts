@@ -13,10 +13,12 @@ import { addLinks } from './links';
 import { optionsFor } from './look';
 import { ReadingPlace } from './reading-place';
 import { isScrolledUp } from './viewport';
+import { PromptMarks } from './prompt-marks';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
   readonly terminal: Terminal;
+  readonly prompts: PromptMarks;
   private readonly element = document.createElement('div');
   private readonly fit = new FitAddon();
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
@@ -37,6 +39,7 @@ export class TerminalView {
     terminal.loadAddon(this.fit);
     terminal.loadAddon(new UnicodeGraphemesAddon());
     prepareView(terminal, new ImageLayer(terminal).place);
+    this.prompts = new PromptMarks(terminal);
 
     this.place = new ReadingPlace(terminal);
     addLinks(terminal, pane);
@@ -46,7 +49,7 @@ export class TerminalView {
 
   /** Shows the terminal in `host` until the returned function is called. */
   show(host: HTMLElement): () => void {
-    host.append(this.element);
+    host.append(this.element, this.prompts.margin);
     if (!this.watch) {
       this.terminal.open(this.element);
       this.terminal.textarea?.setAttribute('data-pane-input', '');
@@ -79,6 +82,7 @@ export class TerminalView {
     this.watch?.close();
     this.terminal.dispose();
     this.element.remove();
+    this.prompts.margin.remove();
   }
 
   private receive(feed: PaneFeed): void {

@@ -1,6 +1,6 @@
 import { Bot, Columns2, Minimize2, RadioTower, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { mostUrgent, paneLabel, shortFolder } from '../../shared/workspace/labels';
+import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
@@ -10,6 +10,7 @@ import { hintFor } from '../keys/keymap';
 import { CommandButton } from './command-button';
 import { KIND_ICONS } from './kind-icons';
 import { AttentionMark, ProgressBar } from './pane-signals';
+import { PanePlace } from './pane-place';
 import { StateBadge } from './state-badge';
 
 const ACTIONS = [
@@ -20,10 +21,9 @@ const ACTIONS = [
 ] as const;
 
 export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus }): ReactElement {
-  const home = useStore((store) => store.home);
   const tab = useStore((store) => locatePane(store.layout, pane.id)?.tab);
   const hears = tab?.broadcast === true && pane.kind === 'shell';
-  const badge = mostUrgent([status]);
+  const badge = isQuietWork(status) ? null : mostUrgent([status]);
   const KindIcon = KIND_ICONS[pane.kind];
   return (
     <div
@@ -35,9 +35,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       <span className="pane-name" onDoubleClick={() => invoke('pane.rename', { pane: pane.id })}>
         {paneLabel(pane, status)}
       </span>
-      <span className="pane-folder" title={status.cwd}>
-        {shortFolder(status.cwd, home)}
-      </span>
+      <PanePlace pane={pane} status={status} />
       {hears && (
         <span
           className="pane-flag"

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
+import { isQuietWork, mostUrgent, tabLabel } from '../../shared/workspace/labels';
 import type { Tab } from '../../shared/workspace/layout';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
@@ -14,7 +14,9 @@ const MIDDLE_BUTTON = 1;
 export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
   const label = useStore((store) => tabLabel(tab, store));
   const badge = useStore(({ statuses }) =>
-    mostUrgent(tab.recent.flatMap((id) => statuses[id] ?? [])),
+    mostUrgent(
+      tab.recent.flatMap((id) => statuses[id] ?? []).filter((status) => !isQuietWork(status)),
+    ),
   );
   const close = (): void => invoke('tab.close', { tab: tab.id });
   return (

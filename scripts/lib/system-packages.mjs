@@ -5,7 +5,18 @@ import { isOnPath, isRoot, run, ScriptError } from './run.mjs';
 
 const APP = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
 const DISPLAY = ['xvfb', 'xauth'];
-const TEST = ['xdotool', 'openbox', 'x11-xkb-utils', 'vim', 'tmux', 'less', 'procps', 'git'];
+const TEST = [
+  'xdotool',
+  'openbox',
+  'x11-xkb-utils',
+  'zsh',
+  'fish',
+  'vim',
+  'tmux',
+  'less',
+  'procps',
+  'git',
+];
 
 /**
  * Debian's package names.

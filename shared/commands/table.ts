@@ -3,6 +3,7 @@ import { appCommands } from './app';
 import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { focusCommands } from './focus';
+import { markCommands, markViewCommands } from './marks';
 import { moveCommands } from './move';
 import { settingsCommands, settingsViewCommands } from './settings';
 import { paletteCommands, paletteViewCommands } from './palette';
@@ -27,6 +28,7 @@ export const mainCommands = {
   ...windowCommands,
   ...closingCommands,
   ...namingCommands,
+  ...markCommands,
   ...savedLayoutCommands,
   ...agentCommands,
   ...settingsCommands,
@@ -42,6 +44,7 @@ export const viewCommands = {
   ...paletteViewCommands,
   ...editCommands,
   ...readingCommands,
+  ...markViewCommands,
   ...keyCommands,
   ...settingsViewCommands,
 };

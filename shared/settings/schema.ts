@@ -83,6 +83,15 @@ export const settingsSchema = z.object({
       .optional()
       .describe('What a new shell pane runs. Without it, your login shell.'),
     args: z.array(processText).optional().describe('Its arguments.'),
+    integration: z
+      .boolean()
+      .default(true)
+      .describe('Whether new shells report their folder, prompts and commands.'),
+    longCommandSeconds: z
+      .number()
+      .min(0)
+      .default(10)
+      .describe('A command that ran this long is announced when it ends out of sight.'),
   }),
   env: z
     .record(z.string().regex(/^[^=]+$/, 'cannot be the name of a variable'), processText)

@@ -7,7 +7,20 @@ export function paneLabel(pane: Pane, status: PaneStatus): string {
   const [, flag, line, ...more] = pane.argv;
   const command = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
   const fallback = { shell: 'Shell', command, codex: 'Codex' }[pane.kind];
-  return pane.name ?? (status.title || fallback);
+  return pane.name ?? tellingTitle(status) ?? runningProgram(status) ?? fallback;
+}
+
+export function runningProgram({ process, shell }: PaneStatus): string | null {
+  return process.kind === 'running' ? (shell?.program ?? null) : null;
+}
+
+/** The title, unless it only repeats the folder, or names a command that may be over in a blink. */
+function tellingTitle({ title, cwd, shell }: PaneStatus): string | null {
+  if (!title || (shell?.isRunning && shell.program === null)) return null;
+  // Prompts often put `user@host:` first. Behind `ssh`, that is worth showing.
+  const folder = shell?.program ? title : title.replace(/^[^\s@:]+@[^\s:]+: ?/, '');
+  const isFolder = folder === cwd || (/^~(\/|$)/.test(folder) && cwd.endsWith(folder.slice(1)));
+  return isFolder ? null : title;
 }
 
 /** What to call a tab: its name, else what its focused pane is called, or a plain shell's folder. */
@@ -21,7 +34,8 @@ export function tabLabel(
 ): string {
   const [pane, status] = [panes[focused], statuses[focused]];
   if (name !== undefined || !pane || !status) return name ?? '';
-  const isPlainShell = pane.kind === 'shell' && pane.name === null && !status.title;
+  const isPlainShell =
+    pane.kind === 'shell' && pane.name === null && !tellingTitle(status) && !runningProgram(status);
   if (!isPlainShell) return paneLabel(pane, status);
   return shortFolder(status.cwd, home).split(/[\\/]/).findLast(Boolean) ?? status.cwd;
 }
@@ -52,6 +66,18 @@ function badgeOf({ process, activity }: PaneStatus): Badge | null {
   if (hasFailed) return 'error';
   if (process.kind !== 'running') return process.kind;
   return activity === 'idle' ? null : activity;
+}
+
+/** A shell that runs an editor, or a command that is over at once, is not worth a mark on its tab. */
+export function isQuietWork({ activity, shell }: PaneStatus): boolean {
+  return activity === 'working' && !!shell && (shell.isFullScreen || shell.program === null);
+}
+
+/** Whether seeing the pane ends its state. An agent's `error` stays until it is mended. */
+export function isNews({ kind }: Pane, { process, activity }: PaneStatus): boolean {
+  return (
+    activity === 'done' || (activity === 'error' && kind === 'shell' && process.kind === 'running')
+  );
 }
 
 export function mostUrgent(statuses: PaneStatus[]): Badge | null {

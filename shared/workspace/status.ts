@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { progressSchema } from '../terminal/signals';
+import { shellFactsSchema } from './shell-facts';
 
 /** What a pane's process is doing. A signal n gives the code 128+n. */
 export const processStateSchema = z.discriminatedUnion('kind', [
@@ -33,6 +34,9 @@ export const paneStatusSchema = z.object({
   /** Null for a pane that is no terminal. */
   size: z.object({ cols: z.number(), rows: z.number() }).nullable(),
   conversation: z.string().nullable(),
+  shell: shellFactsSchema.optional(),
+  /** The git branch of `cwd`, or a detached commit's short hash. */
+  branch: z.string().optional(),
   /** What the pane said while it was out of sight, until it is seen. */
   attention: z.string().nullish(),
   progress: progressSchema.nullish(),

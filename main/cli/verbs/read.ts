@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { run } from '../app-client';
-import { print } from '../output';
+import { print, warn } from '../output';
 
 export function read(program: Command): void {
   program
@@ -8,8 +8,24 @@ export function read(program: Command): void {
     .description("print a terminal's screen, or an agent's transcript, as plain text")
     .argument('<PANE>')
     .option('--history', 'all that is kept, not only the screen')
-    .action(async (pane: string, { history }: { history?: boolean }) => {
-      const { text } = await run('pane.read', { pane, scope: history ? 'history' : 'screen' });
+    .addOption(
+      new Option('--last-command', 'the output of the last command that ended').conflicts(
+        'history',
+      ),
+    )
+    .action(async (pane: string, options: { history?: boolean; lastCommand?: boolean }) => {
+      if (options.lastCommand) return printLastOutput(pane);
+      const { text } = await run('pane.read', {
+        pane,
+        scope: options.history ? 'history' : 'screen',
+      });
       print(text ?? '');
     });
+}
+
+/** Adds no newline that the command did not print. */
+async function printLastOutput(pane: string): Promise<void> {
+  const { text, isCut } = await run('marks.lastOutput', { pane });
+  if (isCut) warn(['the beginning of this output has left the scrollback']);
+  process.stdout.write(text);
 }

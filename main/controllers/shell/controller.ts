@@ -3,8 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
+import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { KeptPane, KeptRun, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
+import { shellStatus } from '../../shell-integration/activity';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
 import { terminalLaunch } from './launch';
 
@@ -95,6 +97,10 @@ export class ShellController implements PaneController {
     return this.context.keeper.read(this.id, scope, unless);
   }
 
+  lastOutput(): Promise<CommandOutput> {
+    return this.context.keeper.lastOutput(this.id);
+  }
+
   watch(onFeed: (feed: PaneFeed) => void): Watch {
     return this.context.keeper.watch(this.id, onFeed);
   }
@@ -108,7 +114,11 @@ export class ShellController implements PaneController {
     const { context } = this;
     const [launch] = await Promise.all([this.prepare(), this.firstSize(), this.opened]);
     if (this.run?.id !== run) throw new UserError(`pane ${this.id} was restarted or closed`);
-    const pid = await context.keeper.spawn(this.id, run, launch);
+    const pid = await context.keeper.spawn(
+      this.id,
+      run,
+      context.pane().kind === 'shell' ? context.integrate(launch) : launch,
+    );
     if (this.run?.id === run) context.report({ process: { kind: 'running', pid } });
   }
 
@@ -132,12 +142,13 @@ export class ShellController implements PaneController {
     else if (event.type === 'exit' && event.run === this.run?.id) this.onEnd(event.end);
   }
 
-  private onFacts({ cols, rows, title, cwd, progress }: TerminalFacts): void {
+  private onFacts({ cols, rows, title, cwd, progress, shell }: TerminalFacts): void {
     this.context.report({
       size: { cols, rows },
       title,
       progress: progress ?? null,
       ...(cwd === null ? {} : { cwd }),
+      ...shellStatus(this.context, shell),
     });
   }
 

@@ -4,6 +4,8 @@ import type { Pixels } from '../../../shared/terminal/image-size';
 import { encodeCell, InlineImages } from '../../../shared/terminal/images';
 import type { Signal } from '../../../shared/terminal/signals';
 import { type Core, coreOf, ParserState } from '../../../shared/terminal/xterm-internals';
+import type { CommandListener } from '../../../shared/terminal/marks/marks';
+import { CommandLog } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
@@ -24,6 +26,7 @@ export interface MirrorOptions extends TerminalSize {
   /** The shell reported a folder on this machine. */
   onCwd(path: string): void;
   onSignal?(signal: Signal): void;
+  commands?: CommandListener;
 }
 
 /** More than a header can show. Titles are stored and sent to every window. */
@@ -39,6 +42,7 @@ export class Mirror {
   /** The cell that this pane's view measured. Until then the appearance's stands in. */
   measuredCell: Pixels | undefined;
 
+  readonly commands: CommandLog;
   private readonly terminal: Terminal;
   private readonly core: Core;
   private readonly colors: Colors;
@@ -49,6 +53,7 @@ export class Mirror {
     this.core = coreOf(this.terminal);
     this.scrolls = new ScrollCounter(this.core);
     this.terminal.onResize(() => this.scrolls.invalidate());
+    this.commands = new CommandLog(this.core, options.commands);
     this.colors = new Colors(options.appearance);
     this.unfinished = new UnfinishedInput(this.core._inputHandler);
 
@@ -88,6 +93,10 @@ export class Mirror {
     return encoder.encode(encodeCell(cell));
   }
 
+  get isFullScreen(): boolean {
+    return this.core.buffers.active === this.core.buffers.alt;
+  }
+
   /** Parses at once, and keeps no reference to `bytes`. */
   write(bytes: Uint8Array): void {
     this.core._inputHandler.parse(bytes);
@@ -110,7 +119,14 @@ export class Mirror {
    * They hold no query. `screen` leaves out the scrollback.
    */
   snapshot(scope: SnapshotScope): Uint8Array {
-    return takeSnapshot(this.core, this.colors, this.unfinished, scope, this.images.serialize());
+    return takeSnapshot(
+      this.core,
+      this.colors,
+      this.unfinished,
+      scope,
+      this.images.serialize(),
+      this.commands.marks.serialize(scope),
+    );
   }
 
   /** `history` is the scrollback, the normal screen, and the alternate screen while it shows. */
@@ -131,7 +147,7 @@ export class Mirror {
 
   /** Bytes to write to this mirror and its views alike, before a new process takes over. */
   modeReset(): Uint8Array {
-    return encoder.encode(modeReset(this.core));
+    return encoder.encode(this.commands.marks.endingSequence() + modeReset(this.core));
   }
 
   dispose(): void {

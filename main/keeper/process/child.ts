@@ -25,6 +25,8 @@ export interface PtyChild extends Child {
   /** Writes the terminal's answer to a query. */
   reply(bytes: Uint8Array): void;
   resize(cols: number, rows: number, cell: Pixels): void;
+  /** The program in the foreground, other than the shell. Only a Unix PTY can tell. */
+  foregroundName?(): string | null;
 }
 
 /** After a fork, a missing program or folder would look like a program that exited with 1. */

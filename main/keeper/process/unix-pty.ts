@@ -48,6 +48,7 @@ export class UnixPty implements PtyChild {
   /** Held while the process lives, so that closing its own stdio does not get it hung up. */
   private slave: number | null = null;
   private hasExited = false;
+  private foreground: { group: number | null; name: string | null } = { group: null, name: null };
   private readonly program: string;
 
   constructor(launch: Launch, cols: number, rows: number, onOutput: (bytes: Uint8Array) => void) {
@@ -105,6 +106,18 @@ export class UnixPty implements PtyChild {
     // The master stays open meanwhile, so that what a program prints as it leaves is kept.
     const foreground = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
     await escalate([HANG_UP, TERMINATE, KILL], () => this.jobs(foreground));
+  }
+
+  foregroundName(): string | null {
+    const group = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
+    // Outside Linux, finding a name starts a process.
+    if (group !== this.foreground.group || process.platform === 'linux') {
+      this.foreground = { group, name: group ? nameOf(group) : null };
+    }
+    const { name } = this.foreground;
+    const isOwn =
+      name && group === this.pid && (SHELL_NAME.test(name) || this.program.startsWith(name));
+    return isOwn ? null : name;
   }
 
   jobNames(): string[] {

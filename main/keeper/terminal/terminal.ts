@@ -1,6 +1,8 @@
+import { UserError } from '../../../shared/errors';
 import type { TerminalFrame } from '../../../shared/frames';
 import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
 import type { Signal } from '../../../shared/terminal/signals';
+import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
@@ -12,6 +14,7 @@ import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import type { Screen, Snapshot } from './screen';
 import { SignalThrottle } from './signal-throttle';
+import { ShellWatch } from './shell-watch';
 import { ViewFeed } from './view-feed';
 
 /** Short, so that it does not wrap when the pane is narrowed. */
@@ -41,6 +44,11 @@ export class Terminal implements Screen {
   private readonly history: History;
   private readonly flood = new FloodMeter();
   private readonly signals = new SignalThrottle((signal) => this.options.onSignal?.(signal));
+  private readonly shell = new ShellWatch({
+    foreground: () => this.run?.pty.foregroundName?.() ?? null,
+    isFullScreen: () => this.mirror.isFullScreen,
+    onChange: () => this.publish(),
+  });
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch } | null = null;
   private title: string | null = null;
@@ -64,6 +72,13 @@ export class Terminal implements Screen {
       onTitle: (title) => {
         if (this.run) this.title = title || null;
       },
+      commands: {
+        isLive: () => this.run !== null,
+        onStart: (line) => {
+          if (this.run) this.shell.startCommand(line);
+        },
+        onEnd: (code) => this.shell.endCommand(code),
+      },
       onCwd: (cwd) => {
         this.run?.folder.stop();
         if (this.run) this.cwd = cwd;
@@ -81,6 +96,7 @@ export class Terminal implements Screen {
       title: this.title,
       cwd: this.cwd,
       progress: this.run && this.mirror.signals.progress,
+      shell: this.shell.facts,
     };
   }
 
@@ -89,6 +105,7 @@ export class Terminal implements Screen {
     const { cols, rows } = this.mirror;
     const onOutput = (bytes: Uint8Array): void => {
       this.run?.folder.noteOutput();
+      this.shell.noteOutput();
       this.output(bytes);
     };
     const pty =
@@ -117,6 +134,7 @@ export class Terminal implements Screen {
   endRun(): void {
     this.run?.folder.stop();
     this.run = null;
+    this.shell.reset();
     for (const view of this.views) view.flush();
     this.publish();
   }
@@ -142,6 +160,12 @@ export class Terminal implements Screen {
 
   text(scope: 'screen' | 'history'): string {
     return offTheClock(() => this.mirror.text(scope));
+  }
+
+  lastOutput(): CommandOutput {
+    const output = this.mirror.commands.lastOutput();
+    if (output) return output;
+    throw new UserError('no command has ended in this pane, or its shell has no integration');
   }
 
   encodeKeys(keys: string[]): Uint8Array {
@@ -232,7 +256,7 @@ export class Terminal implements Screen {
 
   private publish(): void {
     const { facts, published } = this;
-    const keys = ['cols', 'rows', 'title', 'cwd', 'progress'] as const;
+    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell'] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;
     this.options.onFacts(facts);

@@ -36,6 +36,7 @@ export function takeSnapshot(
   unfinished: UnfinishedInput,
   scope: SnapshotScope,
   prelude: string,
+  marks: string,
 ): Uint8Array {
   const out = new Output();
   out.text(prelude);
@@ -58,6 +59,7 @@ export function takeSnapshot(
     writeBuffer(writer, alt, 0);
   }
 
+  out.text(marks);
   const { charsets, glevel } = core._charsetService;
   out.text(setKittyKeyboard([], kitty.flags) + setModes(core) + setCharsets(charsets, glevel));
   out.text(setTitles(core) + colors.serialize());

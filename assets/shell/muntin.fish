@@ -1,0 +1,50 @@
+# Muntin's integration for fish. --init-command reads it after the user's configuration.
+
+if set -q MUNTIN_BIN
+    while set -l index (contains --index -- $MUNTIN_BIN $PATH)
+        set -e PATH[$index]
+    end
+    set -gx PATH $MUNTIN_BIN $PATH
+end
+
+function __muntin_report_folder --on-event fish_prompt
+    printf '\e]7;file://%s%s\a' $hostname (string escape --style=url -- $PWD)
+end
+
+# The stock title abbreviates the folder, and repeats it after the command. The user's own stays.
+set -l title_file (functions --details fish_title)
+if contains -- $title_file n/a $__fish_data_dir/functions/fish_title.fish embedded:functions/fish_title.fish
+    function fish_title
+        if set -q argv[1]
+            string sub --length 100 -- $argv[1]
+        else
+            string replace --regex -- '^'(string escape --style=regex -- $HOME)'(?=/|$)' '~' $PWD
+        end | string replace --all --regex '[[:cntrl:]]' ' '
+    end
+end
+
+# From version 4, fish marks its prompts itself.
+if string match --quiet '3.*' $version
+    function __muntin_command_starts --on-event fish_preexec
+        printf '\e]133;C;aid=%s\a' $fish_pid
+    end
+
+    function __muntin_command_ends --on-event fish_postexec
+        printf '\e]133;D;%s;aid=%s\a' $status $fish_pid
+    end
+
+    function __muntin_prompt_starts --on-event fish_prompt
+        printf '\e]133;A;aid=%s\a' $fish_pid
+    end
+
+    # Once only: tools that wrap the prompt in their turn would otherwise call themselves.
+    if functions --query fish_prompt
+        functions --copy fish_prompt __muntin_user_prompt
+        function fish_prompt
+            set -l lines (__muntin_user_prompt)
+            set -q lines[1]; or set lines ''
+            set lines[-1] $lines[-1]\e']133;B'\a
+            printf '%s\n' $lines
+        end
+    end
+end

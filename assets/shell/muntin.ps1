@@ -1,0 +1,50 @@
+# Muntin's integration for PowerShell. It runs after the user's profile.
+
+if ($env:MUNTIN_BIN) {
+    $env:PATH = (@($env:MUNTIN_BIN) + @($env:PATH -split [IO.Path]::PathSeparator |
+        Where-Object { $_ -ne $env:MUNTIN_BIN })) -join [IO.Path]::PathSeparator
+}
+
+$global:MuntinState = @{ Prompt = $function:prompt; ReadLine = $null; LastError = $null }
+
+function global:Write-MuntinSequence([string] $Text) {
+    [Console]::Write("$([char]27)]$($Text -replace '\p{Cc}', ' ')$([char]7)")
+}
+
+function global:prompt {
+    $succeeded = $global:?
+    $code = 0
+    if (-not $succeeded) {
+        # A cmdlet that fails adds an error, and leaves an earlier program's exit code in place.
+        $isNewError = $Error.Count -and -not [object]::ReferenceEquals($Error[0], $MuntinState.LastError)
+        $native = Get-Variable LASTEXITCODE -Scope Global -ValueOnly -ErrorAction Ignore
+        $code = if ($native -and -not $isNewError) { $native } else { 1 }
+    }
+    if ($PWD.Provider.Name -eq 'FileSystem') {
+        $folder = $PWD.ProviderPath
+        $parts = $folder.Split([IO.Path]::DirectorySeparatorChar) | ForEach-Object { [Uri]::EscapeDataString($_) }
+        Write-MuntinSequence "7;file://$([Net.Dns]::GetHostName())/$(($parts -join '/').TrimStart('/'))"
+        Write-MuntinSequence "2;$folder"
+    }
+    Write-MuntinSequence "133;D;$code;aid=$PID"
+    Write-MuntinSequence "133;A;aid=$PID"
+
+    # Gives the user's prompt the $? that it would have had.
+    if (-not $succeeded) { Write-Error 'failed' -ErrorAction Ignore }
+    $text = & $MuntinState.Prompt
+    "$text$([char]27)]133;B$([char]7)"
+}
+
+# Only PSReadLine tells when a line has been accepted.
+if (Test-Path Function:\PSConsoleHostReadLine) {
+    $MuntinState.ReadLine = $function:PSConsoleHostReadLine
+    function global:PSConsoleHostReadLine {
+        $line = & $MuntinState.ReadLine
+        if ($line -and $line.Trim()) {
+            $MuntinState.LastError = if ($Error.Count) { $Error[0] }
+            Write-MuntinSequence "133;C;aid=$PID"
+            Write-MuntinSequence "2;$($line.Substring(0, [Math]::Min(100, $line.Length)))"
+        }
+        $line
+    }
+}

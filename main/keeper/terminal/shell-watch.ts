@@ -1,0 +1,65 @@
+import { NO_SHELL_FACTS, type ShellFacts } from '../../../shared/workspace/shell-facts';
+
+/** A command that is over sooner never shows in a header or a tab, so they do not flicker. */
+const SETTLE_MS = 300;
+const MAX_LINE_LENGTH = 100;
+
+export interface ShellWatchSource {
+  /** The name of the program in the PTY's foreground, if it is not the shell. */
+  foreground(): string | null;
+  isFullScreen(): boolean;
+  onChange(): void;
+}
+
+/** Follows what runs in a terminal. It looks only after output, so an idle pane costs nothing. */
+export class ShellWatch {
+  /** Replaced on each change, so that it can be compared by identity. */
+  facts: ShellFacts = NO_SHELL_FACTS;
+
+  private command: { line: string; since: number } | null = null;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly source: ShellWatchSource) {}
+
+  noteOutput(): void {
+    this.timer ??= setTimeout(() => this.look(), SETTLE_MS);
+  }
+
+  startCommand(line: string): void {
+    // A right-hand prompt stands on the same row, after a gap.
+    const [typed = ''] = line.slice(0, MAX_LINE_LENGTH).split('   ');
+    this.command = { line: typed, since: performance.now() };
+    this.facts = { ...this.facts, isRunning: true };
+    if (this.timer) this.timer.refresh();
+    else this.noteOutput();
+  }
+
+  endCommand(code: number | null): void {
+    if (!this.command) return;
+    const { line, since } = this.command;
+    const at = Math.max(Date.now(), (this.facts.ended?.at ?? 0) + 1);
+    this.command = null;
+    this.facts = {
+      ...NO_SHELL_FACTS,
+      ended: { at, line, code, ms: Math.round(performance.now() - since) },
+    };
+  }
+
+  /** The process has ended. */
+  reset(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.command = null;
+    this.facts = NO_SHELL_FACTS;
+  }
+
+  private look(): void {
+    this.timer = undefined;
+    // A builtin has no process, and not every PTY can tell.
+    const program = this.source.foreground() ?? (this.command?.line.split(' ')[0] || null);
+    const isFullScreen = this.source.isFullScreen();
+    if (program === this.facts.program && isFullScreen === this.facts.isFullScreen) return;
+    this.facts = { ...this.facts, program, isFullScreen };
+    this.source.onChange();
+  }
+}

@@ -1,0 +1,35 @@
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import bash from '../../assets/shell/muntin.bash?raw';
+import fish from '../../assets/shell/muntin.fish?raw';
+import powershell from '../../assets/shell/muntin.ps1?raw';
+import zsh from '../../assets/shell/muntin.zsh?raw';
+import { log } from '../platform/log';
+
+/** The path of each shell's script. */
+export type Scripts = Record<'bash' | 'zsh' | 'fish' | 'powershell', string>;
+
+/**
+ * Writes the scripts into the data folder, where they outlive the install. Null if that fails:
+ * shells then start without them.
+ */
+export function writeScripts(data: string): Scripts | null {
+  const write = (name: string, text: string): string => {
+    const file = path.join(data, 'shell', name);
+    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(`${file}.new`, text, { mode: 0o600 });
+    renameSync(`${file}.new`, file);
+    return file;
+  };
+  try {
+    return {
+      bash: write('muntin.bash', bash),
+      zsh: write('zsh/.zshenv', zsh),
+      fish: write('muntin.fish', fish),
+      powershell: write('muntin.ps1', powershell),
+    };
+  } catch (error) {
+    log('cannot write the shell integration', error);
+    return null;
+  }
+}

@@ -1,0 +1,31 @@
+import type { CommandOutput } from '../terminal/marks/marks';
+import { command, noArgs, onPane, returns } from './command';
+import { inTerminal } from './situation';
+
+export const markCommands = {
+  'marks.lastOutput': command({ args: onPane, result: returns<CommandOutput>() }),
+};
+
+export const markViewCommands = {
+  'marks.previousPrompt': command({
+    title: 'Jump to the previous prompt',
+    group: 'View',
+    when: inTerminal,
+    key: 'Mod+Home',
+    args: noArgs,
+  }),
+  'marks.nextPrompt': command({
+    title: 'Jump to the next prompt',
+    group: 'View',
+    when: inTerminal,
+    key: 'Mod+End',
+    args: noArgs,
+  }),
+  'marks.copyLastOutput': command({
+    title: 'Copy the last command’s output',
+    group: 'Edit',
+    when: inTerminal,
+    key: 'Mod+O',
+    args: onPane,
+  }),
+};

@@ -1,0 +1,187 @@
+import { osc } from '../sequences';
+import type { Core } from '../xterm-internals';
+import { GONE, type Place, Places } from './places';
+import {
+  decodeState,
+  encodeState,
+  MARKS_OSC,
+  type MarksState,
+  MAX_OWNER_LENGTH,
+  MAX_PROMPTS,
+  placesOf,
+  type Prompt,
+} from './state';
+
+export interface CommandOutput {
+  text: string;
+  /** Its beginning had left the scrollback. */
+  isCut: boolean;
+}
+
+export interface CommandListener {
+  /** `line` is the first line of the command, as the screen shows it. */
+  onStart(line: string): void;
+  onEnd(code: number | null): void;
+  /** A program is writing. Only a snapshot may set all the marks at once. */
+  isLive(): boolean;
+}
+
+const Erase = { below: 0, screen: 2 } as const;
+
+/** Enough of a command line to name it. */
+const MAX_COMMAND_ROWS = 4;
+
+/** Follows a shell's prompts and commands (OSC 133), alike in a mirror and in its views. */
+export class Marks {
+  private state: MarksState = { prompts: [], phase: { kind: 'between' }, output: null };
+  private readonly places: Places;
+
+  constructor(
+    private readonly core: Core,
+    private readonly listener?: CommandListener,
+  ) {
+    this.places = new Places(core, () => placesOf(this.state));
+    core.registerOscHandler(133, (data) => {
+      this.take(data.split(';', 8));
+      return true;
+    });
+    core.registerOscHandler(MARKS_OSC, (data) => {
+      if (listener?.isLive()) return true;
+      this.state = decodeState(data, this.places.screenTop) ?? this.state;
+      if (this.state.phase.kind !== 'running') listener?.onEnd(null);
+      return true;
+    });
+    core.registerCsiHandler({ final: 'J' }, ({ params }) => {
+      if (core.buffers.active === core.buffers.normal) this.onErase(params[0] ?? 0);
+      return false;
+    });
+    core.registerEscHandler({ final: 'c' }, () => {
+      this.eraseFrom(this.places.first);
+      return false;
+    });
+  }
+
+  /** Oldest first, with rows counted from the top of the scrollback. */
+  prompts(): { row: number; inputRow: number; code: number | null }[] {
+    const { first } = this.places;
+    return this.state.prompts
+      .filter(({ input }) => input.row >= first)
+      .map(({ start, input, code }) => ({
+        row: Math.max(0, start.row - first),
+        inputRow: input.row - first,
+        code,
+      }));
+  }
+
+  /** What is still kept of the output of the last command that ended. */
+  lastOutput(): CommandOutput | null {
+    const { output } = this.state;
+    if (!output) return null;
+    const text = this.places.text(output.start, output.end);
+    return { text, isCut: output.start.row < this.places.first };
+  }
+
+  /** For the end of a snapshot. */
+  serialize(scope: 'screen' | 'full'): string {
+    const { first, screenTop } = this.places;
+    return encodeState(this.state, scope === 'full' ? first : screenTop, screenTop);
+  }
+
+  /** Ends a command whose shell has died, so that the next shell's marks count. */
+  endingSequence(): string {
+    const { phase } = this.state;
+    return phase.kind === 'running' ? osc(`133;D;;aid=${phase.owner}`) : '';
+  }
+
+  private take([kind, ...options]: string[]): void {
+    const { phase } = this.state;
+    const named = options.find((option) => option.startsWith('aid=')) ?? '';
+    const owner = named.slice('aid='.length).slice(0, MAX_OWNER_LENGTH);
+    if (phase.kind === 'running') {
+      // Marks that the command itself prints are only its output.
+      if (phase.owner !== '' && owner !== phase.owner) return;
+      const code =
+        kind === 'D' && /^-?\d{1,10}$/.test(options[0] ?? '') ? Number(options[0]) : null;
+      if (kind === 'D' || kind === 'A')
+        this.endCommand(phase.start, code === null ? null : code | 0);
+      if (kind !== 'A') return;
+    }
+    if (kind === 'C') this.startCommand(owner);
+    else if (this.core.buffers.active !== this.core.buffers.normal) return;
+    else if (kind === 'A') this.addPrompt(this.places.cursor());
+    else if (kind === 'B') this.startInput();
+  }
+
+  private get prompt(): Prompt | undefined {
+    return this.state.phase.kind === 'prompt' ? this.state.prompts.at(-1) : undefined;
+  }
+
+  private addPrompt(start: Place): void {
+    const { prompts } = this.state;
+    this.dropPromptsFrom(start.row);
+    if (prompts.length === MAX_PROMPTS) prompts.shift();
+    prompts.push({ start, input: { ...start }, code: null });
+    this.state.phase = { kind: 'prompt' };
+  }
+
+  /** Comes again whenever the prompt is redrawn, perhaps on a cleared screen. */
+  private startInput(): void {
+    const cursor = this.places.cursor();
+    if (!this.prompt || this.prompt.start.row > cursor.row) {
+      this.addPrompt({ row: cursor.row, column: 0 });
+    }
+    if (this.prompt) this.prompt.input = cursor;
+  }
+
+  private startCommand(owner: string): void {
+    const start = this.places.cursor();
+    if (!this.prompt) this.addPrompt({ row: start.row - 1, column: 0 });
+    const input = this.prompt?.input ?? start;
+    const limit = { row: input.row + MAX_COMMAND_ROWS, column: 0 };
+    const [line = ''] = this.places.text(input, start.row < limit.row ? start : limit).split('\n');
+    this.state.phase = { kind: 'between' };
+    if (replacesShell(line)) return;
+    this.state.phase = { kind: 'running', start, owner };
+    this.listener?.onStart(line.trim());
+  }
+
+  private endCommand(start: Place, code: number | null): void {
+    const prompt = this.state.prompts.at(-1);
+    if (prompt) prompt.code = code;
+    this.state.phase = { kind: 'between' };
+    this.state.output = { start, end: this.places.cursor() };
+    this.listener?.onEnd(code);
+  }
+
+  private onErase(mode: number): void {
+    const { x, y } = this.core.buffers.normal;
+    const isWhole = mode === Erase.screen || (mode === Erase.below && x === 0 && y === 0);
+    if (isWhole) this.eraseFrom(this.places.screenTop);
+  }
+
+  private eraseFrom(row: number): void {
+    const { state } = this;
+    const hasDropped = this.dropPromptsFrom(row);
+    if (state.output && state.output.end.row >= row) state.output = null;
+    if (state.phase.kind === 'prompt' && hasDropped) state.phase = { kind: 'between' };
+    if (state.phase.kind !== 'running') return;
+    state.phase.start = { row, column: 0 };
+    // Stands in for the command's prompt, so that its exit code does not go to an older one.
+    const gone = (): Place => ({ row: GONE, column: 0 });
+    if (hasDropped) state.prompts.push({ start: gone(), input: gone(), code: null });
+  }
+
+  private dropPromptsFrom(row: number): boolean {
+    const { prompts } = this.state;
+    const count = prompts.length;
+    for (let last; (last = prompts.at(-1)) && (last.input.row >= row || last.input.row === GONE);) {
+      prompts.pop();
+    }
+    return prompts.length < count;
+  }
+}
+
+/** After `exec zsh`, nothing is left to report the command's end. */
+function replacesShell(line: string): boolean {
+  return /(^|;|&&)\s*exec\s[^;&()<>]*$/.test(line.replaceAll(/'[^']*'|"[^"]*"/g, 'x'));
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { osc } from '../sequences';
+import { GONE, type Place } from './places';
+
+/** Carries the marks in a snapshot, since no standard sequence can put one in the scrollback. */
+export const MARKS_OSC = 7733;
+
+/** More than the default scrollback usually holds, and little to add to a snapshot. */
+export const MAX_PROMPTS = 1000;
+export const MAX_OWNER_LENGTH = 32;
+
+const place = z.object({ row: z.int32(), column: z.int().min(0).max(0xffff) });
+
+// Any program can print this OSC, so nothing that passes here may break the terminal.
+const stateSchema = z.object({
+  /** Oldest first. `input` is where the command was typed, and `code` how it ended. */
+  prompts: z
+    .array(z.object({ start: place, input: place, code: z.int32().nullable() }))
+    .max(MAX_PROMPTS),
+  phase: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('between') }),
+    /** At the last of the prompts. */
+    z.object({ kind: z.literal('prompt') }),
+    /** `owner` names the shell that started the command, if it gave a name. */
+    z.object({ kind: z.literal('running'), start: place, owner: z.string().max(MAX_OWNER_LENGTH) }),
+  ]),
+  /** The output of the last command that ended. */
+  output: z.object({ start: place, end: place }).nullable(),
+});
+export type MarksState = z.infer<typeof stateSchema>;
+export type Prompt = MarksState['prompts'][number];
+
+export function placesOf({ prompts, phase, output }: MarksState): Place[] {
+  return [
+    ...prompts.flatMap(({ start, input }) => [start, input]),
+    ...(phase.kind === 'running' ? [phase.start] : []),
+    ...(output ? [output.start, output.end] : []),
+  ];
+}
+
+/** Rows are sent counted from the top of the screen. The receiver keeps none above `first`. */
+export function encodeState(state: MarksState, first: number, screenTop: number): string {
+  const sent = { ...state, prompts: state.prompts.filter(({ input }) => input.row >= first) };
+  const relative = (key: string, value: unknown): unknown =>
+    key === 'row' && typeof value === 'number' ? Math.max(value, first - 1) - screenTop : value;
+  return osc(`${MARKS_OSC};${JSON.stringify(sent, relative)}`);
+}
+
+export function decodeState(data: string, screenTop: number): MarksState | undefined {
+  try {
+    const state = stateSchema.parse(JSON.parse(data));
+    for (const each of placesOf(state)) each.row = Math.max(GONE, each.row + screenTop);
+    return state;
+  } catch {
+    // A terminal ignores a malformed sequence.
+    return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+/** What the keeper knows of the commands in a terminal. */
+export const shellFactsSchema = z.object({
+  /** Between a command's marks. */
+  isRunning: z.boolean(),
+  /** What has been in the foreground for a moment, other than the shell. */
+  program: z.string().nullable(),
+  /** The alternate screen shows: an editor or a pager, which waits for the user. */
+  isFullScreen: z.boolean(),
+  /** The last command that ended. No two have the same `at`. */
+  ended: z
+    .object({ at: z.number(), line: z.string(), code: z.number().nullable(), ms: z.number() })
+    .nullable(),
+});
+export type ShellFacts = z.infer<typeof shellFactsSchema>;
+
+export const NO_SHELL_FACTS: ShellFacts = {
+  isRunning: false,
+  program: null,
+  isFullScreen: false,
+  ended: null,
+};
