@@ -143,11 +143,9 @@ test('a restart that cannot work leaves the process alone', async ({ muntin }) =
   });
   expect(await muntin.listing(id)).toMatchObject({ process: 'running', pid: before.pid });
 
-  // A pane that comes from it starts in the nearest folder that is left.
+  // A pane that comes from it says so, and starts nowhere else unasked.
   await muntin.page.keyboard.press('Control+Shift+T');
-  await expect
-    .poll(async () => (await muntin.ls())[2])
-    .toMatchObject({ process: 'running', cwd: muntin.userHome });
+  await expect(muntin.focusedPane()).toContainText(`no such folder: ${folder}`);
 });
 
 test('a wait under way sees the last words of a pane that closes', async ({ muntin }) => {

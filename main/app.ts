@@ -2,14 +2,15 @@ import path from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
-import { loginShell } from './controllers/shell/launch';
 import { writeCliShim } from './environments/cli-shim';
-import { readLoginVariables } from './environments/login-variables';
-import { inheritedVariables, paneVariables, type Variables } from './environments/pane-variables';
+import { inheritedVariables } from './environments/inherited-variables';
+import { LoginEnvironment } from './environments/login-environment';
+import { expandValues, paneVariables } from './environments/pane-variables';
 import { connectKeeper } from './keeper/client';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
+import { layered, type Variables } from './platform/variables';
 import { Problems } from './problems';
 import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
@@ -47,7 +48,7 @@ export class App {
   readonly confirmedLayouts: ConfirmedLayouts;
   private readonly database: Database;
   private readonly shellScripts: Scripts | null;
-  private readonly login: Promise<Variables>;
+  private readonly login: LoginEnvironment;
 
   constructor(readonly paths: Paths) {
     this.database = openDatabase(paths.database);
@@ -55,7 +56,11 @@ export class App {
     this.tabHistory = new TabHistory(this.workspace);
     this.confirmedLayouts = new ConfirmedLayouts(this.database);
     this.settings = new SettingsFile(paths.settings, this.problems);
-    this.login = readLoginVariables(loginShell(process.env), inheritedVariables(process.env));
+    this.login = new LoginEnvironment(
+      inheritedVariables(process.env),
+      path.join(paths.data, 'login-shell.json'),
+    );
+    electron.on('will-quit', () => this.login.dispose());
     writeCliShim(paths.bin, process.execPath, path.join(__dirname, 'cli.js'));
 
     this.shellScripts = writeScripts(paths.data);
@@ -83,7 +88,8 @@ export class App {
 
   /** The login environment, with the settings' `env` over it. */
   async userVariables(): Promise<Variables> {
-    return { ...(await this.login), ...this.settings.current().env };
+    const login = await this.login.variables();
+    return layered(process.platform, login, expandValues(this.settings.current().env));
   }
 
   private servicesFor(id: string): PaneServices {
@@ -99,7 +105,7 @@ export class App {
       isShown: () => this.windows.shows(id),
       variables: async () =>
         paneVariables({
-          login: await this.login,
+          login: await this.login.variables(),
           settings: this.settings.current().env,
           pane: this.workspace.pane(id).env,
           identity: {

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import { waitForApp } from '../control/client';
+import { undoOverrides } from '../environments/overrides';
 import { createFolders, type Paths } from '../platform/paths';
 
 export function hasDisplay(): boolean {
@@ -32,11 +33,13 @@ async function launch(paths: Paths, headless: boolean): Promise<Socket> {
   createFolders(paths);
   const errorsFile = path.join(paths.logs, 'start.log');
   const errors = openSync(errorsFile, 'w', 0o600);
+  // What settings or --env gave the caller's pane must not reach every later pane.
+  const env = undoOverrides(process.env);
   const child = spawn(executable, args, {
-    cwd: homedir(),
+    cwd: [env.HOME, homedir()].find((folder) => folder && existsSync(folder)),
     // With a pane's identity, the app would pass for one of that pane's processes.
     env: {
-      ...process.env,
+      ...env,
       ...paths.variables,
       ELECTRON_RUN_AS_NODE: undefined,
       MUNTIN_PANE: undefined,

@@ -18,11 +18,13 @@ import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
+import { startingHandlers } from './starting';
 import { tabHandlers } from './tab';
 
 const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
+  ...startingHandlers,
   ...focusHandlers,
   ...arrangeHandlers,
   ...moveHandlers,

@@ -1,13 +1,18 @@
 import { homedir } from 'node:os';
 import type { paletteCommands } from '../../shared/commands/palette';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { focusedPaneOf } from '../../shared/workspace/layout';
 import { ENVIRONMENTS } from '../environments/list';
+import { inheritFrom } from '../workspace/inherited-folder';
 import { completeFolder, onlyFolders, resolveFolder, type Origin } from '../workspace/typed-folder';
 import type { CommandContext, Handlers } from './context';
 
 function originOf(context: CommandContext): Origin {
   const pane = focusedPaneOf(context.window());
-  return { home: homedir(), folder: pane ? context.app.workspace.status(pane).cwd : homedir() };
+  return {
+    home: homedir(),
+    folder: inheritFrom(context.app.workspace, pane, LOCAL).cwd ?? homedir(),
+  };
 }
 
 export const paletteHandlers: Handlers<typeof paletteCommands> = {

@@ -4,11 +4,10 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { PaneKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import { ShellController } from '../controllers/shell/controller';
-import { throughShell } from '../controllers/shell/launch';
 import { ENVIRONMENTS } from '../environments/list';
-import { folderToInherit } from '../workspace/inherited-folder';
+import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
-import { openPane } from '../workspace/open-pane';
+import { checkRequest, openPane } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
 import type { CommandContext, Handlers } from './context';
 
@@ -21,8 +20,7 @@ function split(
     const { app } = context;
     const window = context.window();
     const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
-    if (beside)
-      openPane(app, { kind, cwd: folderToInherit(app.workspace, beside) }, { beside, side });
+    if (beside) openPane(app, { kind, ...inheritFrom(app.workspace, beside) }, { beside, side });
     else openPane(app, { kind }, { window: window.id });
   };
 }
@@ -40,16 +38,15 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.stop': (context, { pane }) => context.controller(pane).stop(),
   'pane.restart': (context, { pane }) => context.controller(pane).start(),
 
-  'pane.new': async (context, { beside, environments, commandLine, ...request }) => {
-    if (commandLine !== undefined) request.argv = throughShell(commandLine, process.env);
+  'pane.new': async (context, { beside, environments, cwd, ...request }) => {
     const unknown = environments.find((id) => !ENVIRONMENTS.some((each) => each.id === id));
     if (unknown !== undefined) throw new UserError(`unknown environment "${unknown}"`);
-    if (request.kind === 'command' && request.argv.length === 0) {
-      throw new UserError('a command pane needs a command');
-    }
+    checkRequest(request);
+    const from = beside && context.pane(beside.pane).id;
+    const inherited = inheritFrom(context.app.workspace, from, environments[0]);
     const { id, started } = openPane(
       context.app,
-      request,
+      { ...request, ...inherited, cwd: cwd ?? inherited.cwd },
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import type { savedLayoutCommands } from '../../shared/commands/saved-layout';
 import { UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { focusedPaneOf, locatePane } from '../../shared/workspace/layout';
 import { withTab } from '../../shared/workspace/reopen';
 import { fitInto } from '../../shared/workspace/resize';
@@ -14,14 +15,14 @@ import {
   readLayout,
   writeLayout,
 } from '../layouts/files';
-import { folderToInherit } from '../workspace/inherited-folder';
+import { inheritFrom } from '../workspace/inherited-folder';
 import { addPanes } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
 import { findTab } from './tab';
 
 function focusedFolder(context: CommandContext): string {
   const pane = focusedPaneOf(context.window());
-  return (pane && folderToInherit(context.app.workspace, pane)) || homedir();
+  return inheritFrom(context.app.workspace, pane, LOCAL).cwd ?? homedir();
 }
 
 export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {

@@ -1,7 +1,7 @@
 import type { tabCommands } from '../../shared/commands/tab';
 import { UserError } from '../../shared/errors';
 import { focusedPaneOf, focusPane, type Tab } from '../../shared/workspace/layout';
-import { folderToInherit } from '../workspace/inherited-folder';
+import { inheritFrom } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
 
@@ -31,8 +31,8 @@ export const tabHandlers: Handlers<typeof tabCommands> = {
   'tab.new': (context) => {
     const window = context.window();
     const from = focusedPaneOf(window);
-    const cwd = from && folderToInherit(context.app.workspace, from);
-    openPane(context.app, { kind: 'shell', cwd }, { window: window.id });
+    const inherited = inheritFrom(context.app.workspace, from);
+    openPane(context.app, { kind: 'shell', ...inherited }, { window: window.id });
   },
   'tab.close': (context, { tab }) => {
     context.app.supervisor.closeSoon(...findTab(context, tab).recent);

@@ -1,7 +1,7 @@
 import type { windowCommands } from '../../shared/commands/window';
 import { focusedPaneOf, raiseWindow } from '../../shared/workspace/layout';
 import { newId } from '../workspace/ids';
-import { folderToInherit } from '../workspace/inherited-folder';
+import { inheritFrom } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
 import type { Handlers } from './context';
 
@@ -14,11 +14,7 @@ export const windowHandlers: Handlers<typeof windowCommands> = {
     if (app.windows.count === 0) app.windows.show();
     if (!from) openPane(app, { kind: 'shell' }, { window: window.id });
     else
-      openPane(
-        app,
-        { kind: 'shell', cwd: folderToInherit(app.workspace, from) },
-        { newWindow: newId() },
-      );
+      openPane(app, { kind: 'shell', ...inheritFrom(app.workspace, from) }, { newWindow: newId() });
   },
   'window.close': (context) => context.app.windows.close(context.window().id),
   'window.next': ({ app: { workspace, windows } }) => {

@@ -1,45 +1,60 @@
-import path from 'node:path';
 import { version } from '../../package.json';
+import { expandHome, pathsOf, THIS_HOST, type Host } from '../platform/host';
+import { layered, valueIn, without, type Variables } from '../platform/variables';
+import { recordOverrides } from './overrides';
 
-export type Variables = Record<string, string>;
+export const TERMINAL_VARIABLES: Variables = {
+  TERM: 'xterm-256color',
+  COLORTERM: 'truecolor',
+  TERM_PROGRAM: 'Muntin',
+  TERM_PROGRAM_VERSION: version,
+};
 
-/** Set by Electron, by npm, or by the terminal that the app was started from. */
-const NOT_THE_USERS =
-  /^(ELECTRON_.*|MUNTIN_.*|npm_.*|INIT_CWD|NODE_ENV|NODE_OPTIONS|CHROME_DESKTOP|ORIGINAL_XDG_CURRENT_DESKTOP|TERM_PROGRAM.*|TERMCAP|TMUX|TMUX_PANE|STY|WINDOW|WINDOWID|COLUMNS|LINES)$/;
+/** Who the pane is, and which app it belongs to. */
+const IDENTITY = /^MUNTIN_(PANE|TAB|HOME|CONFIG_DIR|DATA_DIR|BIN|OVERRIDES)$/i;
 
-/** The app's own variables, less those that would mislead a program in a pane. */
-export function inheritedVariables(env: Record<string, string | undefined>): Variables {
+/** Expands `~` at the start of each value, and of each folder in a list, but not in `host:~/x`. */
+export function expandValues(variables: Variables, host: Host = THIS_HOST): Variables {
+  const { delimiter } = pathsOf(host);
   return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) =>
-      value === undefined || NOT_THE_USERS.test(name) ? [] : [[name, value]],
-    ),
+    Object.entries(variables).map(([name, value]) => {
+      const isList = /(PATH|DIRS)$/i.test(name) || /^[~/]/.test(value);
+      const parts = isList ? value.split(delimiter) : [value];
+      return [name, parts.map((part) => expandHome(part, host)).join(delimiter)];
+    }),
   );
 }
 
 /** Later layers win, and nothing can change who the pane is. */
-export function paneVariables(layers: {
-  login: Variables;
-  settings: Variables;
-  pane: Variables;
-  identity: Variables;
-  /** The folder of this build's `muntin`. */
-  bin: string;
-}): Variables {
-  const variables: Variables = {
-    ...layers.login,
-    TERM: 'xterm-256color',
-    COLORTERM: 'truecolor',
-    TERM_PROGRAM: 'Muntin',
-    TERM_PROGRAM_VERSION: version,
-    ...layers.settings,
-    ...layers.pane,
-    ...layers.identity,
-  };
-  if (!variables.LC_ALL && !variables.LC_CTYPE && !variables.LANG) {
-    variables.LANG = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
-  }
-  const name = variables.Path === undefined ? 'PATH' : 'Path';
-  const others = variables[name]?.split(path.delimiter).filter((folder) => folder !== layers.bin);
-  variables[name] = [layers.bin, ...(others ?? [])].join(path.delimiter);
-  return variables;
+export function paneVariables(
+  layers: {
+    login: Variables;
+    settings: Variables;
+    pane: Variables;
+    identity: Variables;
+    /** The folder of this build's `muntin`. */
+    bin: string;
+  },
+  host: Host = THIS_HOST,
+): Variables {
+  const { platform } = host;
+  const { identity, bin } = layers;
+  const anonymous = (layer: Variables): Variables => without(layer, (name) => IDENTITY.test(name));
+  const login = anonymous(layers.login);
+  const own = expandValues(anonymous(layered(platform, layers.settings, layers.pane)), host);
+  const chosen = layered(platform, login, TERMINAL_VARIABLES, localeFor(login, platform), own);
+
+  const { delimiter } = pathsOf(host);
+  const folders = valueIn(chosen, 'PATH', platform)?.split(delimiter) ?? [];
+  return layered(platform, chosen, identity, recordOverrides(login, own, platform), {
+    MUNTIN_BIN: bin,
+    PATH: [...new Set([bin, ...folders])].join(delimiter),
+  });
+}
+
+/** `LANG=C` is what a system gives when nobody chose. LC_ALL and LC_CTYPE are always a choice. */
+function localeFor({ LANG, LC_ALL, LC_CTYPE }: Variables, platform: NodeJS.Platform): Variables {
+  const isChosen = LC_ALL || LC_CTYPE || (LANG && LANG !== 'C' && LANG !== 'POSIX');
+  if (isChosen || platform === 'win32') return {};
+  return { LANG: platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' };
 }

@@ -22,13 +22,15 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
       }));
       return { [node.axis]: parts };
     }
-    const { id, kind, name, cwd, argv } = workspace.pane(node.pane);
+    const { id, kind, name, cwd, argv, commandLine, hold } = workspace.pane(node.pane);
     const folder = path.relative(base, kind === 'shell' ? workspace.status(id).cwd : cwd);
     return {
       kind,
       name: name ?? undefined,
-      folder: folder.replaceAll(path.sep, '/') || '.',
+      folder: folder.replaceAll(path.sep, '/').replace(/^~/, './~') || '.',
       ...(argv.length > 0 && { [kind === 'command' ? 'command' : 'args']: argv }),
+      commandLine,
+      hold,
     };
   };
   return { version: LAYOUT_VERSION, name: tab.name, color: tab.color, layout: save(tab.root) };
@@ -50,8 +52,9 @@ export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: 
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
     }
-    const kind = node.kind ?? (node.command ? 'command' : 'shell');
-    const entry = newPane({ kind, name: node.name, cwd, argv: node.command ?? node.args });
+    const { name, commandLine, hold } = node;
+    const kind = node.kind ?? (node.command || commandLine ? 'command' : 'shell');
+    const entry = newPane({ kind, name, cwd, argv: node.command ?? node.args, commandLine, hold });
     panes.push(entry);
     return leaf(entry.pane.id);
   };
@@ -61,7 +64,7 @@ export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: 
 }
 
 export function commandsOf(panes: StoredPane[]): LayoutCommand[] {
-  return panes.flatMap(({ pane: { kind, argv, cwd } }) =>
-    argv.length > 0 ? [{ kind, argv, cwd }] : [],
+  return panes.flatMap(({ pane: { kind, argv, commandLine, cwd } }) =>
+    argv.length > 0 || commandLine ? [{ kind, argv, commandLine, cwd }] : [],
   );
 }

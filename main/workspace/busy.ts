@@ -3,10 +3,10 @@ import { commandLine } from '../../shared/layouts/commands';
 import type { App } from '../app';
 
 async function doingOf({ workspace, supervisor }: App, id: string): Promise<string | null> {
-  const { kind, argv } = workspace.pane(id);
+  const { kind, argv, commandLine: line } = workspace.pane(id);
   const { process, activity } = workspace.status(id);
   if (process.kind === 'exited') return null;
-  if (kind === 'command') return `${commandLine(argv)} is running`;
+  if (kind === 'command') return `${line ?? commandLine(argv)} is running`;
   if (kind === 'codex') {
     if (activity === 'blocked') return 'Codex is waiting for your answer';
     return activity === 'working' ? 'Codex is working' : null;

@@ -1,10 +1,14 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
+import { inherit, type Whereabouts } from '../../shared/workspace/inherit';
 import type { Workspace } from './workspace';
 
-/** Where a pane that comes from this one starts. If its folder was deleted, the nearest one above. */
-export function folderToInherit(workspace: Workspace, pane: string): string {
-  let folder = workspace.status(pane).cwd;
-  while (!existsSync(folder) && path.dirname(folder) !== folder) folder = path.dirname(folder);
-  return folder;
+/** Where a pane that comes from this one starts, if it is to run in `environment`. */
+export function inheritFrom(
+  workspace: Workspace,
+  pane: string | undefined,
+  environment?: string,
+): Whereabouts {
+  const source = pane
+    ? { environment: workspace.pane(pane).environment, cwd: workspace.status(pane).cwd }
+    : undefined;
+  return inherit(source, environment);
 }

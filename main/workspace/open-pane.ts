@@ -1,34 +1,51 @@
-import { homedir } from 'node:os';
 import type { Source } from '../../shared/commands/command';
+import { UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { keepFocus } from '../../shared/workspace/keep-focus';
 import { addTab, splitPane, windowOf, type Layout } from '../../shared/workspace/layout';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
-import type { PaneStatus } from '../../shared/workspace/status';
+import type { Exited, PaneStatus } from '../../shared/workspace/status';
 import { addWindow } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { UNSHOWN_SIZE } from '../controllers/shell/controller';
+import { expandHome, THIS_HOST } from '../platform/host';
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from './ids';
 
 export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
 
+const HELD: Exited = { kind: 'exited', code: null, reason: 'Waiting to run:', cause: 'held' };
+
 /** Beside a pane, or in a new tab: of that window, else of the one last used, or of a new one. */
 export type Placement =
   { beside: string; side: Side } | { window: string | undefined } | { newWindow: string };
 
+export function checkRequest({ kind, argv = [], commandLine, hold }: PaneRequest): void {
+  if (kind !== 'command') {
+    if (commandLine !== undefined) throw new UserError('only a command pane takes a command line');
+    if (hold) throw new UserError('only a command pane can wait to be run');
+  } else if (argv.length > 0) {
+    if (commandLine !== undefined)
+      throw new UserError('give a command as words or as one line, not both');
+  } else if (!commandLine?.trim()) throw new UserError('a command pane needs a command');
+}
+
 export function newPane(request: PaneRequest): StoredPane {
+  const { environment = LOCAL, cwd = '~', commandLine } = request;
   const pane: Pane = {
     id: newId(),
     kind: request.kind,
     name: request.name ?? null,
-    cwd: request.cwd ?? homedir(),
+    cwd: environment === LOCAL ? expandHome(cwd, THIS_HOST) : cwd,
     argv: request.argv ?? [],
+    ...(commandLine !== undefined && { commandLine }),
+    ...(request.hold && { hold: true }),
     env: request.env ?? {},
-    environment: request.environment ?? 'local',
+    environment,
   };
   const status: PaneStatus = {
-    process: { kind: 'starting' },
+    process: request.hold ? HELD : { kind: 'starting' },
     activity: 'idle',
     title: null,
     cwd: pane.cwd,
@@ -50,8 +67,9 @@ export function addPanes(
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
   workspace.add(entries, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
-  return entries.map(({ pane }) => {
-    const started = supervisor.start(pane.id);
+  return entries.map(({ pane, status }) => {
+    const isHeld = status.process.kind === 'exited';
+    const started = isHeld ? supervisor.resume(pane.id) : supervisor.start(pane.id);
     started.catch(() => {});
     return started;
   });

@@ -2,16 +2,17 @@ import { UserError } from '../../shared/errors';
 import { isTerminal } from '../../shared/workspace/pane';
 import { reopened } from '../../shared/workspace/reopen';
 import type { App } from '../app';
+import { isPlainShell } from '../controllers/shell/ending';
 import type { StoredPane } from '../store/workspace-store';
 
 /** Shells and agents start again. A command does not, and nor does a shell's argument, which may be one. */
 function revived({ pane, status }: StoredPane): StoredPane {
   const reason = 'It ended when it was closed, and was not run again.';
   const process: StoredPane['status']['process'] =
-    !isTerminal(pane) || (pane.kind === 'shell' && pane.argv.length === 0)
+    !isTerminal(pane) || isPlainShell(pane)
       ? { kind: 'starting' }
       : status.process.kind === 'exited'
-        ? status.process
+        ? { ...status.process, closesAt: undefined }
         : { kind: 'exited', code: null, reason };
   return { pane, status: { ...status, process, activity: 'idle' } };
 }

@@ -1,9 +1,10 @@
 import './launcher.css';
-import { Columns2, PanelTop, Rows2, type LucideIcon } from 'lucide-react';
+import { CirclePause, Columns2, PanelTop, Play, Rows2, type LucideIcon } from 'lucide-react';
 import { useEffect, useId, useState, type ReactElement } from 'react';
 import type { ArgsOf } from '../../shared/commands/command';
 import type { MainCommands } from '../../shared/commands/table';
 import { messageOf } from '../../shared/errors';
+import { inherit, LOCAL } from '../../shared/workspace/inherit';
 import { shortFolder } from '../../shared/workspace/labels';
 import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { PaneKind } from '../../shared/workspace/pane';
@@ -30,6 +31,22 @@ const PLACES: Choices<Place> = [
   ['down', 'Below', Rows2],
 ];
 
+const STARTS: Choices<'now' | 'held'> = [
+  ['now', 'At once', Play],
+  ['held', 'On Enter', CirclePause],
+];
+
+function startingPoint(
+  from: string | undefined,
+  wanted?: string,
+): { environment: string; folder: string } {
+  const { panes, statuses, home } = useStore.getState();
+  const pane = panes[from ?? ''];
+  const source = pane && { environment: pane.environment, cwd: statuses[pane.id]?.cwd };
+  const { environment, cwd = '~' } = inherit(source, wanted);
+  return { environment, folder: environment === LOCAL ? shortFolder(cwd, home) : cwd };
+}
+
 export async function openLauncher(): Promise<void> {
   const request = await showDialog<Request>(
     { label: 'New pane', className: 'question' },
@@ -43,12 +60,10 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
   const from = useStore((store) => focusedPaneOf(thisWindow(store)));
   const [kind, setKind] = useState<PaneKind>('shell');
   const [commandLine, setCommandLine] = useState('');
-  const [folder, setFolder] = useState(() => {
-    const { statuses, home } = useStore.getState();
-    return shortFolder(statuses[from ?? '']?.cwd ?? home, home);
-  });
+  const [hold, setHold] = useState(false);
+  const [folder, setFolder] = useState(() => startingPoint(from).folder);
   const [environments, setEnvironments] = useState<{ id: string; label: string }[]>([]);
-  const [environment, setEnvironment] = useState('local');
+  const [environment, setEnvironment] = useState(() => startingPoint(from).environment);
   const [place, setPlace] = useState<Place>('tab');
   const [fault, setFault] = useState<string | null>(null);
 
@@ -61,7 +76,8 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
     onClose({
       kind,
       commandLine: kind === 'command' ? commandLine : undefined,
-      cwd: await runCommand('folder.resolve', { typed: folder }),
+      hold: kind === 'command' && hold,
+      cwd: environment === LOCAL ? await runCommand('folder.resolve', { typed: folder }) : folder,
       environments: [environment],
       beside: from && place !== 'tab' ? { pane: from, side: place } : undefined,
     });
@@ -95,7 +111,10 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
           id={`${id}-environment`}
           className="field"
           value={environment}
-          onChange={({ target }) => setEnvironment(target.value)}
+          onChange={({ target }) => {
+            setEnvironment(target.value);
+            setFolder(startingPoint(from, target.value).folder);
+          }}
         >
           {environments.map((each) => (
             <option key={each.id} value={each.id}>
@@ -104,6 +123,14 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
           ))}
         </select>
         {from && <Segments label="Place" choices={PLACES} value={place} onChange={setPlace} />}
+        {kind === 'command' && (
+          <Segments
+            label="Starts"
+            choices={STARTS}
+            value={hold ? 'held' : 'now'}
+            onChange={(value) => setHold(value === 'held')}
+          />
+        )}
       </div>
       {fault && (
         <p className="launcher-fault" role="alert">

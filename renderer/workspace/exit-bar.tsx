@@ -1,31 +1,58 @@
-import type { ReactElement } from 'react';
-import type { Pane } from '../../shared/workspace/pane';
-import type { ProcessState } from '../../shared/workspace/status';
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { commandLine } from '../../shared/layouts/commands';
+import { isTerminal, type Pane } from '../../shared/workspace/pane';
+import type { Exited } from '../../shared/workspace/status';
+import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
 import { keyOf } from '../keys/keymap';
+import { hideCursor } from '../terminal/hide-cursor';
+import { terminalView } from '../terminal/views';
+import { listenForExitKeys } from './exit-keys';
 
-type Exited = Extract<ProcessState, { kind: 'exited' }>;
+function startLabel({ kind }: Pane, { cause }: Exited): string {
+  if (cause === 'held') return 'Run';
+  if (cause === 'failed' || cause === 'folder') return 'Retry';
+  return kind === 'command' ? 'Run again' : 'Restart';
+}
 
-/** Says how a pane's process ended, and what can be done next. */
-export function ExitBar({ pane, exit }: { pane: Pane; exit: Exited }): ReactElement {
+/** Says why a pane has no process, and what can be done next. */
+export function ExitBar(props: { pane: Pane; exit: Exited; visible: boolean }): ReactElement {
+  const { pane, exit, visible } = props;
+  const bar = useRef<HTMLDivElement>(null);
+  const { id } = pane;
+  const hasTerminal = isTerminal(pane);
+  useLayoutEffect(() => (bar.current ? listenForExitKeys(bar.current) : undefined), []);
+  useLayoutEffect(
+    () => (hasTerminal && visible ? hideCursor(terminalView(id).terminal) : undefined),
+    [id, hasTerminal, visible],
+  );
+
+  // The bar itself shows a start that fails.
+  const start = (command: 'pane.restart' | 'pane.startAtHome'): void =>
+    void runCommand(command, { pane: id }).catch(() => {});
   const code = exit.code === null ? null : `Exited with code ${exit.code}.`;
+  const closing = exit.closesAt === undefined ? null : 'This pane is about to close.';
+  const isFailure = exit.code !== 0 && exit.cause !== 'held';
   return (
-    <div className="exit-bar" role="status" data-failed={exit.code !== 0}>
+    <div ref={bar} className="exit-bar" role="status" data-failed={isFailure}>
       <span className="exit-reason">
-        {[code, exit.reason].filter(Boolean).join(' ') || 'Exited.'}
+        {[code, exit.reason, closing].filter(Boolean).join(' ') || 'Exited.'}
+        {exit.cause === 'held' && <code> {pane.commandLine ?? commandLine(pane.argv)}</code>}
       </span>
-      <button
-        type="button"
-        className="button"
-        onClick={() => invoke('pane.restart', { pane: pane.id })}
-      >
-        {pane.kind === 'command' ? 'Run again' : 'Restart'}
+      <button type="button" className="button" onClick={() => start('pane.restart')}>
+        {startLabel(pane, exit)} {hasTerminal && <kbd>Enter</kbd>}
       </button>
-      <button
-        type="button"
-        className="button"
-        onClick={() => invoke('pane.close', { pane: pane.id })}
-      >
+      {exit.cause === 'folder' && (
+        <button type="button" className="button" onClick={() => start('pane.startAtHome')}>
+          Start in home folder
+        </button>
+      )}
+      {closing && (
+        <button type="button" className="button" onClick={() => invoke('pane.stop', { pane: id })}>
+          Keep open
+        </button>
+      )}
+      <button type="button" className="button" onClick={() => invoke('pane.close', { pane: id })}>
         Close <kbd>{keyOf('pane.close')}</kbd>
       </button>
     </div>

@@ -54,7 +54,9 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
           </Suspense>
         )}
       </div>
-      {status.process.kind === 'exited' && <ExitBar pane={pane} exit={status.process} />}
+      {status.process.kind === 'exited' && (
+        <ExitBar pane={pane} exit={status.process} visible={!!rect} />
+      )}
     </section>
   );
 }

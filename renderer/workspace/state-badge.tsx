@@ -2,6 +2,7 @@ import {
   Check,
   CircleDashed,
   CircleDotDashed,
+  CirclePause,
   CircleSlash,
   Hand,
   TriangleAlert,
@@ -20,6 +21,7 @@ const LOOKS: Record<Badge, { Icon: LucideIcon; label: string }> = {
   working: { Icon: CircleDotDashed, label: 'Working' },
   starting: { Icon: CircleDashed, label: 'Starting' },
   exited: { Icon: CircleSlash, label: 'Exited' },
+  held: { Icon: CirclePause, label: 'Not started' },
 };
 
 export function StateBadge({ badge, brief }: { badge: Badge; brief?: boolean }): ReactElement {

@@ -52,6 +52,8 @@ export const paneCommands = {
       argv: z.array(systemString).default([]),
       /** In place of `argv`: one string, for the user's shell to parse. */
       commandLine: systemString.optional(),
+      /** Opens a command pane without running it. */
+      hold: z.boolean().optional(),
       env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
       environments: z.array(z.string()).default([]),
       beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),

@@ -16,12 +16,14 @@ import { tabCommands, tabViewCommands } from './tab';
 import { editCommands } from './edit';
 import { linkCommands } from './link';
 import { readingCommands } from './reading';
+import { startingCommands } from './starting';
 import { keyCommands } from './keys';
 
 /** The commands that main runs, for a window or for the CLI. */
 export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
+  ...startingCommands,
   ...focusCommands,
   ...arrangeCommands,
   ...moveCommands,

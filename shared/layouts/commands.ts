@@ -4,6 +4,7 @@ import type { PaneKind } from '../workspace/pane';
 export interface LayoutCommand {
   kind: PaneKind;
   argv: string[];
+  commandLine?: string;
   cwd: string;
 }
 
@@ -24,7 +25,8 @@ export function commandLine(argv: string[]): string {
   return argv.map(quoted).join(' ');
 }
 
-export function describeCommand({ kind, argv }: LayoutCommand): string {
+export function describeCommand({ kind, argv, commandLine: line }: LayoutCommand): string {
+  if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
   const program = { command: '', shell: '$SHELL ', codex: 'codex ' }[kind];
   return program + commandLine(argv);
 }

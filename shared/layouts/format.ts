@@ -25,6 +25,8 @@ const nodeSchema = z
     name: nameSchema.optional(),
     folder: systemString.optional(),
     command: words.min(1, 'must name a program').optional(),
+    commandLine: systemString.regex(/\S/, 'must not be empty').optional(),
+    hold: z.boolean().optional(),
     args: words.optional(),
     /** Its part of its split, in proportion to its siblings'. */
     size: z.number().min(0.001).max(100_000).optional(),
@@ -45,6 +47,8 @@ export interface SavedNode {
   name?: string;
   folder?: string;
   command?: string[];
+  commandLine?: string;
+  hold?: boolean;
   args?: string[];
   size?: number;
   row?: SavedNode[];
@@ -57,10 +61,13 @@ function faultOf(node: SavedNode): string | undefined {
     const extra = Object.keys(node).find((key) => key !== axis && key !== 'size');
     return extra && `a "${axis}" cannot have "${extra}" too`;
   }
-  if (node.command && (node.args || (node.kind ?? 'command') !== 'command')) {
+  if (node.command && node.commandLine) return 'give "command" or "commandLine", not both';
+  const command = node.command ?? node.commandLine;
+  if (node.hold && !command) return '"hold" is for a command pane';
+  if (command && (node.args || (node.kind ?? 'command') !== 'command')) {
     return '"command" is for a command pane, and "args" for the other kinds';
   }
-  return node.kind === 'command' && !node.command ? 'a command pane needs a "command"' : undefined;
+  return node.kind === 'command' && !command ? 'a command pane needs a "command"' : undefined;
 }
 
 const fileSchema = z.strictObject({

@@ -11,6 +11,8 @@ function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodOb
 
 const automatic = z.enum(['auto', 'on', 'off']).default('auto');
 
+const closing = z.enum(['clean', 'always', 'never']);
+
 /** No process can be given a NUL, and one here would keep every pane from starting. */
 const processText = z.string().regex(/^[^\u0000]*$/, 'must not hold a NUL character');
 
@@ -92,6 +94,13 @@ export const settingsSchema = z.object({
       .min(0)
       .default(10)
       .describe('A command that ran this long is announced when it ends out of sight.'),
+  }),
+  closeOnExit: group({
+    shell: closing
+      .default('clean')
+      .describe('When a pane closes as its shell exits. "clean" is with code 0.'),
+    command: closing.default('never').describe('The same, for a command pane.'),
+    delay: z.number().min(0).max(3600).default(0).describe('Seconds from the exit to the close.'),
   }),
   env: z
     .record(z.string().regex(/^[^=]+$/, 'cannot be the name of a variable'), processText)

@@ -5,7 +5,8 @@ import type { PaneStatus } from './status';
 /** What to call a pane: its name, else its program's title, else what it runs. */
 export function paneLabel(pane: Pane, status: PaneStatus): string {
   const [, flag, line, ...more] = pane.argv;
-  const command = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
+  const words = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
+  const command = pane.commandLine ?? words;
   const fallback = { shell: 'Shell', command, codex: 'Codex' }[pane.kind];
   return pane.name ?? tellingTitle(status) ?? runningProgram(status) ?? fallback;
 }
@@ -54,6 +55,7 @@ const BADGES = [
   'working',
   'starting',
   'exited',
+  'held',
 ] as const;
 export type Badge = (typeof BADGES)[number];
 
@@ -64,6 +66,7 @@ function badgeOf({ process, activity }: PaneStatus): Badge | null {
   const hasFailed =
     process.kind === 'exited' && (activity === 'error' || !NO_FAILURE.includes(process.code));
   if (hasFailed) return 'error';
+  if (process.kind === 'exited' && process.cause === 'held') return 'held';
   if (process.kind !== 'running') return process.kind;
   return activity === 'idle' ? null : activity;
 }

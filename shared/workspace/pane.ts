@@ -11,6 +11,10 @@ export const paneSchema = z.object({
   cwd: z.string(),
   /** The command of a command pane; extra arguments for the other kinds. */
   argv: z.array(z.string()),
+  /** In place of `argv`, for a command pane: one string, for the login shell to parse. */
+  commandLine: z.string().optional(),
+  /** A command pane that was opened to wait for Enter. */
+  hold: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
   environment: z.string(),
   /** Pixels added to the font's size in this pane. */

@@ -12,9 +12,17 @@ export const processStateSchema = z.discriminatedUnion('kind', [
     code: z.number().nullable(),
     /** Why, in the user's words, when the code does not say: it never started, say. */
     reason: z.string().nullable(),
+    /**
+     * `held`: it waits to be run. `failed`, `folder`: it could not start, the latter for its folder.
+     * `killed`: a signal from outside ended it, as at a shutdown.
+     */
+    cause: z.enum(['held', 'failed', 'folder', 'killed']).optional(),
+    /** When the pane is to close itself, in milliseconds since 1970. */
+    closesAt: z.number().optional(),
   }),
 ]);
 export type ProcessState = z.infer<typeof processStateSchema>;
+export type Exited = Extract<ProcessState, { kind: 'exited' }>;
 
 const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;
 export const ACTIVITIES = ['idle', 'working', 'blocked', 'done', 'error'] as const;

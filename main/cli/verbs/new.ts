@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { LOCAL } from '../../../shared/workspace/inherit';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
+import { expandHome, THIS_HOST } from '../../platform/host';
 import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { print, warn } from '../output';
@@ -13,12 +15,31 @@ interface Options {
   env?: Record<string, string>;
   right?: string;
   down?: string;
+  commandLine?: string;
+  hold?: boolean;
 }
 
 function addVariable(pair: string, earlier?: Record<string, string>): Record<string, string> {
   const at = pair.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('Give it as NAME=VALUE.');
   return { ...earlier, [pair.slice(0, at)]: pair.slice(at + 1) };
+}
+
+/** The caller's folder, and its home, mean nothing in another environment. */
+function folderFor({ cwd, on = [] }: Options): string | undefined {
+  if ((on[0] ?? LOCAL) !== LOCAL) return cwd;
+  return path.resolve(expandHome(cwd ?? '.', THIS_HOST));
+}
+
+function usageFault(kind: PaneKind, argv: string[], { commandLine, hold }: Options): string | null {
+  const hasLine = commandLine !== undefined;
+  if (kind !== 'command') {
+    return hasLine || hold
+      ? `${hasLine ? '--command-line' : '--hold'} is for a command pane`
+      : null;
+  }
+  if (argv.length > 0) return hasLine ? 'give --command-line or ARGV, not both' : null;
+  return commandLine?.trim() ? null : 'a command pane needs a command: muntin new -- COMMAND';
 }
 
 export function newPane(program: Command): void {
@@ -29,6 +50,8 @@ export function newPane(program: Command): void {
     .addOption(
       new Option('--kind <KIND>', 'shell, or command if ARGV is given').choices(PANE_KINDS),
     )
+    .option('-c, --command-line <LINE>', 'in place of ARGV, one string for your shell to parse')
+    .option('--hold', 'open a command pane, and wait for Enter to run it')
     .option('--name <NAME>', 'a name to use in place of the id')
     .option('--cwd <DIR>', 'the folder to start in (default: this one)')
     .option('--on <ENV>', 'where it runs (default: local)', (id: string, earlier?: string[]) => [
@@ -39,17 +62,20 @@ export function newPane(program: Command): void {
     .addOption(new Option('--right <PANE>', 'split that pane to the right').conflicts('down'))
     .option('--down <PANE>', 'split that pane downwards')
     .action(async (argv: string[], options: Options) => {
-      const kind = options.kind ?? (argv.length > 0 ? 'command' : 'shell');
-      if (kind === 'command' && argv.length === 0) {
-        throw new Exit(EXIT.usage, 'a command pane needs a command: muntin new -- COMMAND');
-      }
+      const { commandLine, hold } = options;
+      const isCommand = argv.length > 0 || commandLine !== undefined;
+      const kind = options.kind ?? (isCommand ? 'command' : 'shell');
+      const fault = usageFault(kind, argv, options);
+      if (fault) throw new Exit(EXIT.usage, fault);
       const target = options.right ?? options.down;
       const side = options.right === undefined ? 'down' : 'right';
       const { id, problems } = await run('pane.new', {
         kind,
         name: options.name,
-        cwd: path.resolve(options.cwd ?? '.'),
+        cwd: folderFor(options),
         argv,
+        commandLine,
+        hold,
         env: options.env,
         environments: options.on,
         beside: target === undefined ? undefined : { pane: target, side },

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../../shared/errors';
+import { expandHome, THIS_HOST } from '../../platform/host';
 import { appStatus, run } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { quitApp } from '../quit-app';
@@ -11,7 +12,7 @@ export function open(program: Command): void {
   program
     .argument('[DIR]', 'open or raise the window, with a shell in this folder')
     .action(async (given: string | undefined) => {
-      const folder = given === undefined ? undefined : path.resolve(given);
+      const folder = given === undefined ? undefined : path.resolve(expandHome(given, THIS_HOST));
       if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
         throw /^[a-z-]+$/.test(given ?? '')
           ? new Exit(EXIT.usage, `"${given}" is neither a command nor a folder; see muntin --help`)

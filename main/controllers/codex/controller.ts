@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
 import type { Approval, Decision } from '../../../shared/agent/events';
@@ -11,6 +10,7 @@ import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
 import { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
+import { FolderError, requireFolder } from '../../platform/require-folder';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { findCodex } from './program';
 import { Session } from './session';
@@ -148,13 +148,11 @@ export class CodexController implements AgentController {
   async #launch(): Promise<Launch> {
     const { cwd, argv, environment } = this.#context.pane();
     if (environment !== LOCAL) throw new UserError(`Codex cannot run on ${environment}`);
-    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new UserError(`no such folder: ${cwd}`);
-    }
+    requireFolder(cwd);
     const env = await this.#context.variables();
     const configured = this.#context.settings().agents.codex.program;
-    const program = findCodex(configured, env, cwd, this.#context.checkout);
-    return { program, args: ['app-server', '--listen', 'stdio://', ...argv], cwd, env };
+    const { program, args } = findCodex(configured, env, cwd, this.#context.checkout);
+    return { program, args: [...args, 'app-server', '--listen', 'stdio://', ...argv], cwd, env };
   }
 
   #newRun(id: string): Run {
@@ -208,14 +206,20 @@ export class CodexController implements AgentController {
   async #fail(run: Run, error: unknown): Promise<void> {
     if (this.#run !== run || run.session.closed.aborted) return;
     const stopping = this.#context.keeper.stop(this.#pane).catch(() => {});
-    this.#end(null, messageOf(error), 'error');
+    this.#end(null, messageOf(error), 'error', error instanceof FolderError);
     await stopping;
   }
 
-  #end(code: number | null, reason: string | null, activity: 'idle' | 'error'): void {
+  #end(
+    code: number | null,
+    reason: string | null,
+    activity: 'idle' | 'error',
+    lacksFolder = false,
+  ): void {
     this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
     this.#conversation.endRun();
-    this.#context.report({ process: { kind: 'exited', code, reason }, activity });
+    const cause = lacksFolder ? ({ cause: 'folder' } as const) : {};
+    this.#context.report({ process: { kind: 'exited', code, reason, ...cause }, activity });
   }
 
   #reportActivity(): void {

@@ -10,9 +10,9 @@ for (const name of ['codex', 'mine']) writeFileSync(path.join(bin, name), '', { 
 afterAll(() => rmSync(bin, { recursive: true }));
 
 test('the setting comes first, then PATH, then the checkout', () => {
-  expect(findCodex('mine', { PATH: bin }, '/', checkout)).toBe(path.join(bin, 'mine'));
-  expect(findCodex(undefined, { PATH: bin }, '/', checkout)).toBe(path.join(bin, 'codex'));
-  expect(findCodex(undefined, {}, '/', checkout)).toMatch(/node_modules.*vendor.*codex/);
+  expect(findCodex('mine', { PATH: bin }, '/', checkout).program).toBe(path.join(bin, 'mine'));
+  expect(findCodex(undefined, { PATH: bin }, '/', checkout).program).toBe(path.join(bin, 'codex'));
+  expect(findCodex(undefined, {}, '/', checkout).program).toMatch(/node_modules.*vendor.*codex/);
 });
 
 test('a configured program that is missing has no fallback', () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../../shared/errors';
-import { findProgram } from '../../platform/find-program';
+import { findProgram, type Program } from '../../platform/find-program';
 
 /** The configured Codex, else the one on the pane's PATH, else a checkout's own. */
 export function findCodex(
@@ -9,14 +9,16 @@ export function findCodex(
   env: Record<string, string>,
   cwd: string,
   checkout: string | null,
-): string {
+): Program {
   if (configured !== undefined) {
     const program = findProgram(configured, env, cwd);
     if (program) return program;
     throw new UserError(`cannot find ${configured}, which agents.codex.program names`);
   }
-  const program = findProgram('codex', env, cwd) ?? (checkout && developmentCodex(checkout));
+  const program = findProgram('codex', env, cwd);
   if (program) return program;
+  const own = checkout && developmentCodex(checkout);
+  if (own) return { program: own, args: [] };
   throw new UserError(
     'cannot find codex: run `npm install -g @openai/codex`, or set agents.codex.program',
   );
@@ -27,5 +29,6 @@ export function developmentCodex(checkout: string): string | null {
   const platformPackage = `@openai/codex-${process.platform}-${process.arch}`;
   const vendor = path.join(checkout, 'node_modules', platformPackage, 'vendor');
   const [target] = existsSync(vendor) ? readdirSync(vendor) : [];
-  return target ? findProgram(path.join(vendor, target, 'bin', 'codex'), {}, checkout) : null;
+  if (!target) return null;
+  return findProgram(path.join(vendor, target, 'bin', 'codex'), {}, checkout)?.program ?? null;
 }

@@ -4,16 +4,24 @@ import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
-import type { KeptPane, KeptRun, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
+import type { Exited } from '../../../shared/workspace/status';
+import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
+import { FolderError } from '../../platform/require-folder';
 import { shellStatus } from '../../shell-integration/activity';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
+import { closesOn, isPlainShell, wasKilled, type End } from './ending';
 import { terminalLaunch } from './launch';
 
 export const UNSHOWN_SIZE = { cols: 80, rows: 24 };
 
 /** How long a start waits for a window to say how big the pane is. */
 const FIRST_SIZE_MS = 2000;
+
+/** The same, for the room that the exit bar gives back. */
+const NEXT_SIZE_MS = 300;
+
+const NOT_RUN_AGAIN = 'It ended with Muntin’s other processes, and was not run again.';
 
 /** One start of the pane's process. `started` settles when it can take input. */
 interface Run {
@@ -25,7 +33,11 @@ interface Run {
 export class ShellController implements PaneController {
   private readonly id: string;
   private run: Run | null = null;
-  private readonly sized = Promise.withResolvers<void>();
+  private sized = Promise.withResolvers<void>();
+  /** Restarts that have been asked for, and have not yet replaced the run. */
+  private restarts = 0;
+  private closeTimer: NodeJS.Timeout | undefined;
+  private failures = 0;
   private readonly opened: Promise<void>;
   private readonly unlisten: () => void;
 
@@ -40,13 +52,21 @@ export class ShellController implements PaneController {
 
   async start(): Promise<void> {
     // A restart that is bound to fail must not cost the user the process that they have.
-    if (this.context.status().process.kind === 'running') await this.prepare();
+    if (this.run && this.context.status().process.kind === 'running') {
+      this.restarts++;
+      await this.prepare().finally(() => this.restarts--);
+    }
+    clearTimeout(this.closeTimer);
+    const hasBar = this.exit() !== undefined;
+    if (hasBar) this.sized = Promise.withResolvers();
     const id = randomUUID();
     this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
-    const started = this.launch(id).catch((error: unknown) => {
-      if (this.run?.id === id) this.setExited(null, messageOf(error));
-      throw error;
-    });
+    const started = this.launch(id, hasBar ? NEXT_SIZE_MS : FIRST_SIZE_MS).catch(
+      (error: unknown) => {
+        if (this.run?.id === id) this.onFailure(error);
+        throw error;
+      },
+    );
     this.run = { id, started };
     return started;
   }
@@ -57,18 +77,20 @@ export class ShellController implements PaneController {
       this.run = { id, started: Promise.resolve() };
       if (end) this.onEnd(end);
       else this.context.report({ process: { kind: 'running', pid } });
-    } else if (this.context.status().process.kind !== 'exited') {
-      if (this.context.pane().kind !== 'shell') {
-        this.setExited(null, 'It ended with Muntin’s other processes, and was not run again.');
-      } else {
-        // The pane shows a failure, and input waits for the start.
-        this.start().catch(() => {});
-      }
+    } else {
+      const exit = this.exit();
+      // A reboot can mend a failure, and a shutdown can kill the shell before it ends the app.
+      const isDue = !exit || (!kept && exit.cause !== undefined);
+      // The pane shows a failure, and input waits for the start.
+      if (isDue && isPlainShell(this.context.pane())) this.start().catch(() => {});
+      else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
     await this.opened;
   }
 
   async stop(): Promise<void> {
+    const exit = this.exit();
+    if (exit?.closesAt !== undefined) this.setExited({ ...exit, closesAt: undefined });
     const { run } = this;
     await run?.started.catch(() => {});
     if (this.run === run) await this.context.keeper.stop(this.id);
@@ -82,7 +104,13 @@ export class ShellController implements PaneController {
   /** Input for a run that is starting waits for it, in order. */
   async write(data: Uint8Array | { keys: string[] }): Promise<void> {
     const { run } = this;
-    if (!run) throw new UserError(`pane ${this.id} has exited; restart it to send it input`);
+    if (!run) {
+      if (this.exit()?.cause !== 'held') {
+        throw new UserError(`pane ${this.id} has exited; restart it to send it input`);
+      }
+      if (!(data instanceof Uint8Array) && data.keys.join() === 'Enter') return this.start();
+      throw new UserError(`pane ${this.id} has not started; press Enter in it, or restart it`);
+    }
     await run.started;
     await this.context.keeper.write(this.id, run.id, data);
   }
@@ -93,8 +121,17 @@ export class ShellController implements PaneController {
     await resized;
   }
 
-  read(scope: ReadScope, unless?: number): ReturnType<PaneController['read']> {
-    return this.context.keeper.read(this.id, scope, unless);
+  /** A start that failed adds its reason. Such a text has a negative revision, unlike any screen's. */
+  async read(scope: ReadScope, unless?: number): ReturnType<PaneController['read']> {
+    const { keeper } = this.context;
+    const { cause, reason } = this.exit() ?? {};
+    if (cause !== 'failed' && cause !== 'folder') {
+      return keeper.read(this.id, scope, unless !== undefined && unless < 0 ? undefined : unless);
+    }
+    const revision = -1 - this.failures;
+    if (unless === revision) return { text: null, revision };
+    const { text } = await keeper.read(this.id, scope);
+    return { text: [text?.trimEnd(), `muntin: ${reason}`].filter(Boolean).join('\n'), revision };
   }
 
   lastOutput(): Promise<CommandOutput> {
@@ -107,12 +144,13 @@ export class ShellController implements PaneController {
 
   dispose(): void {
     this.run = null;
+    clearTimeout(this.closeTimer);
     this.unlisten();
   }
 
-  private async launch(run: string): Promise<void> {
+  private async launch(run: string, sizeMs: number): Promise<void> {
     const { context } = this;
-    const [launch] = await Promise.all([this.prepare(), this.firstSize(), this.opened]);
+    const [launch] = await Promise.all([this.prepare(), this.realSize(sizeMs), this.opened]);
     if (this.run?.id !== run) throw new UserError(`pane ${this.id} was restarted or closed`);
     const pid = await context.keeper.spawn(
       this.id,
@@ -131,9 +169,9 @@ export class ShellController implements PaneController {
   }
 
   /** A program that starts at the wrong size draws its first screen wrongly. */
-  private async firstSize(): Promise<void> {
+  private async realSize(patienceMs: number): Promise<void> {
     if (!this.context.isShown()) return;
-    await Promise.race([this.sized.promise, sleep(FIRST_SIZE_MS, undefined, { ref: false })]);
+    await Promise.race([this.sized.promise, sleep(patienceMs, undefined, { ref: false })]);
   }
 
   private onEvent(event: PaneEvent): void {
@@ -152,16 +190,39 @@ export class ShellController implements PaneController {
     });
   }
 
-  private onEnd(end: NonNullable<KeptRun['end']>): void {
-    const { context } = this;
+  private onEnd(end: End): void {
     // The keeper still holds an end that an earlier main took, and acted on.
-    if (context.status().process.kind === 'exited') this.run = null;
-    else if (context.pane().kind === 'shell' && end.code === 0 && !end.stopped) context.closePane();
-    else this.setExited(end.code, null);
+    const earlier = this.exit();
+    if (earlier) return this.setExited(earlier);
+
+    const { context } = this;
+    const settings = context.settings();
+    const delayMs = settings.closeOnExit.delay * 1000;
+    const exit = { code: end.code, reason: null };
+    if (this.restarts > 0 || !closesOn(end, context.pane(), settings)) {
+      this.setExited(wasKilled(end) ? { ...exit, cause: 'killed' } : exit);
+    } else if (delayMs > 0) this.setExited({ ...exit, closesAt: Date.now() + delayMs });
+    else context.closePane();
   }
 
-  private setExited(code: number | null, reason: string | null): void {
+  private onFailure(error: unknown): void {
+    this.failures++;
+    const cause = error instanceof FolderError ? 'folder' : 'failed';
+    this.setExited({ code: null, reason: messageOf(error), cause });
+  }
+
+  private exit(): Exited | undefined {
+    const { process } = this.context.status();
+    return process.kind === 'exited' ? process : undefined;
+  }
+
+  private setExited(exit: Omit<Exited, 'kind'>): void {
+    clearTimeout(this.closeTimer);
+    if (exit.closesAt !== undefined) {
+      const leftMs = Math.max(0, exit.closesAt - Date.now());
+      this.closeTimer = setTimeout(() => this.context.closePane(), leftMs);
+    }
     this.run = null;
-    this.context.report({ process: { kind: 'exited', code, reason }, activity: 'idle' });
+    this.context.report({ process: { ...exit, kind: 'exited' }, activity: 'idle' });
   }
 }

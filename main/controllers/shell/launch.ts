@@ -1,19 +1,18 @@
-import { statSync } from 'node:fs';
-import { userInfo } from 'node:os';
 import { UserError } from '../../../shared/errors';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
+import { loginShell, throughShell, usualShellArgs } from '../../environments/shells';
 import type { Launch } from '../../keeper/api';
 import { findProgram } from '../../platform/find-program';
+import { THIS_HOST, type Host } from '../../platform/host';
+import { requireFolder } from '../../platform/require-folder';
+import type { Variables } from '../../platform/variables';
 
-export function loginShell(env: Record<string, string | undefined>): string {
-  if (process.platform === 'win32') return 'powershell.exe';
-  return env.SHELL || userInfo().shell || '/bin/sh';
-}
-
-/** The argv that has the user's shell run one line. PowerShell takes `-c` too. */
-export function throughShell(line: string, env: Record<string, string | undefined>): string[] {
-  return [loginShell(env), '-c', line];
+function argvOf(pane: Pane, { shell }: Settings, env: Variables, host: Host): string[] {
+  if (pane.commandLine !== undefined) return throughShell(pane.commandLine, env, host);
+  if (pane.kind !== 'shell') return pane.argv;
+  const args = shell.args ?? (shell.program ? [] : usualShellArgs(host.platform));
+  return [shell.program ?? loginShell(env, host), ...args, ...pane.argv];
 }
 
 /** What a terminal pane runs. A missing folder or program is an error, never a fallback. */
@@ -21,16 +20,12 @@ export function terminalLaunch(
   pane: Pane,
   cwd: string,
   settings: Settings,
-  env: Record<string, string>,
+  env: Variables,
+  host: Host = THIS_HOST,
 ): Launch {
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`no such folder: ${cwd}`);
-  }
-  // macOS users expect each terminal to read their profile.
-  const usualArgs = process.platform === 'darwin' && !settings.shell.program ? ['-l'] : [];
-  const shell = [settings.shell.program ?? loginShell(env), ...(settings.shell.args ?? usualArgs)];
-  const [name = '', ...args] = pane.kind === 'shell' ? [...shell, ...pane.argv] : pane.argv;
-  const program = findProgram(name, env, cwd);
-  if (!program) throw new UserError(`no such program, or it is not executable: ${name}`);
-  return { program, args, cwd, env };
+  requireFolder(cwd, host);
+  const [name = '', ...args] = argvOf(pane, settings, env, host);
+  const found = findProgram(name, env, cwd, host);
+  if (!found) throw new UserError(`no such program: ${name}`);
+  return { program: found.program, args: [...found.args, ...args], cwd, env };
 }

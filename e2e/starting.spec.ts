@@ -1,0 +1,173 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, isAlive, test, type Muntin } from './fixtures/app';
+
+const inHome = (muntin: Muntin, ...names: string[]) => path.join(muntin.userHome, ...names);
+
+async function variablesIn(muntin: Muntin, ...options: string[]) {
+  const id = await muntin.cli('new', ...options, '--', 'env');
+  await muntin.cli('wait', id, '--until', 'exited');
+  const lines = (await muntin.cli('read', id, '--history')).split('\n');
+  return Object.fromEntries(lines.map((line) => line.split(/=(.*)/, 2)));
+}
+
+test('a command waits for Enter, runs at its real size, and runs again', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const line = 'echo >>runs; echo "run $(wc -l <runs) $(stty size)"; read -rn1';
+  const id = await muntin.cli('new', '--hold', '--command-line', line);
+  await expect(muntin.pane(id).getByRole('button', { name: 'Run Enter' })).toBeVisible();
+  expect(await muntin.listing(id)).toMatchObject({ process: 'exited', pid: null, exitCode: null });
+  expect((await muntin.try(['send', id, 'x'])).stderr).toContain('has not started');
+  await expect(muntin.pane(id).locator('.xterm-cursor')).toHaveCount(0);
+
+  await page.keyboard.press('Enter');
+  await muntin.waitFor(id, '^run 1');
+  const { rows, cols } = await muntin.listing(id);
+  expect(await muntin.cli('read', id)).toBe(`run 1 ${rows} ${cols}`);
+  await expect(muntin.pane(id).locator('.xterm-cursor')).toHaveCount(1);
+
+  await muntin.cli('send', id, 'q');
+  await expect(page.getByText('Exited with code 0.')).toBeVisible();
+  await muntin.typeLine('too late');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('button', { name: 'Run again' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Enter');
+  await muntin.waitFor(id, '^run 2');
+
+  const file = await muntin.cli('layout', 'save', 'dev');
+  expect(JSON.parse(readFileSync(file, 'utf8')).layout).toMatchObject({
+    commandLine: line,
+    hold: true,
+  });
+  expect((await muntin.try(['layout', 'open', 'dev'])).stderr).toContain(line);
+  const copy = await muntin.cli('layout', 'open', 'dev', '--yes');
+  await muntin.cli('keys', copy, 'Enter');
+  await muntin.waitFor(copy, '^run 3');
+});
+
+test('a missing program or folder is named in the pane, with a way on', async ({ muntin }) => {
+  const page = await muntin.launch();
+  expect((await muntin.try(['new', '--name', 'job', '--', './job'])).code).toBe(1);
+  await expect(muntin.focusedPane()).toContainText('no such program: ./job');
+  expect(await muntin.cli('read', 'job')).toBe('muntin: no such program: ./job');
+  writeFileSync(inHome(muntin, 'job'), '#!/no/python\n', { mode: 0o755 });
+  await page.keyboard.press('Enter');
+  await muntin.waitFor('job', 'bad interpreter: /no/python');
+  writeFileSync(inHome(muntin, 'job'), '#!/bin/sh\necho mended\n');
+  await page.getByRole('button', { name: 'Retry' }).click();
+  await muntin.waitFor('job', '^mended');
+
+  await muntin.try(['new', '--name', 'lost', '--cwd', '~/gone', '--', 'pwd']);
+  await expect(muntin.focusedPane()).toContainText(`no such folder: ${inHome(muntin, 'gone')}`);
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await muntin.waitFor('lost', `^${muntin.userHome}$`);
+});
+
+test('panes close on exit as they are set to, but never for a restart', async ({ muntin }) => {
+  const names = async () => (await muntin.ls()).map(({ name }) => name);
+  muntin.writeSettings({ closeOnExit: { command: 'clean', delay: 3600 } });
+  await muntin.cli('new', '--name', 'kept', '--', 'true');
+  await muntin.cli('wait', 'kept', '--until', 'exited');
+
+  muntin.writeSettings({ closeOnExit: { shell: 'never', command: 'clean', delay: 0.05 } });
+  await muntin.cli('new', '--name', 'shell', '--kind', 'shell', '--', '-c', 'exit');
+  await muntin.cli('new', '--name', 'polite', '-c', 'trap "exit 0" HUP; echo up; read');
+  await muntin.waitFor('polite', '^up');
+  await muntin.cli('restart', 'polite');
+  await muntin.cli('new', '--name', 'failed', '--', 'false');
+  await muntin.cli('new', '--name', 'clean', '--', 'true');
+  await expect.poll(names).toEqual(['kept', 'shell', 'polite', 'failed']);
+  expect(await muntin.listing('polite')).toMatchObject({ process: 'running' });
+});
+
+test('after a reboot shells are back in their folders, and no command runs', async ({ muntin }) => {
+  const [work, gone] = [inHome(muntin, 'work'), inHome(muntin, 'gone')];
+  for (const folder of [work, gone]) mkdirSync(folder);
+  const once = 'echo ran >>~/runs; echo up; read';
+  const shell = await muntin.cli('new');
+  await muntin.cli('new', '--name', 'command', '--right', shell, '-c', once);
+  await muntin.cli('new', '--name', 'argument', '--kind', 'shell', '--', '-c', once);
+  await muntin.cli('new', '--name', 'homeless', '--cwd', gone);
+  await muntin.cli('new', '--name', 'killed');
+  process.kill((await muntin.listing('killed')).pid, 'SIGKILL');
+  await muntin.cli('wait', 'killed', '--until', 'exited');
+  await muntin.cli('send', shell, 'cd work', '--enter');
+  await expect.poll(async () => (await muntin.listing(shell)).cwd).toBe(work);
+  await muntin.waitFor('argument', '^up');
+  const places = async () => (await muntin.ls()).map(({ id, tab, cwd }) => [id, tab, cwd]);
+  const before = await places();
+
+  await muntin.cli('quit', '--all');
+  rmSync(gone, { recursive: true });
+  await muntin.cli('send', shell, 'echo "in $PWD"', '--enter');
+  await muntin.waitFor(shell, `in ${work}$`);
+  await muntin.waitFor('homeless', 'no such folder');
+  expect(await places()).toEqual(before);
+  await expect
+    .poll(async () => (await muntin.ls()).map((pane) => pane.process))
+    .toEqual(['running', 'exited', 'exited', 'exited', 'running']);
+  expect(readFileSync(inHome(muntin, 'runs'), 'utf8')).toBe('ran\nran\n');
+});
+
+test("a pane has the user's variables, and none of the app's or its launcher's", async ({
+  muntin,
+}) => {
+  const launchers = {
+    NODE_ENV: 'production',
+    NODE_OPTIONS: '--no-warnings',
+    ELECTRON_NO_ATTACH_CONSOLE: '1',
+    TMUX: '/x',
+    CLAUDECODE: '1',
+  };
+  Object.assign(muntin.env, launchers, { CODEX_HOME: '/codex', LANG: '' });
+  muntin.writeSettings({ env: { SET: '~/set', MUNTIN_PANE: 'forged' } });
+  const env = await variablesIn(muntin, '--name', 'first', '--env', 'OWN=~/own');
+  const { id, tab } = await muntin.listing('first');
+  expect(env).toMatchObject({
+    MUNTIN_PANE: id,
+    MUNTIN_TAB: tab,
+    TERM_PROGRAM: 'Muntin',
+    LANG: 'C.UTF-8',
+  });
+  expect(env).toMatchObject({ SET: inHome(muntin, 'set'), OWN: inHome(muntin, 'own') });
+  expect(env.PATH.split(':')[0]).toBe(env.MUNTIN_BIN);
+  const unasked = Object.keys(env).filter((name) => !(name in muntin.env) || name in launchers);
+  expect(unasked.filter((name) => !/^(MUNTIN_|TERM|COLORTERM|SET$|OWN$)/.test(name))).toEqual([]);
+
+  writeFileSync(inHome(muntin, '.profile'), 'export NODE_OPTIONS=--trace-warnings\n');
+  const shell = await muntin.cli('new', '--env', 'OWN=1');
+  muntin.writeSettings({});
+  await muntin.cli('send', shell, 'muntin quit; muntin ls && touch restarted', '--enter');
+  await expect.poll(async () => existsSync(inHome(muntin, 'restarted'))).toBe(true);
+  const later = await variablesIn(muntin);
+  expect(later).toMatchObject({ NODE_OPTIONS: '--trace-warnings', CODEX_HOME: '/codex' });
+  expect([later.OWN, later.SET]).toEqual([undefined, undefined]);
+});
+
+test('a Codex that only .bashrc puts on PATH is found', async ({ muntin }) => {
+  mkdirSync(inHome(muntin, 'tools'));
+  writeFileSync(inHome(muntin, 'tools', 'codex'), '#!/bin/sh\necho "mine $1" >~/ran\n', {
+    mode: 0o755,
+  });
+  writeFileSync(inHome(muntin, '.profile'), '');
+  writeFileSync(inHome(muntin, '.bashrc'), '[[ $- == *i* ]] || return\nPATH=~/tools:$PATH\n');
+  await muntin.try(['new', '--kind', 'codex']);
+  expect(readFileSync(inHome(muntin, 'ran'), 'utf8')).toBe('mine app-server\n');
+});
+
+test('a login shell that hangs holds up no window, and is gone when the app is', async ({
+  muntin,
+}) => {
+  muntin.env.SHELL = inHome(muntin, 'hangs');
+  const script =
+    '#!/bin/sh\n[ $# = 0 ] && exec bash\necho Welcome; echo $$ >>~/pids; exec sleep 600\n';
+  writeFileSync(muntin.env.SHELL, script, { mode: 0o755 });
+  await muntin.launch();
+  await muntin.typeLine('echo $((6 * 7))');
+  await expect(muntin.screen()).toContainText('42');
+  const pids = readFileSync(inHome(muntin, 'pids'), 'utf8').trim().split('\n').map(Number);
+  expect(pids.every(isAlive)).toBe(true);
+  await muntin.cli('quit');
+  await expect.poll(() => pids.some(isAlive)).toBe(false);
+});

@@ -1,0 +1,25 @@
+import type { Settings } from '../../../shared/settings/schema';
+import type { Pane } from '../../../shared/workspace/pane';
+
+export interface End {
+  code: number;
+  stopped: boolean;
+}
+
+/** SIGHUP, SIGKILL and SIGTERM: what a system that shuts down sends. */
+const SHUTDOWN_CODES = [129, 137, 143];
+
+/** A pane that the user stopped always stays. */
+export function closesOn(end: End, pane: Pane, { closeOnExit }: Settings): boolean {
+  const when = pane.kind === 'shell' ? closeOnExit.shell : closeOnExit.command;
+  return !end.stopped && (when === 'always' || (when === 'clean' && end.code === 0));
+}
+
+export function wasKilled({ code, stopped }: End): boolean {
+  return !stopped && SHUTDOWN_CODES.includes(code);
+}
+
+/** Whether it may start unasked. A shell's arguments can hold a command, unless all are plain flags. */
+export function isPlainShell({ kind, argv }: Pane): boolean {
+  return kind === 'shell' && argv.every((word) => /^(--[a-z-]+|-[abd-z]+)$/.test(word));
+}
