@@ -28,6 +28,8 @@ async function zoomText(muntin: Muntin, pane: string) {
   const { cols } = await muntin.listing(pane);
   await muntin.page.keyboard.press(process.platform === 'darwin' ? 'Meta+=' : 'Control+Alt+=');
   await expect.poll(async () => (await muntin.listing(pane)).cols).toBeLessThan(cols!);
+  const { rows } = await muntin.listing(pane);
+  await expect(muntin.screen(pane).locator('> div')).toHaveCount(rows!);
 }
 
 test('queries get one right answer: shown, zoomed, hidden, and with no window', async ({
@@ -84,9 +86,6 @@ test('queries get one right answer: shown, zoomed, hidden, and with no window', 
   await zoomText(muntin, pane);
   muntin.writeSettings({ theme: 'light' });
   await expect(muntin.page.locator('html')).toHaveCSS('color-scheme', 'light');
-  await expect(muntin.screen(pane).locator('> div')).toHaveCount(
-    (await muntin.listing(pane)).rows!,
-  );
   await measure();
   await ask('zoomed', false);
   await muntin.page.keyboard.press('ControlOrMeta+Shift+T');
@@ -144,6 +143,14 @@ test('images show, even of megabytes, and never part the view from the mirror', 
   const page = await muntin.launch();
   const pane = await muntin.focusedId();
   await zoomText(muntin, pane);
+  if (process.platform === 'linux') {
+    const { cols, rows } = await muntin.listing(pane);
+    const box = (await muntin.pane(pane).locator('.xterm-screen').boundingBox())!;
+    const winsize = `perl -le 'ioctl(STDIN, 0x5413, $s = "x" x 8); print join " ", unpack "S4", $s'`;
+    await muntin.cli('send', pane, winsize, '--enter');
+    const pixels = [cols! * Math.round(box.width / cols!), rows! * Math.round(box.height / rows!)];
+    await muntin.waitFor(pane, `^${rows} ${cols} ${pixels.join(' ')}$`);
+  }
   // Noise does not compress. Its top half is green.
   const noise = randomBytes(1200 * 1600 * 4).fill(Buffer.from([0, 255, 0, 255]), 0, 1200 * 800 * 4);
   const png = await muntin.electron.evaluate(

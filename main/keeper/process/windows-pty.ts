@@ -28,7 +28,8 @@ export function spawnWindowsPty(
     write,
     reply: write,
     resize: (newCols, newRows) => {
-      if (isRunning) pty.resize(newCols, newRows);
+      // ConPTY repaints at each call, and has no size in pixels.
+      if (isRunning && (newCols !== pty.cols || newRows !== pty.rows)) pty.resize(newCols, newRows);
     },
     stop: async () => {
       if (isRunning) pty.kill();
