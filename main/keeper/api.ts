@@ -18,9 +18,9 @@ export interface TerminalFacts {
   title: string | null;
   /** The folder that the program last reported, or the one its shell is seen to be in. */
   cwd: string | null;
-  progress?: Progress | null | undefined;
   /** An older keeper gives none. */
   shell?: ShellFacts;
+  progress?: Progress | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -45,7 +45,7 @@ export type PaneEvent =
   | { type: 'exit'; run: string; end: NonNullable<KeptRun['end']> }
   /** A whole line of a piped process's stdout. Lines that come while main is away are dropped. */
   | { type: 'line'; run: string; line: string }
-  /** Signals that come while main is away are dropped. */
+  /** Of those that come while main is away, it gets the last bell and the last notification. */
   | { type: 'signal'; signal: Signal }
   | { type: 'facts'; facts: TerminalFacts };
 

@@ -31,6 +31,29 @@ test('a new main finds the same processes, and what they printed meanwhile', asy
   await new TestPane(next, home, pane.id).see(sequence(5000));
 });
 
+test('a notification waits for the next main, once, and a copy does not', async () => {
+  const { keeper, home, connect } = await startTestKeeper();
+  const pane = await new TestPane(keeper, home).open();
+  // The status report comes back only once the mirror has heard all before it.
+  await pane.sh(
+    `until [ -e go ]; do sleep 0.01; done; stty raw; printf '\\033]52;c;aGk=\\007\\033]9;Built\\007\\033[5n'; head -c 4; touch done; exec cat`,
+  );
+  keeper.disconnect();
+  await keeper.closed;
+  writeFileSync(path.join(home, 'go'), '');
+  await expect.poll(() => existsSync(path.join(home, 'done'))).toBe(true);
+
+  const heard = async () => {
+    const next = await connect();
+    const signals: unknown[] = [];
+    next.listen(pane.id, (event) => event.type === 'signal' && signals.push(event.signal));
+    await next.read(pane.id, 'screen');
+    return signals;
+  };
+  expect(await heard()).toEqual([{ kind: 'notification', title: '', body: 'Built' }]);
+  expect(await heard()).toEqual([]);
+});
+
 test('an exit while main is away is held until the pane is released', async () => {
   const { keeper, home, connect } = await startTestKeeper();
   const pane = await new TestPane(keeper, home).open();

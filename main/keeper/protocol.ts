@@ -31,8 +31,8 @@ export const factsSchema = z.object({
   ...size,
   title: z.string().nullable(),
   cwd: z.string().nullable(),
-  progress: progressSchema.nullish(),
   shell: shellFactsSchema.optional(),
+  progress: progressSchema.optional(),
 });
 
 /** The first message in each direction. No version may change these two fields. */

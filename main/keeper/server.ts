@@ -3,7 +3,7 @@ import { log } from '../platform/log';
 import { Channel } from './channel';
 import { Connection } from './connection';
 import { Panes } from './panes';
-import { helloSchema, PROTOCOL_VERSION } from './protocol';
+import { helloSchema, PROTOCOL_VERSION, type Notice } from './protocol';
 
 /** The main that started this keeper connects at once, unless it has died. */
 const FIRST_CONNECTION_MS = 20_000;
@@ -14,12 +14,15 @@ export class KeeperServer {
   private readonly exit: () => void;
   private readonly unclaimed: NodeJS.Timeout;
   private main: { channel: Channel; connection: Connection } | null = null;
+  /** What panes said while main was away. A copy is not kept: it would replace a newer one. */
+  private readonly missed = new Map<string, Notice>();
   private visitors = 0;
 
   constructor(historyFolder: string, exit: () => void) {
-    this.panes = new Panes(historyFolder, (notice, body) =>
-      this.panes.isShuttingDown ? undefined : this.main?.connection.notify(notice, body),
-    );
+    this.panes = new Panes(historyFolder, (notice, body) => {
+      if (!this.main) this.keepForMain(notice);
+      return this.panes.isShuttingDown ? undefined : this.main?.connection.notify(notice, body);
+    });
     this.exit = exit;
     this.unclaimed = setTimeout(exit, FIRST_CONNECTION_MS);
   }
@@ -50,6 +53,13 @@ export class KeeperServer {
     }
   }
 
+  private keepForMain(notice: Notice): void {
+    if (notice.type !== 'signal') return;
+    const { kind } = notice.signal;
+    if (kind === 'bell' || kind === 'notification')
+      this.missed.set(`${kind} ${notice.pane}`, notice);
+  }
+
   private async serve(channel: Channel): Promise<void> {
     const hello = helloSchema.safeParse((await channel.next())?.head).data;
     if (!hello || this.panes.isShuttingDown) return;
@@ -68,6 +78,8 @@ export class KeeperServer {
     this.main = { channel, connection };
     channel.send({ ...self, held: this.panes.describe() });
     this.panes.greet(hello.pid);
+    for (const notice of this.missed.values()) channel.send(notice);
+    this.missed.clear();
     await connection.serve();
     if (this.main?.channel === channel) this.main = null;
   }

@@ -15,7 +15,8 @@ export class Desktop extends EventEmitter<{ cue: [window: string, cue: Cue] }> {
   }
 
   take(pane: string, signal: Signal): void {
-    if (!electron.isReady() || !this.app.workspace.has(pane)) return;
+    if (!electron.isReady()) return void electron.whenReady().then(() => this.take(pane, signal));
+    if (!this.app.workspace.has(pane)) return;
     switch (signal.kind) {
       case 'bell':
         return this.ring(pane);

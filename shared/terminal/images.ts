@@ -32,6 +32,7 @@ export class InlineImages {
   cell: Pixels = { width: DEFAULT_APPEARANCE.cellWidth, height: DEFAULT_APPEARANCE.cellHeight };
   /** How many sequences have carried an image, or a part of one. */
   received = 0;
+  shown = 0;
 
   private readonly core: Core;
   private multipart: { header: string; data: string } | undefined;
@@ -116,6 +117,7 @@ export class InlineImages {
   /** The cursor ends on the last row: under a sixel's left edge, or just right of a file. */
   private show(image: InlineImage): void {
     if (!isDrawable(image)) return;
+    this.shown++;
     const buffer = this.core.buffers.active;
     const left = buffer.x;
     this.place(image);

@@ -5,6 +5,9 @@ const BURST_BYTES = 512 * 1024;
 /** A flood is over after this much silence, or a longer spell under the calm rate. */
 const CALM_MS = 150;
 
+/** What an image counts as, whatever its length. Hundreds at once are a flood, however small. */
+export const BYTES_PER_IMAGE = 2048;
+
 let stoppedMs = 0;
 const clock = (): number => performance.now() - stoppedMs;
 

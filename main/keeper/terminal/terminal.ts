@@ -9,7 +9,7 @@ import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
-import { FloodMeter, offTheClock } from './flood-meter';
+import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import type { Screen, Snapshot } from './screen';
@@ -95,8 +95,8 @@ export class Terminal implements Screen {
       rows: this.mirror.rows,
       title: this.title,
       cwd: this.cwd,
-      progress: this.run && this.mirror.signals.progress,
       shell: this.shell.facts,
+      progress: (this.run && this.mirror.signals.progress) ?? undefined,
     };
   }
 
@@ -245,11 +245,11 @@ export class Terminal implements Screen {
 
   private distribute(bytes: Uint8Array): void {
     const { images } = this.mirror;
-    const { received } = images;
+    const { received, shown } = images;
     this.mirror.write(bytes);
     // A screen has no pixels, so an image must reach the views as bytes, however large it is.
     const isImage = images.isArriving || images.received !== received;
-    if (!isImage) this.flood.add(bytes.length);
+    this.flood.add(isImage ? (images.shown - shown) * BYTES_PER_IMAGE : bytes.length);
     for (const view of this.views) view.output(bytes, isImage);
     this.history.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
   }

@@ -60,6 +60,18 @@ test('the first chunk goes at once, the next are joined, and then no timer runs'
   expect(vi.getTimerCount()).toBe(0);
 });
 
+test('an image of megabytes goes as bytes, but a stalled view is not owed images without end', () => {
+  const { feed, owed } = watch();
+  const pour = (megabytes: number) => {
+    for (let i = 0; i < megabytes * 10; i++) feed.output(new Uint8Array(100_000), true);
+    feed.flush();
+  };
+  pour(8);
+  expect(owed()).toBe(8_000_010);
+  pour(40);
+  expect(owed()).toBeLessThan(22_000_000);
+});
+
 test('a resize keeps its place in the stream', () => {
   const { feed, sent, print } = watch();
   print(1);
