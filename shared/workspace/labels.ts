@@ -15,11 +15,16 @@ export function runningProgram({ process, shell }: PaneStatus): string | null {
   return process.kind === 'running' ? (shell?.program ?? null) : null;
 }
 
+const REMOTE_SHELLS = new Set(['ssh', 'mosh-client', 'et', 'docker', 'podman', 'kubectl']);
+
 /** The title, unless it only repeats the folder, or names a command that may be over in a blink. */
 function tellingTitle({ title, cwd, shell }: PaneStatus): string | null {
   if (!title || (shell?.isRunning && shell.program === null)) return null;
   // Prompts often put `user@host:` first. Behind `ssh`, that is worth showing.
-  const folder = shell?.program ? title : title.replace(/^[^\s@:]+@[^\s:]+: ?/, '');
+  const folder =
+    shell?.program && REMOTE_SHELLS.has(shell.program)
+      ? title
+      : title.replace(/^[^\s@:]+@[^\s:]+: ?/, '');
   const isFolder = folder === cwd || (/^~(\/|$)/.test(folder) && cwd.endsWith(folder.slice(1)));
   return isFolder ? null : title;
 }

@@ -47,7 +47,7 @@ export class Places {
       const line = this.line(row);
       if (!line) break;
       const start = row === from.row ? from.column : 0;
-      const wrapsAt = this.wrapsAt(row, this.core.cols);
+      const wrapsAt = this.wrapsAt(row);
       const end = row === to.row ? to.column : (wrapsAt ?? this.core.cols);
       text += line.translateToString(wrapsAt === undefined, start, end);
       if (row < to.row && wrapsAt === undefined) text += '\n';
@@ -72,9 +72,11 @@ export class Places {
   }
 
   /** How many cells of a row hold text, if the next row continues it. */
-  private wrapsAt(row: number, cols: number): number | undefined {
+  private wrapsAt(row: number): number | undefined {
     const [line, next] = [this.line(row), this.line(row + 1)];
     if (!line || !next?.isWrapped) return undefined;
+    // Not the terminal's width, which changes before the lines do.
+    const cols = line.length;
     // A wide character that did not fit leaves an empty last cell.
     return line.getTrimmedLength() < cols && next.getWidth(0) === 2 ? cols - 1 : cols;
   }
@@ -84,7 +86,7 @@ export class Places {
     if (places.length === 0) return resize();
     const anchors = places.map((place) => {
       let { row, column: offset } = place;
-      for (let width; (width = this.wrapsAt(row - 1, this.core.cols)); row--) offset += width;
+      for (let width; (width = this.wrapsAt(row - 1)); row--) offset += width;
       return { place, line: this.line(row), offset };
     });
     resize();
@@ -93,7 +95,7 @@ export class Places {
     for (const { place, line, offset } of anchors) {
       place.row = rows.get(line) ?? GONE;
       place.column = offset;
-      for (let width; (width = this.wrapsAt(place.row, cols)) && place.column >= width;) {
+      for (let width; (width = this.wrapsAt(place.row)) && place.column >= width;) {
         place.row++;
         place.column -= width;
       }
