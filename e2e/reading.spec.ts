@@ -103,6 +103,11 @@ test('a reader keeps their place through redraws, floods and resizes', async ({ 
   const place = (await top()).replace('old', 'new');
   go('redraw');
   await expect.poll(top).toBe(place);
+  // The scroll bar has followed, so paging goes on from here.
+  await page.keyboard.press('Shift+PageUp');
+  await expect.poll(top).not.toBe(place);
+  await page.keyboard.press('Shift+PageDown');
+  await expect.poll(top).toBe(place);
 
   // A window that is stalled falls behind, and is sent snapshots.
   const pane = await muntin.focusedId();

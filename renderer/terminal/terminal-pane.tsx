@@ -1,12 +1,11 @@
 import './terminal.css';
-import { useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useStore } from '../bridge/store';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
 import { CopyModeBar } from './copy-mode/copy-mode-bar';
 import { TerminalFinder } from './terminal-finder';
 import { terminalView } from './views';
-import { leaseWebgl } from './webgl';
 
 const makeFinder: MakeFinder = (pane, report) =>
   new TerminalFinder(terminalView(pane).terminal, report);
@@ -20,8 +19,8 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
   const gpu = useStore(({ settings, gpu: hasGpu }) =>
     settings.renderer === 'auto' ? hasGpu : settings.renderer === 'webgl',
   );
-  useEffect(
-    () => (visible && gpu ? leaseWebgl(terminalView(pane).terminal) : undefined),
+  useLayoutEffect(
+    () => (visible && gpu ? terminalView(pane).accelerate() : undefined),
     [pane, visible, gpu],
   );
   return (

@@ -14,6 +14,7 @@ import { optionsFor } from './look';
 import { ReadingPlace } from './reading-place';
 import { isScrolledUp } from './viewport';
 import { PromptMarks } from './prompt-marks';
+import { leaseWebgl } from './webgl';
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -53,10 +54,7 @@ export class TerminalView {
     if (!this.watch) {
       this.terminal.open(this.element);
       this.terminal.textarea?.setAttribute('data-pane-input', '');
-      this.terminal.onDimensionsChange(() => {
-        this.requestSize();
-        this.reportCell();
-      });
+      this.terminal.onDimensionsChange(() => this.measure());
       // First, so that the snapshot comes at the size that it will be shown at.
       this.requestSize();
       this.watch = watchPane(this.pane, (feed) => this.receive(feed));
@@ -64,6 +62,11 @@ export class TerminalView {
     }
     this.resizeObserver.observe(this.element);
     return () => this.resizeObserver.disconnect();
+  }
+
+  /** Draws with WebGL, if it can be had, until the returned function is called. */
+  accelerate(): () => void {
+    return leaseWebgl(this.terminal, () => this.measure());
   }
 
   /** Only what changed: a theme set anew would undo the colours that a program chose. */
@@ -110,6 +113,12 @@ export class TerminalView {
       this.place.restore();
       this.watch?.ack(feed.bytes.length);
     });
+  }
+
+  private measure(): void {
+    if (!this.element.checkVisibility()) return;
+    this.requestSize();
+    this.reportCell();
   }
 
   /** The size takes effect when the keeper sends it back, in its place in the stream. */

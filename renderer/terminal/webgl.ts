@@ -6,12 +6,15 @@ const MAX_CONTEXTS = 12;
 
 interface Lease {
   terminal: Terminal;
+  onSwap: () => void;
   /** Ends the use of its context, while it has one. */
   release?: () => void;
 }
 
 /** In the order of asking. Those past the limit wait, drawn by the DOM renderer. */
 const leases = new Set<Lease>();
+/** Kept, so that a pane that is shown again has its renderer before it is measured. */
+let loading: Promise<{ WebglAddon: typeof WebglAddon }> | undefined;
 
 function grant(lease: Lease, Addon: typeof WebglAddon): void {
   const canvases = (): HTMLCanvasElement[] => [
@@ -31,27 +34,34 @@ function grant(lease: Lease, Addon: typeof WebglAddon): void {
 }
 
 async function serve(): Promise<void> {
-  const { WebglAddon: Addon } = await import('@xterm/addon-webgl');
+  const { WebglAddon: Addon } = await (loading ??= import('@xterm/addon-webgl'));
   for (const lease of [...leases].slice(0, MAX_CONTEXTS)) {
+    if (lease.release) continue;
     try {
-      if (!lease.release) grant(lease, Addon);
+      grant(lease, Addon);
     } catch (error) {
       console.warn('Drawing without WebGL:', error);
       leases.delete(lease);
       lease.release?.();
     }
+    lease.onSwap();
   }
 }
 
 function giveBack(lease: Lease): void {
   if (!leases.delete(lease)) return;
   lease.release?.();
+  // By then a pane that is being hidden is so, and keeps its size.
+  queueMicrotask(lease.onSwap);
   void serve();
 }
 
-/** Draws a visible terminal with WebGL if it can, until the lease is given back. */
-export function leaseWebgl(terminal: Terminal): () => void {
-  const lease = { terminal };
+/**
+ * Draws a visible terminal with WebGL if it can, until the lease is given back. WebGL's cells are whole
+ * pixels and the DOM's are not, and xterm does not tell of that change, so `onSwap` does.
+ */
+export function leaseWebgl(terminal: Terminal, onSwap: () => void): () => void {
+  const lease = { terminal, onSwap };
   leases.add(lease);
   void serve();
   return () => giveBack(lease);
