@@ -49,7 +49,14 @@ function summaryOf(found: Found): string {
   return `${found.current + 1} of ${found.count}${found.isCapped ? '+' : ''}`;
 }
 
-function button(label: string, Icon: LucideIcon, run: () => void, isOn?: boolean): ReactElement {
+interface ButtonProps {
+  label: string;
+  Icon: LucideIcon;
+  run: () => void;
+  isOn?: boolean;
+}
+
+function Button({ label, Icon, run, isOn }: ButtonProps): ReactElement {
   return (
     <button
       type="button"
@@ -106,11 +113,21 @@ function OpenBar({ pane, makeFinder }: Props): ReactElement {
           onChange={(event) => change({ text: event.target.value })}
         />
         <output>{summaryOf(found)}</output>
-        {button('Match case (Alt+C)', CaseSensitive, toggleCase, query.matchCase)}
-        {button('Regular expression (Alt+R)', Regex, toggleRegex, query.isRegex)}
-        {button('Previous (Enter)', ChevronUp, () => finder.current?.step(-1))}
-        {button('Next (Shift+Enter)', ChevronDown, () => finder.current?.step(1))}
-        {button('Close (Esc)', X, leaveFind)}
+        <Button
+          label="Match case (Alt+C)"
+          Icon={CaseSensitive}
+          run={toggleCase}
+          isOn={query.matchCase}
+        />
+        <Button
+          label="Regular expression (Alt+R)"
+          Icon={Regex}
+          run={toggleRegex}
+          isOn={query.isRegex}
+        />
+        <Button label="Previous (Enter)" Icon={ChevronUp} run={() => finder.current?.step(-1)} />
+        <Button label="Next (Shift+Enter)" Icon={ChevronDown} run={() => finder.current?.step(1)} />
+        <Button label="Close (Esc)" Icon={X} run={leaveFind} />
       </div>
       {found.kind === 'failed' && <p role="alert">{found.reason}</p>}
     </div>
