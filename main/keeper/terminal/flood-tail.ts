@@ -4,6 +4,8 @@ import type { Screen } from './screen';
 
 /** Holds the default scrollback at 200 bytes a line. */
 const STRETCH_BYTES = 2 * 1024 * 1024;
+/** Room for the read that fills a stretch. */
+const SPARE_BYTES = 64 * 1024;
 
 export interface HistorySource extends Screen {
   scrollCount(): ScrollCount;
@@ -13,7 +15,7 @@ export interface HistorySource extends Screen {
 interface Stretch {
   from: ScrollCount;
   screen: HistoryRecord;
-  output: Uint8Array[];
+  output: Buffer;
   length: number;
 }
 
@@ -29,12 +31,22 @@ export class FloodTail {
 
   /** Call once the mirror has taken these bytes. */
   add(bytes: Uint8Array): void {
-    const { latest } = this;
-    latest?.output.push(Buffer.from(bytes));
-    if (latest && (latest.length += bytes.length) < STRETCH_BYTES) return;
+    const { earlier, latest } = this;
+    if (latest) {
+      const length = latest.length + bytes.length;
+      if (length > latest.output.length) latest.output = Buffer.concat([latest.output], length);
+      latest.output.set(bytes, latest.length);
+      latest.length = length;
+      if (length < STRETCH_BYTES) return;
+    }
     this.earlier = latest;
-    const screen = this.source.snapshot('screen');
-    this.latest = { from: this.source.scrollCount(), screen, output: [], length: 0 };
+    this.latest = {
+      from: this.source.scrollCount(),
+      screen: this.source.snapshot('screen'),
+      // Fresh memory for every read would cost far more than the copy.
+      output: earlier?.output ?? Buffer.allocUnsafeSlow(STRETCH_BYTES + SPARE_BYTES),
+      length: 0,
+    };
   }
 
   /** A record that rebuilds the whole terminal, or null if older lines are still in it. */
@@ -47,7 +59,7 @@ export class FloodTail {
     const first = stretches[needed];
     // Only a sequence with no end makes a screen this large, and the file has a cap to keep.
     if (!first || first.screen.bytes.length > STRETCH_BYTES) return null;
-    const output = stretches.slice(needed).flatMap((stretch) => stretch.output);
+    const output = stretches.slice(needed).map((each) => each.output.subarray(0, each.length));
     return { ...first.screen, bytes: Buffer.concat([first.screen.bytes, ...output]) };
   }
 
