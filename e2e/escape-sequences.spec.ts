@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { version } from '../package.json';
@@ -152,15 +151,13 @@ test('images show, even of megabytes, and never part the view from the mirror', 
     await muntin.waitFor(pane, `^${rows} ${cols} ${pixels.join(' ')}$`);
   }
   // Noise does not compress. Its top half is green.
-  const noise = randomBytes(1200 * 1600 * 4).fill(Buffer.from([0, 255, 0, 255]), 0, 1200 * 800 * 4);
-  const png = await muntin.electron.evaluate(
-    ({ nativeImage }, pixels) =>
-      nativeImage
-        .createFromBitmap(Buffer.from(pixels, 'base64'), { width: 1200, height: 1600 })
-        .toPNG()
-        .toString('base64'),
-    noise.toString('base64'),
-  );
+  const png = await muntin.electron.evaluate(({ nativeImage }) => {
+    const [width, height] = [1200, 1600];
+    const { randomBytes } = process.getBuiltinModule('node:crypto');
+    const pixels = randomBytes(width * height * 4);
+    pixels.fill(Buffer.from([0, 255, 0, 255]), 0, pixels.length / 2);
+    return nativeImage.createFromBitmap(pixels, { width, height }).toPNG().toString('base64');
+  });
   expect(png.length).toBeGreaterThan(3_000_000);
   const sixel = `\x1bPq#1;2;100;0;0${'#1!200~-'.repeat(15)}\x1b\\`;
   const broken = `\x1b]1337;File=inline=1;height=3:${png.slice(0, 60)}\x07`;
@@ -170,18 +167,18 @@ test('images show, even of megabytes, and never part the view from the mirror', 
     `${'\n'.repeat(80)}above\n${sixel}\nbetween\n\x1b]1337;File=inline=1;height=35%:${png}\x07beside\n${broken}after`,
   );
 
-  const painted = (rgb: string) =>
+  const painted = (rgb: number) =>
     page
       .locator('canvas[class*=xterm-image-layer]')
       .evaluate((canvas: HTMLCanvasElement, wanted) => {
         const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
         let count = 0;
         for (let i = 0; i < data.length; i += 4)
-          if (`${data[i]},${data[i + 1]},${data[i + 2]}` === wanted) count++;
+          if (((data[i]! << 16) | (data[i + 1]! << 8) | data[i + 2]!) === wanted) count++;
         return count;
       }, rgb);
-  await expect.poll(() => painted('255,0,0')).toBeGreaterThan(190 * 85);
-  await expect.poll(() => painted('0,255,0')).toBeGreaterThan(150 * 100);
+  await expect.poll(() => painted(0xff0000)).toBeGreaterThan(190 * 85);
+  await expect.poll(() => painted(0x00ff00)).toBeGreaterThan(150 * 100);
   await expectSameScreen(muntin, pane);
   await page.screenshot({ path: info.outputPath('images.png') });
   await page.reload();
