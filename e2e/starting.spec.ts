@@ -164,10 +164,10 @@ test('a login shell that hangs holds up no window, and is gone when the app is',
     '#!/bin/sh\n[ $# = 0 ] && exec bash\necho Welcome; echo $$ >>~/pids; exec sleep 600\n';
   writeFileSync(muntin.env.SHELL, script, { mode: 0o755 });
   await muntin.launch();
+  const pids = () => readFileSync(inHome(muntin, 'pids'), 'utf8').trim().split('\n').map(Number);
+  expect(pids().every(isAlive)).toBe(true);
   await muntin.typeLine('echo $((6 * 7))');
   await expect(muntin.screen()).toContainText('42');
-  const pids = readFileSync(inHome(muntin, 'pids'), 'utf8').trim().split('\n').map(Number);
-  expect(pids.every(isAlive)).toBe(true);
   await muntin.cli('quit');
-  await expect.poll(() => pids.some(isAlive)).toBe(false);
+  await expect.poll(() => pids().some(isAlive)).toBe(false);
 });
