@@ -29,6 +29,11 @@ test('a command waits for Enter, runs at its real size, and runs again', async (
   await muntin.cli('send', id, 'q');
   await expect(page.getByText('Exited with code 0.')).toBeVisible();
   await muntin.typeLine('too late');
+  // Enter leaves copy mode, and does no more.
+  await page.keyboard.press('Control+Shift+M');
+  await expect(page.locator('.copy-mode-bar')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.copy-mode-bar')).toBeHidden();
   await page.keyboard.press('Tab');
   await expect(page.getByRole('button', { name: 'Run again' })).toBeFocused();
   await page.keyboard.press('Escape');

@@ -1,4 +1,5 @@
 import { swallow } from '../keys/events';
+import { isInCopyMode } from '../terminal/copy-mode/copy-mode-bar';
 
 /** An Enter this soon after a character ends a line that was meant for the program. */
 const SAME_LINE_MS = 1000;
@@ -23,7 +24,7 @@ export function listenForExitKeys(bar: HTMLElement): () => void {
   const frame = bar.closest<HTMLElement>('[data-pane]');
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, target } = event;
-    if (!(target instanceof Element) || !isPlain(event) || event.shiftKey) return;
+    if (!(target instanceof Element) || !isPlain(event) || event.shiftKey || isInCopyMode()) return;
     const first = bar.querySelector('button');
     const isInTerminal = target.matches('.xterm [data-pane-input]');
     if (key === 'Escape' && bar.contains(target)) {

@@ -43,6 +43,10 @@ function textOf(hint: Hint): string {
   return `Selecting ${hint.kind} · y copy · Esc clear`;
 }
 
+export function isInCopyMode(): boolean {
+  return active !== undefined;
+}
+
 export function CopyModeBar({ pane }: { pane: string }): ReactElement | null {
   const shown = useHint((state) => (state.shown?.pane === pane ? state.shown : undefined));
   if (!shown) return null;
