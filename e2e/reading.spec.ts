@@ -93,7 +93,7 @@ test('a reader keeps their place through redraws, floods and resizes', async ({ 
     after() { until [ -e ~/$1 ]; do sleep 0.02; done; }
     text old; after redraw
     printf '\e[?2026h\e[2J\e[H\e[3J'; text new; printf '\e[?2026l'; after flood
-    seq 50; yes $'\e[Gbusy\e[A' | head -c 12000000; echo; printf '\e]2;calm\a'`,
+    seq 50; yes $'\e[Gbusy\e[A' | head -c 12000000; echo; echo calm`,
   );
   const go = (name: string) => writeFileSync(path.join(muntin.userHome, name), '');
   const top = async () => (await muntin.screenLines())[0].split(' ', 2).join(' ');
@@ -117,9 +117,7 @@ test('a reader keeps their place through redraws, floods and resizes', async ({ 
   const stalled = debug.send('Runtime.evaluate', { expression: 'debugger' });
   await paused;
   go('flood');
-  await expect
-    .poll(async () => (await muntin.listing(pane)).title, { timeout: 30_000 })
-    .toBe('calm');
+  await muntin.waitFor(pane, 'calm');
   await debug.send('Debugger.resume');
   await stalled;
 

@@ -41,8 +41,7 @@ async function serve(): Promise<void> {
       grant(lease, Addon);
     } catch (error) {
       console.warn('Drawing without WebGL:', error);
-      leases.delete(lease);
-      lease.release?.();
+      giveBack(lease);
     }
     lease.onSwap();
   }
