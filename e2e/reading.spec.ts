@@ -93,7 +93,7 @@ test('a reader keeps their place through redraws, floods and resizes', async ({ 
     after() { until [ -e ~/$1 ]; do sleep 0.02; done; }
     text old; after redraw
     printf '\e[?2026h\e[2J\e[H\e[3J'; text new; printf '\e[?2026l'; after flood
-    seq 50; yes $'\e[Gbusy\e[A' | head -c 12000000; echo; echo calm`,
+    seq 50; yes $'\e[Gbusy\e[A' | head -n 1000000; echo; echo calm`,
   );
   const go = (name: string) => writeFileSync(path.join(muntin.userHome, name), '');
   const top = async () => (await muntin.screenLines())[0].split(' ', 2).join(' ');
