@@ -16,6 +16,7 @@ test('with no display, a command starts the app with no window and no pane', asy
   expect(await muntin.status()).toMatchObject({ version: expect.any(String), windows: 0 });
 
   const id = await muntin.cli('new', '--name', 'work', '--env', 'GREETING=a=b c');
+  await muntin.waitFor(id, '^\\$');
   expect(await muntin.ls()).toEqual([
     {
       id,
