@@ -91,6 +91,8 @@ describe.each(Object.entries(PLAIN))('%s', (name, files) => {
     await pane.type("exec env PS1='next> ' sh\r");
     await pane.see(/next>$/);
     expect(facts().shell?.isRunning).toBe(false);
+    await pane.type('cd /usr\r');
+    await until(() => facts().cwd).toBe('/usr');
     await pane.type("printf '\\033]133;C\\007'; sleep 600\r");
     await until(() => facts().shell).toMatchObject({ isRunning: true, program: 'sleep' });
     await pane.keeper.stop(pane.id);

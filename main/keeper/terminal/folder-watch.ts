@@ -5,25 +5,26 @@ import { folderOf } from '../process/process-table';
 const SETTLE_MS = 50;
 
 /**
- * Follows the folder of a process that does not report it. A shell prints a prompt after every
+ * Follows the folder of a process between its reports, if any. A shell prints a prompt after every
  * `cd`, so it is enough to look after output.
  */
 export class FolderWatch {
   private readonly pid: number;
   private readonly onChange: (folder: string) => void;
   private seen: string;
+  private reported: string | null = null;
   private timer: NodeJS.Timeout | undefined;
   private isStopped = false;
 
   constructor(pid: number, folder: string, onChange: (folder: string) => void) {
     this.pid = pid;
     this.onChange = onChange;
-    // The system resolves links. The user's own name for the folder stands until it is left.
-    try {
-      this.seen = realpathSync(folder);
-    } catch {
-      this.seen = folder;
-    }
+    this.seen = resolved(folder);
+  }
+
+  /** A report stands until the process moves elsewhere, as in `cd app && make`, or after `exec`. */
+  noteReport(folder: string): void {
+    this.reported = folder;
   }
 
   noteOutput(): void {
@@ -40,6 +41,17 @@ export class FolderWatch {
     const folder = folderOf(this.pid);
     if (folder === null || folder === this.seen) return;
     this.seen = folder;
+    if (this.reported !== null && resolved(this.reported) === folder) return;
+    this.reported = null;
     this.onChange(folder);
+  }
+}
+
+/** The system resolves links. The user's own name for a folder stands until it is left. */
+function resolved(folder: string): string {
+  try {
+    return realpathSync(folder);
+  } catch {
+    return folder;
   }
 }

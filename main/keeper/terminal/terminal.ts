@@ -80,7 +80,7 @@ export class Terminal implements Screen {
         onEnd: (code) => this.shell.endCommand(code),
       },
       onCwd: (cwd) => {
-        this.run?.folder.stop();
+        this.run?.folder.noteReport(cwd);
         if (this.run) this.cwd = cwd;
       },
     });
