@@ -71,9 +71,9 @@ test('French dead keys compose', async ({ muntin, display }) => {
 test('Dvorak goes by the letter', async ({ muntin, display }) => {
   const { page, press, pane } = await start(muntin, display, ['us', '-variant', 'dvorak']);
   const input = await record(muntin, pane, KITTY);
-  // Dvorak has O where US has S, and D where it has H.
-  await press('ctrl', 'shift', 's');
-  await expect.poll(input).toBe('\x1b[111;6u');
+  // Dvorak has K where US has V, and D where it has H.
+  await press('ctrl', 'shift', 'v');
+  await expect.poll(input).toBe('\x1b[107;6u');
   await press('ctrl', 'shift', 'h');
   await expect(page.locator('[data-pane]')).toHaveCount(2);
 });

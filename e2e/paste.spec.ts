@@ -22,19 +22,20 @@ for (const shell of ['bash', 'zsh'] as const) {
     muntin,
     display: _,
   }) => {
+    // Shells read a byte at a time: 5 MB costs bash ten seconds of CPU, and zsh twenty.
+    test.setTimeout(300_000);
     writeFileSync(path.join(muntin.userHome, `.${shell}rc`), MEASURE[shell]);
     muntin.env.SHELL = `/bin/${shell}`;
     const page = await muntin.launch();
     await expect(muntin.screen()).toContainText('ready$');
     const line = path.join(muntin.userHome, 'line');
     writeFileSync(line, '');
-    // Many times what a PTY holds. Shells read a byte at a time, too slowly for megabytes here.
-    const large = `touch ran #${'x'.repeat(988)}\n`.repeat(50);
+    const large = `touch ran #${'x'.repeat(988)}\n`.repeat(5000);
     for (const text of ['touch ran\n'.repeat(3), 'a\x1b[201~\x03\ntouch ran\n', large]) {
       await paste(muntin, text);
       await page.keyboard.press('Control+t');
       const shown = text.replace('\x1b', '␛').replace('\x03', '␃');
-      await expect.poll(() => readFileSync(line, 'utf8')).toBe(shown);
+      await expect.poll(() => readFileSync(line, 'utf8') === shown, { timeout: 0 }).toBe(true);
     }
     expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
   });
