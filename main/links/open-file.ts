@@ -6,7 +6,7 @@ import { UserError } from '../../shared/errors';
 import type { FilePlace } from '../../shared/terminal/links';
 import type { Pane } from '../../shared/workspace/pane';
 import type { App } from '../app';
-import { openEditorPane } from '../settings/open-in-editor';
+import { openPane, type Placement } from '../workspace/open-pane';
 import { editorCommand } from './editor-command';
 
 /** An editor that is still running after this long has started well. */
@@ -24,15 +24,36 @@ export async function findFile(app: App, pane: Pane, name: string): Promise<stri
 export async function openFile(app: App, pane: Pane, place: FilePlace): Promise<void> {
   const file = await findFile(app, pane, place.path);
   if (!file) throw new UserError(`there is no file ${place.path}`);
+  await openInEditor(app, { ...place, path: file }, { beside: pane.id, side: 'right' });
+}
+
+/** The path must be absolute. An editor with no window of its own gets a pane. */
+export async function openInEditor(app: App, place: FilePlace, where: Placement): Promise<void> {
   const variables = await app.userVariables();
   const { platform } = process;
-  const { argv, hasWindow } = editorCommand(
-    { ...place, path: file },
-    { setting: app.settings.current().editor, variables, platform },
-  );
+  const { argv, hasWindow } = editorCommand(place, {
+    setting: app.settings.current().editor,
+    variables,
+    platform,
+  });
   // On Windows such editors are scripts, which only a pane knows how to start.
   if (hasWindow && platform !== 'win32') return startDetached(argv, variables);
-  openEditorPane(app, argv, file, { beside: pane.id, side: 'right' });
+  openEditorPane(app, argv, place.path, where);
+}
+
+function openEditorPane(app: App, argv: string[], file: string, where: Placement): void {
+  const request = { argv, name: path.basename(file), cwd: path.dirname(file) };
+  const { id } = openPane(app, { kind: 'command', ...request }, where);
+
+  // An editor that failed stays, to show why.
+  const { workspace, supervisor } = app;
+  const closeWhenDone = (): void => {
+    const state = workspace.has(id) ? workspace.status(id).process : undefined;
+    if (state && state.kind !== 'exited') return;
+    workspace.off('status', closeWhenDone);
+    if (state?.code === 0) setImmediate(() => workspace.has(id) && supervisor.closeSoon(id));
+  };
+  workspace.on('status', closeWhenDone);
 }
 
 function startDetached([program = '', ...args]: string[], env: NodeJS.ProcessEnv): Promise<void> {
