@@ -20,6 +20,8 @@ import { announceLongCommands } from './shell-integration/long-commands';
 import { type Scripts, writeScripts } from './shell-integration/scripts';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
+import { DraftStore } from './store/draft-store';
+import { PastedImages } from './store/pasted-images';
 import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
 import { PaneAreas } from './windows/pane-areas';
@@ -46,6 +48,8 @@ export class App {
   readonly areas: PaneAreas = new PaneAreas(this);
   readonly tabHistory: TabHistory;
   readonly confirmedLayouts: ConfirmedLayouts;
+  readonly drafts: DraftStore;
+  readonly pastedImages: PastedImages;
   private readonly database: Database;
   private readonly shellScripts: Scripts | null;
   private readonly login: LoginEnvironment;
@@ -55,6 +59,10 @@ export class App {
     this.workspace = new Workspace(new WorkspaceStore(this.database));
     this.tabHistory = new TabHistory(this.workspace);
     this.confirmedLayouts = new ConfirmedLayouts(this.database);
+    this.drafts = new DraftStore(this.database);
+    this.pastedImages = new PastedImages(path.join(paths.data, 'pasted'), this.database);
+    this.pastedImages.prune();
+    this.workspace.on('forget', () => this.pastedImages.prune());
     this.settings = new SettingsFile(paths.settings, this.problems);
     this.login = new LoginEnvironment(
       inheritedVariables(process.env),

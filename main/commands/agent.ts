@@ -7,7 +7,7 @@ import { UserError } from '../../shared/errors';
 import { isAgent, type AgentController } from '../controllers/agent/agent-controller';
 import type { CommandContext, Handlers } from './context';
 
-function agentIn(context: CommandContext, pane: string): AgentController {
+export function agentIn(context: CommandContext, pane: string): AgentController {
   const controller = context.controller(pane);
   if (!isAgent(controller)) throw new UserError(`pane ${pane} is not an agent`);
   return controller;
@@ -19,10 +19,14 @@ function agents(context: CommandContext): { pane: string; agent: AgentController
   );
 }
 
+export function requireAttachments(files: string[]): void {
+  const missing = files.find((file) => !path.isAbsolute(file) || !existsSync(file));
+  if (missing !== undefined) throw new UserError(`cannot attach ${missing}: no such file`);
+}
+
 export const agentHandlers: Handlers<typeof agentCommands> = {
   'agent.send': (context, { pane, text, attachments }) => {
-    const missing = attachments.find((file) => !path.isAbsolute(file) || !existsSync(file));
-    if (missing !== undefined) throw new UserError(`cannot attach ${missing}: no such file`);
+    requireAttachments(attachments);
     return agentIn(context, pane).message(text, attachments);
   },
 

@@ -6,6 +6,7 @@ import { log } from '../platform/log';
 import { agentHandlers } from './agent';
 import { appHandlers } from './app';
 import { arrangeHandlers } from './arrange';
+import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
 import { linkHandlers } from './link';
@@ -35,6 +36,8 @@ const handlers: Handlers<MainCommands> = {
   ...markHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
+  ...composerHandlers,
+  ...draftHandlers,
   ...settingsHandlers,
   ...paletteHandlers,
   ...appHandlers,
@@ -69,7 +72,7 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
     throw new UserError(faults.join('; '));
   }
   // The app's own commands answer with no keeper. A script needs true states; a user, speed.
-  if (!Object.hasOwn(appHandlers, id)) {
+  if (!Object.hasOwn(appHandlers, id) && !Object.hasOwn(draftHandlers, id)) {
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
   return Reflect.apply(handlers[id], undefined, [new CommandContext(app, caller), parsed.data]);

@@ -1,6 +1,8 @@
 import type { Database } from 'better-sqlite3';
+import type { SkillChoice } from '../../shared/agent/draft';
 import type { AgentEvent, AgentItem, AgentState, Turn } from '../../shared/agent/events';
 import { EMPTY_AGENT } from '../../shared/agent/reduce';
+import { DraftStore } from './draft-store';
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
@@ -19,8 +21,14 @@ export class AgentStore {
     const items = this.#rows<{ json: string }>(
       'SELECT json FROM agent_items WHERE pane = ? ORDER BY position',
     );
-    const queue = this.#rows<{ id: string; text: string; attachments: string; sent: number }>(
-      'SELECT id, text, attachments, sent FROM agent_queue WHERE pane = ? ORDER BY position',
+    const queue = this.#rows<{
+      id: string;
+      text: string;
+      attachments: string;
+      skills: string;
+      sent: number;
+    }>(
+      'SELECT id, text, attachments, skills, sent FROM agent_queue WHERE pane = ? ORDER BY position',
     );
     return {
       ...EMPTY_AGENT,
@@ -28,6 +36,7 @@ export class AgentStore {
       queue: queue.map((message) => ({
         ...message,
         attachments: JSON.parse(message.attachments) as string[],
+        skills: JSON.parse(message.skills) as SkillChoice[],
         sent: message.sent === 1,
       })),
       held: turn?.held === 1,
@@ -55,13 +64,16 @@ export class AgentStore {
       );
       this.#run('DELETE FROM agent_queue WHERE pane = ? AND id = ?', id);
     } else if (event.type === 'queued') {
-      const { id, text, attachments = [] } = event.message;
+      const { id, text, attachments = [], skills = [] } = event.message;
       this.#run(
-        'INSERT INTO agent_queue (pane, id, text, attachments, sent) VALUES (?, ?, ?, ?, 0)',
+        'INSERT INTO agent_queue (pane, id, text, attachments, skills, sent) VALUES (?, ?, ?, ?, ?, 0)',
         id,
         text,
         JSON.stringify(attachments),
+        JSON.stringify(skills),
       );
+    } else if (event.type === 'draft') {
+      new DraftStore(this.#database).write(this.#pane, event.draft);
     } else if (event.type === 'sent') {
       this.#database
         .prepare('UPDATE agent_queue SET sent = ? WHERE pane = ? AND id = ?')

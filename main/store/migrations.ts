@@ -21,4 +21,7 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TABLE confirmed_layouts (file TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;`,
   `ALTER TABLE agent_queue ADD COLUMN attachments TEXT NOT NULL DEFAULT '[]';`,
   `CREATE TABLE recent_folders (path TEXT PRIMARY KEY) STRICT;`,
+  `ALTER TABLE agent_queue ADD COLUMN skills TEXT NOT NULL DEFAULT '[]';
+   CREATE TABLE agent_drafts (
+     pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
 ];

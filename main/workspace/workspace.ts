@@ -14,6 +14,8 @@ interface WorkspaceEvents {
   /** The layout or the set of panes. */
   change: [];
   status: [pane: string];
+  /** Closed panes are gone for good. */
+  forget: [];
 }
 
 /** The layout and the panes as plain data. Each change is stored before anyone hears of it. */
@@ -112,6 +114,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
 
   forget(closing: StoredClosing): void {
     this.store.closed.delete(closing);
+    this.emit('forget');
   }
 
   report(id: string, change: Partial<PaneStatus>): void {

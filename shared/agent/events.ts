@@ -1,4 +1,5 @@
 // The one vocabulary that every agent's protocol is mapped into.
+import type { Draft, SkillChoice } from './draft';
 
 export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
 
@@ -40,6 +41,7 @@ export interface QueuedMessage {
   text: string;
   /** Absolute paths of files that go with it. */
   attachments?: string[];
+  skills?: SkillChoice[];
   /** It may have reached the agent, which has not yet said so. */
   sent: boolean;
 }
@@ -59,6 +61,8 @@ export interface AgentState {
   /** The queue waits for the user's word, after an interrupt or a failed turn. */
   held: boolean;
   turn: Turn;
+  /** Grows each time the agent's skills change. */
+  skillsRevision: number;
   /** Why the agent can take no message, and what to do about it. */
   obstacle: string | null;
 }
@@ -73,6 +77,9 @@ export type AgentEvent =
   | { type: 'resolved'; id: string }
   | { type: 'queued'; message: QueuedMessage }
   | { type: 'sent'; id: string; sent: boolean }
+  /** What a queued message leaves in its composer. */
+  | { type: 'draft'; draft: Draft }
+  | { type: 'skillsChanged' }
   | { type: 'held'; held: boolean }
   | { type: 'turn'; turn: Turn }
   | { type: 'obstacle'; obstacle: string | null };

@@ -5,6 +5,7 @@ export const EMPTY_AGENT: AgentState = {
   approvals: [],
   queue: [],
   held: false,
+  skillsRevision: 0,
   turn: { kind: 'none' },
   obstacle: null,
 };
@@ -38,6 +39,10 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
           message.id === event.id ? { ...message, sent: event.sent } : message,
         ),
       };
+    case 'draft':
+      return state;
+    case 'skillsChanged':
+      return { ...state, skillsRevision: state.skillsRevision + 1 };
     case 'held':
       return { ...state, held: event.held };
     case 'turn':

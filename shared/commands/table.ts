@@ -2,6 +2,7 @@ import { agentCommands } from './agent';
 import { appCommands } from './app';
 import { arrangeCommands } from './arrange';
 import type { Command } from './command';
+import { composerCommands, draftCommands } from './composer';
 import { focusCommands } from './focus';
 import { markCommands, markViewCommands } from './marks';
 import { moveCommands } from './move';
@@ -33,6 +34,8 @@ export const mainCommands = {
   ...markCommands,
   ...savedLayoutCommands,
   ...agentCommands,
+  ...composerCommands,
+  ...draftCommands,
   ...settingsCommands,
   ...linkCommands,
   ...paletteCommands,

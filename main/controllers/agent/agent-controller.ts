@@ -1,10 +1,13 @@
+import type { Composed } from '../../../shared/agent/draft';
 import type { Approval, Decision } from '../../../shared/agent/events';
 import type { PaneController } from '../controller';
+import type { Lookup } from './lookup';
 
 /** What the commands and the inbox need of an agent's pane, whatever its protocol. */
 export interface AgentController extends PaneController {
+  readonly lookup: Lookup;
   /** As `send`, with files. */
-  message(text: string, attachments: string[]): Promise<{ held: boolean }>;
+  message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }>;
   approvals(): readonly Approval[];
   /** Rejects if that approval no longer waits. */
   answer(approval: string, decision: Decision): Promise<void>;

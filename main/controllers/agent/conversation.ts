@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isBusy } from '../../../shared/agent/activity';
 import { fullText } from '../../../shared/agent/attachments';
+import type { Composed } from '../../../shared/agent/draft';
 import type {
   AgentEvent,
   AgentItem,
@@ -70,9 +71,11 @@ export class Conversation {
   }
 
   /** A new message is also the user's word for a held queue to go on. */
-  enqueue(text: string, attachments: string[]): void {
+  enqueue(text: string, attachments: string[], composed?: Composed): void {
+    const skills = composed?.skills ?? [];
     this.apply(
-      { type: 'queued', message: { id: randomUUID(), text, attachments, sent: false } },
+      { type: 'queued', message: { id: randomUUID(), text, attachments, skills, sent: false } },
+      ...(composed ? [{ type: 'draft', draft: composed.remainder } as const] : []),
       { type: 'held', held: false },
     );
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
+import type { Composed } from '../../../shared/agent/draft';
 import type { Approval, Decision } from '../../../shared/agent/events';
 import { plain, transcriptText } from '../../../shared/agent/text';
 import type { PaneFeed } from '../../../shared/bridge';
@@ -12,6 +13,7 @@ import { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
 import { FolderError, requireFolder } from '../../platform/require-folder';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
+import { codexLookup } from './lookup';
 import { findCodex } from './program';
 import { Session } from './session';
 
@@ -31,6 +33,10 @@ interface Run {
 
 /** A Codex pane: one `codex app-server`, held by the keeper. */
 export class CodexController implements AgentController {
+  readonly lookup = codexLookup(
+    () => (this.#run?.isOpen ? this.#run.session.rpc : undefined),
+    () => this.#context.pane().cwd,
+  );
   readonly #context: ControllerContext;
   readonly #pane: string;
   readonly #conversation: Conversation;
@@ -84,10 +90,14 @@ export class CodexController implements AgentController {
     return this.message(new TextDecoder().decode(bytes), []);
   }
 
-  async message(text: string, attachments: string[]): Promise<{ held: boolean }> {
+  async message(
+    text: string,
+    attachments: string[],
+    composed?: Composed,
+  ): Promise<{ held: boolean }> {
     if (text.trim() === '' && attachments.length === 0)
       throw new UserError('a message to an agent cannot be empty');
-    this.#conversation.enqueue(text, attachments);
+    this.#conversation.enqueue(text, attachments, composed);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
     return { held: hasExited || this.#conversation.state.obstacle !== null };

@@ -136,6 +136,25 @@ export type FileSystemSpecialPath =
 
 export type FileUpdateChange = { path: string; kind: PatchChangeKind; diff: string };
 
+export type FuzzyFileSearchMatchType = 'file' | 'directory';
+
+export type FuzzyFileSearchParams = {
+  query: string;
+  roots: Array<string>;
+  cancellationToken: string | null;
+};
+
+export type FuzzyFileSearchResponse = { files: Array<FuzzyFileSearchResult> };
+
+export type FuzzyFileSearchResult = {
+  root: string;
+  path: string;
+  match_type: FuzzyFileSearchMatchType;
+  file_name: string;
+  score: number;
+  indices: Array<number> | null;
+};
+
 export type GetAccountParams = { refreshToken?: boolean };
 
 export type GetAccountResponse = { account: Account | null; requiresOpenaiAuth: boolean };
@@ -215,6 +234,23 @@ export type PromptWellbeingResult = {
 export type RequestId = string | number;
 
 export type ServerRequestResolvedNotification = { threadId: string; requestId: RequestId };
+
+export type SkillMetadata = {
+  name: string;
+  description: string;
+  path: LegacyAppPathString;
+  scope: SkillScope;
+  enabled: boolean;
+  pluginId: string | null;
+};
+
+export type SkillScope = 'user' | 'repo' | 'system' | 'admin';
+
+export type SkillsListEntry = { skills: Array<SkillMetadata> };
+
+export type SkillsListParams = { cwds?: Array<string>; forceReload?: boolean };
+
+export type SkillsListResponse = { data: Array<SkillsListEntry> };
 
 export type SortDirection = 'asc' | 'desc';
 
@@ -346,4 +382,5 @@ export type TurnsPage = {
 
 export type UserInput =
   | { type: 'text'; text: string; text_elements: Array<TextElement> }
-  | { type: 'localImage'; detail?: ImageDetail; path: string };
+  | { type: 'localImage'; detail?: ImageDetail; path: string }
+  | { type: 'skill'; name: string; path: string };

@@ -68,8 +68,19 @@ const thread = z.object({
   status: z.object({ type: z.string(), activeFlags: z.array(z.string()).optional() }),
 });
 
+const skill = z.object({
+  name: text,
+  path: text,
+  description: text,
+  scope: text,
+  enabled: z.boolean(),
+  pluginId: id.nullish(),
+});
+
 export interface Params {
   initialize: Wire.InitializeParams;
+  fuzzyFileSearch: Wire.FuzzyFileSearchParams;
+  'skills/list': Wire.SkillsListParams;
   'account/read': Wire.GetAccountParams;
   'thread/start': Wire.ThreadStartParams;
   'thread/read': Wire.ThreadReadParams;
@@ -82,6 +93,16 @@ export interface Params {
 
 const results = {
   initialize: z.unknown(),
+  fuzzyFileSearch: reads<Wire.FuzzyFileSearchResponse>()(
+    z.object({
+      files: z.array(
+        z.object({ path: text, match_type: text, indices: z.array(z.number()).nullish() }),
+      ),
+    }),
+  ),
+  'skills/list': reads<Wire.SkillsListResponse>()(
+    z.object({ data: z.array(z.object({ skills: z.array(skill) })) }),
+  ),
   'account/read': reads<Wire.GetAccountResponse>()(
     z.object({
       account: z.object({ type: z.string() }).nullish(),

@@ -149,6 +149,7 @@ export class Session {
     const thread = this.#thread;
     if (thread === null) return void this.#early.push(incoming);
     if (incoming.id !== undefined) return this.#onRequest(incoming.id, incoming);
+    if (incoming.method === 'skills/changed') this.#conversation.apply({ type: 'skillsChanged' });
     const notification = notificationSchema.safeParse(incoming).data;
     if (!notification) return;
     if (notification.method === 'serverRequest/resolved') {

@@ -17,6 +17,7 @@ export function toInput(message: QueuedMessage): UserInput[] {
   return [
     { type: 'text', text: fullText(message), text_elements: [] },
     ...images.map((path) => ({ type: 'localImage' as const, path })),
+    ...(message.skills ?? []).map((skill) => ({ type: 'skill' as const, ...skill })),
   ];
 }
 
@@ -27,7 +28,7 @@ export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {
   switch (item?.type) {
     case 'userMessage': {
       const text = item.content
-        .filter((part) => part.type !== 'localImage')
+        .filter((part) => part.type !== 'localImage' && part.type !== 'skill')
         .map((part) => part.text ?? `[${part.type}]`)
         .join('\n');
       return { kind: 'user', id: item.clientId ?? id, state: 'done', text };

@@ -1,0 +1,25 @@
+import { remainderOf, skillsNamedIn } from '../../shared/agent/draft';
+import type { composerCommands, draftCommands } from '../../shared/commands/composer';
+import { imageUrl } from '../store/pasted-images';
+import { agentIn, requireAttachments } from './agent';
+import type { Handlers } from './context';
+
+export const draftHandlers: Handlers<typeof draftCommands> = {
+  'draft.read': ({ app }, { pane }) => app.drafts.read(pane),
+  'draft.write': ({ app }, { pane, draft }) => app.drafts.write(pane, draft),
+  'draft.storeImage': (context, { pane, bytes }) =>
+    context.app.pastedImages.store(context.pane(pane).id, bytes),
+  'draft.readImage': (_, { path }) => imageUrl(path),
+};
+
+export const composerHandlers: Handlers<typeof composerCommands> = {
+  'composer.send': async (context, { pane, draft }) => {
+    requireAttachments(draft.attachments);
+    await agentIn(context, pane).message(draft.text, draft.attachments, {
+      skills: skillsNamedIn(draft.text, draft.skills),
+      remainder: remainderOf(draft),
+    });
+  },
+  'composer.findFiles': (context, { pane, query }) => agentIn(context, pane).lookup.files(query),
+  'composer.listSkills': (context, { pane }) => agentIn(context, pane).lookup.skills(),
+};

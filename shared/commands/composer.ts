@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { draftSchema, type Draft, type FoundFile, type Skill } from '../agent/draft';
+import { command, returns } from './command';
+
+const pane = z.string();
+const from = ['window'] as const;
+
+/** These need no keeper, so that what is typed is kept while it is away. */
+export const draftCommands = {
+  'draft.read': command({ args: z.object({ pane }), result: returns<Draft>(), from }),
+  'draft.write': command({ args: z.object({ pane, draft: draftSchema }), from }),
+  /** Gives the path of the new file. */
+  'draft.storeImage': command({
+    args: z.object({ pane, bytes: z.instanceof(Uint8Array) }),
+    result: returns<string>(),
+    from,
+  }),
+  /** Gives a data URL, or null if the file is not a picture that can be shown. */
+  'draft.readImage': command({
+    args: z.object({ path: z.string() }),
+    result: returns<string | null>(),
+    from,
+  }),
+};
+
+export const composerCommands = {
+  'composer.send': command({ args: z.object({ pane, draft: draftSchema }), from }),
+  'composer.findFiles': command({
+    args: z.object({ pane, query: z.string() }),
+    result: returns<FoundFile[]>(),
+    from,
+  }),
+  'composer.listSkills': command({ args: z.object({ pane }), result: returns<Skill[]>(), from }),
+};
