@@ -15,6 +15,7 @@ import { moveHandlers } from './move';
 import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
+import { threadHandlers } from './thread';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
@@ -30,6 +31,7 @@ const handlers: Handlers<MainCommands> = {
   ...arrangeHandlers,
   ...moveHandlers,
   ...linkHandlers,
+  ...threadHandlers,
   ...windowHandlers,
   ...closingHandlers,
   ...namingHandlers,

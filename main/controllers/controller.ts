@@ -14,6 +14,8 @@ export interface ControllerContext {
   /** The app's own folder when it runs from a checkout; null when it is packaged. */
   readonly checkout: string | null;
   pane(): Pane;
+  /** Stores what the pane is to run from now on. */
+  amend(change: Partial<Pick<Pane, 'cwd' | 'choices' | 'forkOf'>>): void;
   /** Stored, so at first it is what the last main knew. */
   status(): PaneStatus;
   report(change: Partial<PaneStatus>): void;

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { SkillChoice } from '../../shared/agent/draft';
 import type { AgentEvent, AgentItem, AgentState, Turn } from '../../shared/agent/events';
 import { EMPTY_AGENT } from '../../shared/agent/reduce';
+import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
@@ -30,8 +31,10 @@ export class AgentStore {
     }>(
       'SELECT id, text, attachments, skills, sent FROM agent_queue WHERE pane = ? ORDER BY position',
     );
+    const [gauges] = this.#rows<{ json: string }>('SELECT json FROM agent_gauges WHERE pane = ?');
     return {
       ...EMPTY_AGENT,
+      gauges: gauges ? (JSON.parse(gauges.json) as Gauges) : EMPTY_AGENT.gauges,
       items: items.map(({ json }) => JSON.parse(json) as AgentItem),
       queue: queue.map((message) => ({
         ...message,
@@ -63,6 +66,12 @@ export class AgentStore {
         JSON.stringify(state.items.findLast((item) => item.id === id)),
       );
       this.#run('DELETE FROM agent_queue WHERE pane = ? AND id = ?', id);
+    } else if (event.type === 'gauges') {
+      this.#run('REPLACE INTO agent_gauges VALUES (?, ?)', JSON.stringify(state.gauges));
+    } else if (event.type === 'switched') {
+      if (!event.keepsItems) this.#run('DELETE FROM agent_items WHERE pane = ?');
+      this.#saveOne({ type: 'gauges', gauges: state.gauges }, state);
+      this.#saveOne({ type: 'turn', turn: state.turn }, state);
     } else if (event.type === 'queued') {
       const { id, text, attachments = [], skills = [] } = event.message;
       this.#run(

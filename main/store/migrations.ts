@@ -24,4 +24,6 @@ export const MIGRATIONS: readonly string[] = [
   `ALTER TABLE agent_queue ADD COLUMN skills TEXT NOT NULL DEFAULT '[]';
    CREATE TABLE agent_drafts (
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
+  `CREATE TABLE agent_gauges (
+     pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
 ];

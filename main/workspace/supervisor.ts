@@ -24,7 +24,7 @@ const CONTROLLERS: Record<PaneKind, new (context: ControllerContext) => PaneCont
 /** The part of a controller's context that comes from the rest of the app. */
 export type PaneServices = Omit<
   ControllerContext,
-  'keeper' | 'pane' | 'status' | 'report' | 'closePane'
+  'keeper' | 'pane' | 'amend' | 'status' | 'report' | 'closePane'
 >;
 
 /** Far longer than the gap between two reads of a `muntin wait`. */
@@ -201,6 +201,10 @@ export class Supervisor {
       ...this.servicesFor(id),
       keeper,
       pane: () => workspace.pane(id),
+      amend: (change) => {
+        const pane = { ...workspace.pane(id), ...change };
+        workspace.add([{ pane, status: workspace.status(id) }], workspace.layout);
+      },
       status: () => workspace.status(id),
       report: (change) => {
         if (this.keeper === keeper) workspace.report(id, change);

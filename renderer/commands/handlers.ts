@@ -6,6 +6,7 @@ import { closingHandlers } from './closing';
 import { markHandlers } from './marks';
 import { namingHandlers } from './naming';
 import { savedLayoutHandlers } from './saved-layout';
+import { threadHandlers } from './thread';
 import { readingHandlers } from './reading';
 import { keyHandlers } from './keys';
 import type { PageHandlers } from './page-handlers';
@@ -21,6 +22,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...namingHandlers,
   ...markHandlers,
   ...savedLayoutHandlers,
+  ...threadHandlers,
   ...paletteHandlers,
   ...editHandlers,
   ...readingHandlers,

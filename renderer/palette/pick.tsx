@@ -4,6 +4,9 @@ import { showDialog } from '../dialogs/host';
 import { movedBy, OptionList, type Option } from './option-list';
 import { search } from './search';
 
+/** A pause in typing, so that not every key starts a search. */
+const FIND_AFTER_MS = 150;
+
 export interface PickItem<Value> extends Option {
   value: Value;
 }
@@ -16,6 +19,8 @@ interface Question<Value> {
   items: PickItem<Value>[];
   /** Items that take a moment to get. The list does not wait for them. */
   more?: Promise<PickItem<Value>[]>;
+  /** Items beyond those given, for what has been typed. */
+  find?: (query: string) => Promise<PickItem<Value>[]>;
 }
 
 /** A fuzzy list to choose from. Undefined if the user cancels. */
@@ -28,13 +33,29 @@ export function pick<Value>(question: Question<Value>): Promise<Value | undefine
 function Picker<Value>(
   props: Question<Value> & { onChoose: (value: Value) => void },
 ): ReactElement {
-  const { label, placeholder, empty, items, more, onChoose } = props;
+  const { label, placeholder, empty, items, more, find, onChoose } = props;
   const id = useId();
   const [late, setLate] = useState<PickItem<Value>[]>([]);
   const [query, setQuery] = useState('');
   const [selected, setSelected] = useState(0);
   const matches = useMemo(() => search([...items, ...late], query), [items, late, query]);
   useEffect(() => void more?.then(setLate, () => {}), [more]);
+  useEffect(() => {
+    if (!find || query.trim() === '') return undefined;
+    let isCurrent = true;
+    const isNew = ({ value }: PickItem<Value>): boolean =>
+      !items.some((item) => item.value === value);
+    const timer = setTimeout(() => {
+      find(query.trim()).then(
+        (found) => isCurrent && setLate(found.filter(isNew)),
+        () => {},
+      );
+    }, FIND_AFTER_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [find, items, query]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return;

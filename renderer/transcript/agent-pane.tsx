@@ -10,6 +10,7 @@ import { useTextScale } from '../settings/use-text-scale';
 import { ApprovalCard } from './approval-card';
 import { Composer } from './composer';
 import { Queue } from './queue';
+import { StatusLine } from './status-line';
 import { Transcript } from './transcript';
 import { useAgent } from './use-agent';
 import './agent-pane.css';
@@ -90,6 +91,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           onSend={send}
           onStop={() => void attempt(runCommand('agent.interrupt', { pane: pane.id }))}
         />
+        {state && <StatusLine pane={pane.id} state={state} />}
       </div>
     </div>
   );

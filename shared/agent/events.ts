@@ -1,5 +1,6 @@
 // The one vocabulary that every agent's protocol is mapped into.
 import type { Draft, SkillChoice } from './draft';
+import type { Gauges } from './thread';
 
 export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
 
@@ -56,6 +57,7 @@ export type Turn =
 
 export interface AgentState {
   items: AgentItem[];
+  gauges: Gauges;
   approvals: Approval[];
   queue: QueuedMessage[];
   /** The queue waits for the user's word, after an interrupt or a failed turn. */
@@ -69,6 +71,9 @@ export interface AgentState {
 
 export type AgentEvent =
   | { type: 'snapshot'; state: AgentState }
+  | { type: 'gauges'; gauges: Partial<Gauges> }
+  /** The pane goes on with another thread. What is still queued is held. */
+  | { type: 'switched'; keepsItems: boolean }
   /** Adds an item, or replaces the one with its id. */
   | { type: 'item'; item: AgentItem }
   /** More of a running item's text or output. */

@@ -1,7 +1,9 @@
 import type { AgentEvent, AgentItem, AgentState } from './events';
+import { NO_GAUGES } from './thread';
 
 export const EMPTY_AGENT: AgentState = {
   items: [],
+  gauges: NO_GAUGES,
   approvals: [],
   queue: [],
   held: false,
@@ -18,6 +20,16 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
   switch (event.type) {
     case 'snapshot':
       return event.state;
+    case 'gauges':
+      return { ...state, gauges: { ...state.gauges, ...event.gauges } };
+    case 'switched':
+      return {
+        ...state,
+        items: event.keepsItems ? state.items : [],
+        gauges: { ...NO_GAUGES, limits: state.gauges.limits },
+        held: state.queue.length > 0,
+        turn: { kind: 'none' },
+      };
     case 'item':
       return withItem(state, event.item);
     case 'delta': {

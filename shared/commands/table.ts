@@ -14,6 +14,7 @@ import { closingCommands } from './closing';
 import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { tabCommands, tabViewCommands } from './tab';
+import { threadCommands, threadViewCommands } from './thread';
 import { editCommands } from './edit';
 import { linkCommands } from './link';
 import { readingCommands } from './reading';
@@ -36,6 +37,7 @@ export const mainCommands = {
   ...agentCommands,
   ...composerCommands,
   ...draftCommands,
+  ...threadCommands,
   ...settingsCommands,
   ...linkCommands,
   ...paletteCommands,
@@ -46,6 +48,7 @@ export const mainCommands = {
 export const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
+  ...threadViewCommands,
   ...paletteViewCommands,
   ...editCommands,
   ...readingCommands,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { choicesSchema } from '../agent/thread';
 
 export const PANE_KINDS = ['shell', 'command', 'codex'] as const;
 export type PaneKind = (typeof PANE_KINDS)[number];
@@ -19,6 +20,10 @@ export const paneSchema = z.object({
   environment: z.string(),
   /** Pixels added to the font's size in this pane. */
   textZoom: z.number().optional(),
+  /** An agent's settings, as chosen in this pane. */
+  choices: choicesSchema.optional(),
+  /** The thread that an agent's pane copies, until it has one of its own. */
+  forkOf: z.string().optional(),
 });
 export type Pane = z.infer<typeof paneSchema>;
 

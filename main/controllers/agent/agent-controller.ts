@@ -2,10 +2,12 @@ import type { Composed } from '../../../shared/agent/draft';
 import type { Approval, Decision } from '../../../shared/agent/events';
 import type { PaneController } from '../controller';
 import type { Lookup } from './lookup';
+import type { Threads } from './threads';
 
 /** What the commands and the inbox need of an agent's pane, whatever its protocol. */
 export interface AgentController extends PaneController {
   readonly lookup: Lookup;
+  readonly threads: Threads;
   /** As `send`, with files. */
   message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }>;
   approvals(): readonly Approval[];

@@ -16,6 +16,7 @@ import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { codexLookup } from './lookup';
 import { findCodex } from './program';
 import { Session } from './session';
+import { CodexThreads } from './threads';
 
 const LOCAL = 'local';
 /** Enough of stderr for a message with its cause, and little enough for one line. */
@@ -37,6 +38,7 @@ export class CodexController implements AgentController {
     () => (this.#run?.isOpen ? this.#run.session.rpc : undefined),
     () => this.#context.pane().cwd,
   );
+  readonly threads: CodexThreads;
   readonly #context: ControllerContext;
   readonly #pane: string;
   readonly #conversation: Conversation;
@@ -47,6 +49,12 @@ export class CodexController implements AgentController {
     this.#context = context;
     this.#pane = context.pane().id;
     this.#conversation = new Conversation(new AgentStore(context.database, this.#pane));
+    this.threads = new CodexThreads({
+      context,
+      conversation: this.#conversation,
+      session: () => (this.#run?.isOpen ? this.#run.session : null),
+      restart: () => this.start(),
+    });
     this.#cleanups.add(this.#conversation.listen(() => this.#reportActivity()));
   }
 
@@ -173,6 +181,7 @@ export class CodexController implements AgentController {
       conversation: this.#conversation,
       place: { environmentId: LOCAL, cwd: this.#context.pane().cwd },
       write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
+      pane: () => this.#context.pane(),
       onThread: (conversation) => this.#context.report({ conversation }),
       onFault: (error) => void this.#fail(run, error),
     });

@@ -1,9 +1,10 @@
 // Opening a server and its thread. Every step is safe to repeat, since a new main cannot know how
 // far the last one came.
 import { version } from '../../../package.json';
-import type { TurnEnvironmentParams } from './generated';
+import type { SandboxMode, TurnEnvironmentParams } from './generated';
 import type { CodexTurn } from './protocol';
 import { Refusal, type Rpc } from './rpc';
+import type { OpenedSettings } from './thread-protocol';
 
 /** A reattach seldom misses more than one turn, and a turn can hold megabytes of output. */
 const TURNS_PER_PAGE = 2;
@@ -13,6 +14,7 @@ export interface OpenThread {
   /** From the last turn that was known onwards, oldest first. */
   turns: CodexTurn[];
   awaitsApproval: boolean;
+  settings: OpenedSettings | null;
 }
 
 export async function initialize(rpc: Rpc): Promise<{ signedIn: boolean }> {
@@ -29,10 +31,17 @@ export async function initialize(rpc: Rpc): Promise<{ signedIn: boolean }> {
   return { signedIn: Boolean(account) || !requiresOpenaiAuth };
 }
 
-/** No sandbox or approval policy is sent, here or anywhere: the user's Codex settings decide. */
-export async function startThread(rpc: Rpc, place: TurnEnvironmentParams): Promise<OpenThread> {
-  const { thread } = await rpc.request('thread/start', { environments: [place] });
-  return { id: thread.id, turns: [], awaitsApproval: false };
+/** `sandbox` is only ever the user's own choice. Without one, their Codex settings decide. */
+export async function startThread(
+  rpc: Rpc,
+  place: TurnEnvironmentParams,
+  sandbox?: SandboxMode,
+): Promise<OpenThread> {
+  const { thread, ...settings } = await rpc.request('thread/start', {
+    environments: [place],
+    sandbox,
+  });
+  return { id: thread.id, turns: [], settings, awaitsApproval: false };
 }
 
 /** Null when Codex has no such thread. */
@@ -40,18 +49,24 @@ export async function resumeThread(
   rpc: Rpc,
   threadId: string,
   knownTurn: string | null,
+  sandbox?: SandboxMode,
 ): Promise<OpenThread | null> {
   const paging = { limit: TURNS_PER_PAGE, itemsView: 'full', sortDirection: 'desc' } as const;
   // Only this first page has the running turn's unfinished items, such as a patch that waits.
   const resumed = await unlessRefused(
     /no rollout found/i,
-    rpc.request('thread/resume', { threadId, excludeTurns: true, initialTurnsPage: paging }),
+    rpc.request('thread/resume', {
+      threadId,
+      sandbox,
+      excludeTurns: true,
+      initialTurnsPage: paging,
+    }),
   );
   if (!resumed) {
     // A thread is saved with its first turn. Until then only the server that made it knows it.
     const unsaved = await unlessRefused(/./, rpc.request('thread/read', { threadId }));
     const isLive = unsaved !== null && unsaved.thread.status.type !== 'notLoaded';
-    return isLive ? { id: threadId, turns: [], awaitsApproval: false } : null;
+    return isLive ? { id: threadId, turns: [], settings: null, awaitsApproval: false } : null;
   }
 
   const newestFirst: CodexTurn[] = [];
@@ -65,8 +80,22 @@ export async function resumeThread(
   return {
     id: threadId,
     turns: newestFirst.toReversed(),
+    settings: resumed,
     awaitsApproval: resumed.thread.status.activeFlags?.includes('waitingOnApproval') ?? false,
   };
+}
+
+/** A copy of a thread, which any program may have open. */
+export async function forkThread(
+  rpc: Rpc,
+  threadId: string,
+  sandbox?: SandboxMode,
+): Promise<OpenThread | null> {
+  // Left alone, a fork would take the model and effort of a new thread.
+  const { model, reasoningEffort } = (await rpc.request('thread/read', { threadId })).thread;
+  const config = reasoningEffort ? { model_reasoning_effort: reasoningEffort } : undefined;
+  const params = { threadId, excludeTurns: true, sandbox, model, config };
+  return resumeThread(rpc, (await rpc.request('thread/fork', params)).thread.id, null);
 }
 
 /** Nearly every refusal has the same code, so only its words tell which it is. */

@@ -1,13 +1,8 @@
 // Checks for what Codex sends. Each names only the fields that are read.
 import { z } from 'zod';
 import type * as Wire from './generated';
-
-/** Makes the compiler prove that a schema accepts all that the generated type allows. */
-function reads<Sent>(): <Schema extends z.ZodType>(
-  schema: Schema & ([Sent] extends [z.input<Schema>] ? unknown : never),
-) => Schema {
-  return (schema) => schema;
-}
+import { reads } from './reads';
+import { openedSettings, threadResults, type ThreadParams } from './thread-protocol';
 
 const id = z.string();
 const text = z.string();
@@ -65,6 +60,9 @@ export type CodexTurn = z.infer<typeof turn>;
 const turnsPage = z.object({ data: z.array(turn), nextCursor: z.string().nullish() });
 const thread = z.object({
   id,
+  cwd: text,
+  model: text.nullish(),
+  reasoningEffort: text.nullish(),
   status: z.object({ type: z.string(), activeFlags: z.array(z.string()).optional() }),
 });
 
@@ -77,7 +75,7 @@ const skill = z.object({
   pluginId: id.nullish(),
 });
 
-export interface Params {
+export interface Params extends ThreadParams {
   initialize: Wire.InitializeParams;
   fuzzyFileSearch: Wire.FuzzyFileSearchParams;
   'skills/list': Wire.SkillsListParams;
@@ -92,6 +90,7 @@ export interface Params {
 }
 
 const results = {
+  ...threadResults,
   initialize: z.unknown(),
   fuzzyFileSearch: reads<Wire.FuzzyFileSearchResponse>()(
     z.object({
@@ -109,10 +108,10 @@ const results = {
       requiresOpenaiAuth: z.boolean(),
     }),
   ),
-  'thread/start': reads<Wire.ThreadStartResponse>()(z.object({ thread })),
+  'thread/start': reads<Wire.ThreadStartResponse>()(openedSettings.extend({ thread })),
   'thread/read': reads<Wire.ThreadReadResponse>()(z.object({ thread })),
   'thread/resume': reads<Wire.ThreadResumeResponse>()(
-    z.object({ thread, initialTurnsPage: turnsPage.nullable() }),
+    openedSettings.extend({ thread, initialTurnsPage: turnsPage.nullable() }),
   ),
   'thread/turns/list': reads<Wire.ThreadTurnsListResponse>()(turnsPage),
   'thread/backgroundTerminals/clean': z.unknown(),

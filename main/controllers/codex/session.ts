@@ -2,12 +2,22 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isBusy } from '../../../shared/agent/activity';
 import type { Decision } from '../../../shared/agent/events';
 import { UserError } from '../../../shared/errors';
+import type { Pane } from '../../../shared/workspace/pane';
 import { notice, type Conversation } from '../agent/conversation';
 import type { TurnEnvironmentParams } from './generated';
-import { initialize, resumeThread, startThread, unlessRefused, type OpenThread } from './handshake';
+import {
+  forkThread,
+  initialize,
+  resumeThread,
+  startThread,
+  unlessRefused,
+  type OpenThread,
+} from './handshake';
 import { notificationSchema, requestSchema, type ApprovalResponse } from './protocol';
 import { Recorder } from './recorder';
+import { ReviewTurns } from './review-turns';
 import { Refusal, Rpc, type Incoming, type RequestId } from './rpc';
+import { ThreadControl } from './thread-control';
 import { toApproval, toInput } from './translate';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
@@ -22,6 +32,7 @@ export interface SessionOptions {
   conversation: Conversation;
   place: TurnEnvironmentParams;
   write: (line: string) => Promise<void>;
+  pane: () => Pick<Pane, 'choices' | 'forkOf'>;
   onThread: (id: string) => void;
   /** The server cannot be relied on any more. */
   onFault: (error: unknown) => void;
@@ -30,6 +41,8 @@ export interface SessionOptions {
 /** One main's talk with one app-server. */
 export class Session {
   readonly rpc: Rpc;
+  readonly control: ThreadControl;
+  readonly #reviews = new ReviewTurns();
   readonly #options: SessionOptions;
   readonly #conversation: Conversation;
   readonly #recorder: Recorder;
@@ -47,6 +60,12 @@ export class Session {
     this.#conversation = options.conversation;
     this.#recorder = new Recorder(options.conversation);
     this.rpc = new Rpc(options.write, (incoming) => this.#hear(incoming));
+    this.control = new ThreadControl({
+      ...options,
+      rpc: this.rpc,
+      shortly: (holds) => this.#shortly(holds),
+      onFree: () => this.deliver(),
+    });
   }
 
   /** `isLive` is true for a server that an earlier main has talked to. */
@@ -57,8 +76,10 @@ export class Session {
     if (!signedIn) return this.#conversation.apply({ type: 'obstacle', obstacle: SIGNED_OUT });
 
     const thread = await this.#openThread(stored);
+    await this.control.open(thread.id, thread.settings, this.#options.pane().choices ?? {});
+    this.closed.throwIfAborted();
     this.rpc.isPatient = false;
-    this.#recorder.catchUp(thread.turns);
+    this.#recorder.catchUp(this.#reviews.history(thread.turns));
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
     this.#thread = thread.id;
@@ -74,6 +95,7 @@ export class Session {
 
   /** Starts a turn with the next message, if it is time to. */
   deliver(): void {
+    if (this.control.isBusy) return;
     const threadId = this.#thread;
     const message = threadId === null ? null : this.#conversation.takeNext();
     if (threadId === null || message === null) return;
@@ -131,8 +153,14 @@ export class Session {
   async #openThread(stored: string | null): Promise<OpenThread> {
     const { turn } = this.#conversation.state;
     const known = turn.kind === 'none' ? null : turn.id;
-    const resumed = stored === null ? null : await resumeThread(this.rpc, stored, known);
-    const thread = resumed ?? (await startThread(this.rpc, this.#options.place));
+    const { choices, forkOf } = this.#options.pane();
+    // Codex forgets a thread's sandbox when it loads it again.
+    const sandbox = choices?.sandbox ?? undefined;
+    const resumed =
+      stored === null
+        ? forkOf && (await forkThread(this.rpc, forkOf, sandbox))
+        : await resumeThread(this.rpc, stored, known, sandbox);
+    const thread = resumed || (await startThread(this.rpc, this.#options.place, sandbox));
     this.closed.throwIfAborted();
     if (!resumed && known !== null) {
       this.#conversation.apply(
@@ -149,6 +177,11 @@ export class Session {
     const thread = this.#thread;
     if (thread === null) return void this.#early.push(incoming);
     if (incoming.id !== undefined) return this.#onRequest(incoming.id, incoming);
+    this.control.hear(incoming, thread);
+    for (const each of this.#reviews.live(incoming, thread)) this.#onNotification(each, thread);
+  }
+
+  #onNotification(incoming: Incoming, thread: string): void {
     if (incoming.method === 'skills/changed') this.#conversation.apply({ type: 'skillsChanged' });
     const notification = notificationSchema.safeParse(incoming).data;
     if (!notification) return;

@@ -72,6 +72,7 @@ export async function codexPane(script) {
         stop: (pane) => keeper.stop(pane),
       },
       pane: () => self.pane,
+      amend: (change) => void (self.pane = { ...self.pane, ...change }),
       status: () => self.status,
       report(change) {
         expect(isDead).toBe(false);

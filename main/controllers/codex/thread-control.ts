@@ -1,0 +1,99 @@
+import type { Choices, ReviewTarget } from '../../../shared/agent/thread';
+import { messageOf } from '../../../shared/errors';
+import { notice, type Conversation } from '../agent/conversation';
+import { toGauges, toSettings } from './gauges';
+import type { TurnEnvironmentParams } from './generated';
+import { Refusal, type Incoming, type Rpc } from './rpc';
+import { gaugeNotification, type OpenedSettings } from './thread-protocol';
+import { toUpdate, unmet } from './tuning';
+
+interface Options {
+  rpc: Rpc;
+  conversation: Conversation;
+  place: TurnEnvironmentParams;
+  /** Waits, but not for long, until the conversation makes `holds` true. */
+  shortly: (holds: () => boolean) => Promise<void>;
+  onFree: () => void;
+}
+
+/** What a session does to its thread besides messages: settings, compaction and review. */
+export class ThreadControl {
+  readonly #options: Options;
+  #last: Promise<unknown> = Promise.resolve();
+  #pending = 0;
+
+  constructor(options: Options) {
+    this.#options = options;
+  }
+
+  /** While set no message may go: it would run with the old settings, or steer a review. */
+  get isBusy(): boolean {
+    return this.#pending > 0;
+  }
+
+  /** `opened` is null for a live thread that has had no turn, of which Codex tells nothing. */
+  async open(threadId: string, opened: OpenedSettings | null, choices: Choices): Promise<void> {
+    const { conversation } = this.#options;
+    if (opened) conversation.apply({ type: 'gauges', gauges: { settings: toSettings(opened) } });
+    const { settings } = conversation.state.gauges;
+    const wanted = settings ? unmet(choices, settings) : {};
+    if (Object.keys(wanted).length === 0) return;
+    try {
+      await this.tune(threadId, wanted);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const text = `Codex refused the settings chosen in this pane: ${messageOf(error)}`;
+      conversation.apply(notice(`${threadId}:settings`, 'error', text), {
+        type: 'held',
+        held: true,
+      });
+    }
+  }
+
+  hear(incoming: Incoming, thread: string): void {
+    const { conversation } = this.#options;
+    const notification = gaugeNotification.safeParse(incoming).data;
+    const gauges = notification && toGauges(notification, thread, conversation.state);
+    if (gauges) conversation.apply({ type: 'gauges', gauges });
+  }
+
+  tune(threadId: string, choices: Choices): Promise<void> {
+    const { rpc, place, conversation } = this.#options;
+    return this.#inTurn(async () => {
+      const { settings } = conversation.state.gauges;
+      const update = settings && (await toUpdate(rpc, place, choices, settings));
+      await rpc.request('thread/settings/update', { threadId, environments: [place], ...update });
+    });
+  }
+
+  compact(threadId: string): Promise<void> {
+    return this.#startTurn(threadId, (rpc) => rpc.request('thread/compact/start', { threadId }));
+  }
+
+  review(threadId: string, target: ReviewTarget): Promise<void> {
+    return this.#startTurn(threadId, (rpc) => rpc.request('review/start', { threadId, target }));
+  }
+
+  #startTurn(threadId: string, start: (rpc: Rpc) => Promise<unknown>): Promise<void> {
+    const { rpc, place, conversation, shortly } = this.#options;
+    return this.#inTurn(async () => {
+      const before = conversation.state.turn;
+      // These turns cannot name their environment, and a resume or a fork has reset it.
+      await rpc.request('thread/settings/update', { threadId, environments: [place] });
+      await start(rpc);
+      await shortly(() => conversation.state.turn !== before);
+    });
+  }
+
+  async #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#last.then(work);
+    this.#last = done.catch(() => {});
+    this.#pending += 1;
+    try {
+      await done;
+    } finally {
+      this.#pending -= 1;
+      this.#options.onFree();
+    }
+  }
+}

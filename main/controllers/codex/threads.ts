@@ -1,0 +1,156 @@
+import { isBusy } from '../../../shared/agent/activity';
+import type {
+  Choices,
+  Gauges,
+  ModelOption,
+  ReviewTarget,
+  ThreadSummary,
+} from '../../../shared/agent/thread';
+import { UserError } from '../../../shared/errors';
+import { requireFolder } from '../../platform/require-folder';
+import { notice, type Conversation } from '../agent/conversation';
+import type { Threads } from '../agent/threads';
+import type { ControllerContext } from '../controller';
+import { listModels, listThreads } from './catalogue';
+import { unlessRefused } from './handshake';
+import { Refusal } from './rpc';
+import type { Session } from './session';
+
+const FRESH_START = 'A new thread starts here, with no memory of the conversation above.';
+
+interface Options {
+  context: ControllerContext;
+  conversation: Conversation;
+  /** Null unless Codex runs, and has answered. */
+  session: () => Session | null;
+  restart: () => Promise<void>;
+}
+
+/** Which thread a Codex pane shows, and with what settings. */
+export class CodexThreads implements Threads {
+  readonly #options: Options;
+
+  constructor(options: Options) {
+    this.#options = options;
+  }
+
+  gauges(): Gauges {
+    return this.#options.conversation.state.gauges;
+  }
+
+  async models(): Promise<ModelOption[]> {
+    return listModels(this.#session.rpc);
+  }
+
+  async choose(wanted: Choices): Promise<void> {
+    const { context } = this.#options;
+    const choices = { ...(await this.#effortFor(wanted.model)), ...wanted };
+    const { control } = this.#session;
+    const thread = this.#thread;
+    const before = context.pane().choices;
+    // Stored first: should main die here, the next one finds the choice unmet and sends it.
+    context.amend({ choices: { ...before, ...choices } });
+    try {
+      // Codex may not have reported an earlier choice yet. A sandbox stands alone, and costs more.
+      const { sandbox: _, ...earlier } = before ?? {};
+      await control.tune(thread, { ...earlier, ...choices });
+    } catch (error) {
+      if (error instanceof Refusal) context.amend({ choices: before });
+      throw error;
+    }
+  }
+
+  async list(search?: string): Promise<ThreadSummary[]> {
+    return listThreads(this.#session.rpc, this.#options.context.pane().cwd, search);
+  }
+
+  async folderOf(threadId: string): Promise<string> {
+    const isOwn = threadId === this.#options.context.status().conversation;
+    if (isOwn && this.#options.conversation.state.turn.kind === 'none')
+      throw new UserError('this thread has no messages yet');
+    const cwd = isOwn
+      ? this.#options.context.pane().cwd
+      : (await this.#session.rpc.request('thread/read', { threadId })).thread.cwd;
+    requireFolder(cwd);
+    return cwd;
+  }
+
+  async startNew(): Promise<void> {
+    await this.#switchTo(null, this.#options.context.pane().cwd);
+  }
+
+  async resume(threadId: string): Promise<'resumed' | 'taken'> {
+    this.#requireRest();
+    const cwd = await this.folderOf(threadId);
+    // Only trying tells whether it is free, and the pane must stay as it is if not.
+    const trial = this.#session.rpc.request('thread/resume', { threadId, excludeTurns: true });
+    if (!(await unlessRefused(/active writer/i, trial))) return 'taken';
+    await this.#switchTo(threadId, cwd);
+    return 'resumed';
+  }
+
+  async compact(): Promise<void> {
+    this.#requireNoTurn();
+    await this.#session.control.compact(this.#thread);
+  }
+
+  async review(target: ReviewTarget): Promise<void> {
+    this.#requireNoTurn();
+    await this.#session.control.review(this.#thread, target);
+  }
+
+  /** One transaction makes the switch, so whichever main opens the pane next opens that thread. */
+  async #switchTo(thread: string | null, cwd: string): Promise<void> {
+    const { context, conversation, restart } = this.#options;
+    const replacesLost = thread === null && conversation.state.obstacle !== null;
+    if (!replacesLost) this.#requireRest();
+    const left = context.status().conversation;
+    context.database.transaction(() => {
+      // The transcript of a lost thread is the only copy there is.
+      conversation.apply({ type: 'switched', keepsItems: replacesLost });
+      if (replacesLost) {
+        conversation.requeue();
+        conversation.apply(notice(`${left}:left`, 'info', FRESH_START));
+      }
+      context.amend({ cwd, forkOf: undefined });
+      context.report({ conversation: thread, cwd });
+    })();
+    // A server keeps every thread that it has opened from other programs, for as long as it runs.
+    await restart();
+  }
+
+  /** An effort that the new model lacks would fail its every turn. */
+  async #effortFor(id: Choices['model']): Promise<Choices> {
+    const effort = this.gauges().settings?.effort;
+    const model = id && effort ? (await this.models()).find((each) => each.id === id) : undefined;
+    const lacksIt = model && !model.efforts.some((each) => each.id === effort);
+    return lacksIt ? { effort: model.defaultEffort } : {};
+  }
+
+  #requireNoTurn(): void {
+    const session = this.#options.session();
+    const hasExited = this.#options.context.status().process.kind === 'exited';
+    const { state } = this.#options.conversation;
+    if (session?.control.isBusy || (!hasExited && state.obstacle === null && isBusy(state)))
+      throw new UserError('Codex is working: wait for it, or stop it first');
+  }
+
+  #requireRest(): void {
+    this.#requireNoTurn();
+    if (this.#options.conversation.state.queue.length > 0)
+      throw new UserError('messages are queued for this thread: send or remove them first');
+  }
+
+  get #session(): Session {
+    const session = this.#options.session();
+    if (!session) throw new UserError('Codex is not running in this pane');
+    return session;
+  }
+
+  get #thread(): string {
+    const thread = this.#options.context.status().conversation;
+    if (thread === null || this.#options.conversation.state.obstacle !== null)
+      throw new UserError('this pane has no thread open');
+    return thread;
+  }
+}

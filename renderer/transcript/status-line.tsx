@@ -1,0 +1,127 @@
+import type { JSX } from 'react';
+import {
+  APPROVAL_NAMES,
+  contextLeft,
+  limitText,
+  SANDBOX_NAMES,
+  tokenCount,
+} from '../../shared/agent/gauge-text';
+import type { AgentState } from '../../shared/agent/events';
+import type { RateLimit, Usage } from '../../shared/agent/thread';
+import { invoke } from '../commands/invoke';
+import './status-line.css';
+
+/** With this many per cent left, a gauge stands out, and shows in a narrower pane. */
+const LOW_PERCENT = 15;
+
+/** The narrowest pane that shows a part. An `alert` always shows. */
+type Rank = 'alert' | 'always' | 'narrow' | 'medium' | 'wide';
+
+interface SettingProps {
+  pane: string;
+  name: string;
+  value: string;
+  rank: Rank;
+  command: `agent.${`choose${'Model' | 'Effort' | 'Sandbox' | 'ApprovalPolicy'}` | 'togglePlanMode'}`;
+}
+
+function Setting({ pane, name, value, rank, command }: SettingProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      data-rank={rank}
+      aria-label={`${name}: ${value}`}
+      title={name}
+      // The keyboard stays in the message box, and returns there from a picker.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => invoke(command, { pane })}
+    >
+      {value}
+    </button>
+  );
+}
+
+function Tokens({ usage, turn }: { usage: Usage; turn: number }): JSX.Element {
+  const left = contextLeft(usage);
+  const exact = `Tokens: ${turn.toLocaleString('en')} this turn, ${usage.thread.toLocaleString('en')} in the thread`;
+  return (
+    <>
+      <span data-rank="wide" title={exact}>
+        {tokenCount(turn)} turn · {tokenCount(usage.thread)} thread
+      </span>
+      {left !== null && (
+        <span data-rank={left <= LOW_PERCENT ? 'alert' : 'always'} title={exact}>
+          {left}% context left
+        </span>
+      )}
+    </>
+  );
+}
+
+function Limit({ limit }: { limit: RateLimit }): JSX.Element {
+  const { usedPercent, resetsAt } = limit;
+  return (
+    <span
+      data-rank={100 - usedPercent <= LOW_PERCENT ? 'alert' : 'wide'}
+      title={resetsAt === null ? undefined : `Resets ${new Date(resetsAt).toLocaleString()}`}
+    >
+      {limitText(limit)}
+    </span>
+  );
+}
+
+const isCurrent = ({ resetsAt }: RateLimit): boolean => resetsAt === null || resetsAt > Date.now();
+
+export function StatusLine({ pane, state }: { pane: string; state: AgentState }): JSX.Element {
+  const { settings, usage, limits } = state.gauges;
+  const isThisTurn = state.turn.kind !== 'none' && state.turn.id === usage?.turnId;
+  return (
+    <div className="status-line" role="group" aria-label="Settings and usage">
+      {settings && (
+        <>
+          <Setting
+            pane={pane}
+            name="Model"
+            value={settings.model}
+            rank="always"
+            command="agent.chooseModel"
+          />
+          <Setting
+            pane={pane}
+            name="Reasoning effort"
+            value={settings.effort ?? 'Default effort'}
+            rank="narrow"
+            command="agent.chooseEffort"
+          />
+          <Setting
+            pane={pane}
+            name="Plan mode"
+            value={settings.plan ? 'Planning' : 'Plan off'}
+            rank={settings.plan ? 'alert' : 'medium'}
+            command="agent.togglePlanMode"
+          />
+          <Setting
+            pane={pane}
+            name="Sandbox"
+            value={SANDBOX_NAMES[settings.sandbox]}
+            rank={settings.sandbox === 'danger-full-access' ? 'alert' : 'always'}
+            command="agent.chooseSandbox"
+          />
+          <Setting
+            pane={pane}
+            name="Approvals"
+            value={APPROVAL_NAMES[settings.approval]}
+            rank="medium"
+            command="agent.chooseApprovalPolicy"
+          />
+        </>
+      )}
+      <div className="status-gauges">
+        {usage && <Tokens usage={usage} turn={isThisTurn ? usage.turn : 0} />}
+        {limits.filter(isCurrent).map((limit) => (
+          <Limit key={limit.minutes} limit={limit} />
+        ))}
+      </div>
+    </div>
+  );
+}
