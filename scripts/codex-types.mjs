@@ -25,6 +25,13 @@ const USED = {
   SkillMetadata: ['name', 'description', 'path', 'scope', 'enabled', 'pluginId'],
   GetAccountParams: null,
   GetAccountResponse: ['account', 'requiresOpenaiAuth'],
+  LoginAccountParams: ['apiKey', 'chatgpt'],
+  LoginAccountResponse: ['apiKey', 'chatgpt'],
+  CancelLoginAccountParams: null,
+  AccountLoginCompletedNotification: ['loginId', 'success', 'error'],
+  EnvironmentInfoParams: null,
+  EnvironmentStatusParams: null,
+  TurnSteerParams: ['threadId', 'clientUserMessageId', 'input', 'expectedTurnId'],
   ThreadStartParams: ['environments', 'ephemeral', 'sandbox'],
   ThreadStartResponse: [
     'thread',

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../shared/errors';
 import type { App } from '../app';
 import { log } from '../platform/log';
 import { agentHandlers } from './agent';
+import { agentLifecycleHandlers } from './agent-lifecycle';
 import { appHandlers } from './app';
 import { arrangeHandlers } from './arrange';
 import { composerHandlers, draftHandlers } from './composer';
@@ -38,6 +39,7 @@ const handlers: Handlers<MainCommands> = {
   ...markHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
+  ...agentLifecycleHandlers,
   ...composerHandlers,
   ...draftHandlers,
   ...settingsHandlers,

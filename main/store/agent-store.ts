@@ -1,9 +1,18 @@
 import type { Database } from 'better-sqlite3';
 import type { SkillChoice } from '../../shared/agent/draft';
-import type { AgentEvent, AgentItem, AgentState, Turn } from '../../shared/agent/events';
+import type {
+  AgentEvent,
+  AgentItem,
+  AgentState,
+  QueuedMessage,
+  Turn,
+} from '../../shared/agent/events';
 import { EMPTY_AGENT } from '../../shared/agent/reduce';
 import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
+
+/** The values of the queue's `sent` column. */
+const SENT = { no: 0, toStart: 1, toSteer: 2 } as const;
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
@@ -40,7 +49,8 @@ export class AgentStore {
         ...message,
         attachments: JSON.parse(message.attachments) as string[],
         skills: JSON.parse(message.skills) as SkillChoice[],
-        sent: message.sent === 1,
+        sent: message.sent !== SENT.no,
+        steers: message.sent === SENT.toSteer,
       })),
       held: turn?.held === 1,
       turn: turn ? (JSON.parse(turn.turn) as Turn) : EMPTY_AGENT.turn,
@@ -73,14 +83,10 @@ export class AgentStore {
       this.#saveOne({ type: 'gauges', gauges: state.gauges }, state);
       this.#saveOne({ type: 'turn', turn: state.turn }, state);
     } else if (event.type === 'queued') {
-      const { id, text, attachments = [], skills = [] } = event.message;
-      this.#run(
-        'INSERT INTO agent_queue (pane, id, text, attachments, skills, sent) VALUES (?, ?, ?, ?, ?, 0)',
-        id,
-        text,
-        JSON.stringify(attachments),
-        JSON.stringify(skills),
-      );
+      this.#enqueue(event.message);
+    } else if (event.type === 'queue') {
+      this.#run('DELETE FROM agent_queue WHERE pane = ?');
+      for (const message of event.queue) this.#enqueue(message);
     } else if (event.type === 'draft') {
       new DraftStore(this.#database).write(this.#pane, event.draft);
     } else if (event.type === 'sent') {
@@ -94,6 +100,17 @@ export class AgentStore {
         Number(state.held),
       );
     }
+  }
+
+  #enqueue({ id, text, attachments = [], skills = [], sent, steers }: QueuedMessage): void {
+    this.#run(
+      'INSERT INTO agent_queue (pane, id, text, attachments, skills, sent) VALUES (?, ?, ?, ?, ?, ?)',
+      id,
+      text,
+      JSON.stringify(attachments),
+      JSON.stringify(skills),
+      steers ? SENT.toSteer : sent ? SENT.toStart : SENT.no,
+    );
   }
 
   #rows<Row>(sql: string): Row[] {

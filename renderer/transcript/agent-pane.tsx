@@ -12,6 +12,7 @@ import { Composer } from './composer';
 import { Queue } from './queue';
 import { StatusLine } from './status-line';
 import { Transcript } from './transcript';
+import { Trouble } from './trouble';
 import { useAgent } from './use-agent';
 import './agent-pane.css';
 
@@ -57,7 +58,6 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
     void attempt(runCommand('agent.answer', { pane: pane.id, approval: id, decision }));
   }
 
-  const problem = refusal ?? state?.obstacle;
   return (
     // A click on the transcript keeps the focus here, so that its keys scroll it.
     <div className="agent" style={{ zoom }} tabIndex={-1}>
@@ -72,16 +72,20 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           />
         )}
         {state && (
+          <Trouble pane={pane.id} state={state} process={status.process} attempt={attempt} />
+        )}
+        {state && (
           <Queue
+            pane={pane.id}
             state={state}
             live={status.process.kind !== 'exited'}
             busy={busy}
-            onRelease={() => void attempt(runCommand('agent.releaseQueue', { pane: pane.id }))}
+            attempt={attempt}
           />
         )}
-        {problem && (
+        {refusal && (
           <p className="agent-notice error" role="alert">
-            {problem}
+            {refusal}
           </p>
         )}
         <Composer

@@ -1,35 +1,55 @@
 import type { JSX } from 'react';
-import { fullText } from '../../shared/agent/attachments';
 import type { AgentState } from '../../shared/agent/events';
+import { runCommand } from '../bridge/connection';
+import { QueuedRow } from './queued-row';
+import './queue.css';
 
 interface Props {
+  pane: string;
   state: AgentState;
   /** False when the agent has exited. */
   live: boolean;
   /** While it is, the transcript shows the message that is on its way. */
   busy: boolean;
-  onRelease: () => void;
+  /** Gives the focus back to the composer, and shows a refusal. */
+  attempt: (command: Promise<unknown>) => Promise<boolean>;
 }
 
-export function Queue({ state, live, busy, onRelease }: Props): JSX.Element | null {
+function heading({ obstacle, held }: AgentState, live: boolean): string {
+  if (!live) return 'Held until Codex is restarted';
+  if (obstacle === 'signedOut') return 'Held until you sign in';
+  if (obstacle === 'threadGone') return 'Held for a new thread';
+  return held ? 'Held until you go on' : 'Queued';
+}
+
+export function Queue({ pane, state, live, busy, attempt }: Props): JSX.Element | null {
   const waiting = state.queue.filter((message) => !(message.sent && busy));
   if (waiting.length === 0) return null;
   const canDeliver = live && state.obstacle === null;
   return (
-    <section className="agent-queue" aria-label="Queued messages">
+    <section className="agent-queue" aria-label="Queued messages" data-held={state.held}>
       <header>
-        {!canDeliver ? 'Held until Codex is restarted' : state.held ? 'Held' : 'Queued'}
+        {heading(state, live)}
         {canDeliver && state.held && (
-          <button type="button" className="button" onClick={onRelease}>
-            Send now
+          <button
+            type="button"
+            className="button"
+            onClick={() => void attempt(runCommand('agent.releaseQueue', { pane }))}
+          >
+            Go on
           </button>
         )}
       </header>
       <ol>
         {waiting.map((message) => (
-          <li key={message.id} title={fullText(message)}>
-            {fullText(message)}
-          </li>
+          <QueuedRow
+            key={message.id}
+            pane={pane}
+            message={message}
+            canSend={canDeliver}
+            canMove={waiting.length > 1}
+            attempt={attempt}
+          />
         ))}
       </ol>
     </section>

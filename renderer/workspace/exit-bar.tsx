@@ -11,7 +11,7 @@ import { listenForExitKeys } from './exit-keys';
 
 function startLabel({ kind }: Pane, { cause }: Exited): string {
   if (cause === 'held') return 'Run';
-  if (cause === 'failed' || cause === 'folder') return 'Retry';
+  if (cause !== undefined && cause !== 'killed') return 'Retry';
   return kind === 'command' ? 'Run again' : 'Restart';
 }
 

@@ -1,5 +1,6 @@
 // The one vocabulary that every agent's protocol is mapped into.
 import type { Draft, SkillChoice } from './draft';
+import type { Obstacle, SignIn } from './obstacles';
 import type { Gauges } from './thread';
 
 export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
@@ -45,6 +46,10 @@ export interface QueuedMessage {
   skills?: SkillChoice[];
   /** It may have reached the agent, which has not yet said so. */
   sent: boolean;
+  /** It was sent into a running turn, not to start one. */
+  steers?: boolean;
+  /** The user has it open, so it must not go. */
+  editing?: boolean;
 }
 
 export type TurnOutcome = 'completed' | 'interrupted' | 'failed';
@@ -65,8 +70,10 @@ export interface AgentState {
   turn: Turn;
   /** Grows each time the agent's skills change. */
   skillsRevision: number;
-  /** Why the agent can take no message, and what to do about it. */
-  obstacle: string | null;
+  obstacle: Obstacle | null;
+  signIn: SignIn | null;
+  /** Why the running turn cannot reach its model, while the agent keeps trying. */
+  reconnecting: string | null;
 }
 
 export type AgentEvent =
@@ -81,10 +88,13 @@ export type AgentEvent =
   | { type: 'asked'; approval: Approval }
   | { type: 'resolved'; id: string }
   | { type: 'queued'; message: QueuedMessage }
+  | { type: 'queue'; queue: QueuedMessage[] }
+  | { type: 'signIn'; signIn: SignIn | null }
+  | { type: 'reconnecting'; reason: string | null }
   | { type: 'sent'; id: string; sent: boolean }
   /** What a queued message leaves in its composer. */
   | { type: 'draft'; draft: Draft }
   | { type: 'skillsChanged' }
   | { type: 'held'; held: boolean }
   | { type: 'turn'; turn: Turn }
-  | { type: 'obstacle'; obstacle: string | null };
+  | { type: 'obstacle'; obstacle: Obstacle | null };

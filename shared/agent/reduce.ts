@@ -10,6 +10,8 @@ export const EMPTY_AGENT: AgentState = {
   skillsRevision: 0,
   turn: { kind: 'none' },
   obstacle: null,
+  signIn: null,
+  reconnecting: null,
 };
 
 /** A command may print for ever. This is about what Codex itself keeps of one. */
@@ -44,11 +46,17 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
       return { ...state, approvals: state.approvals.filter(({ id }) => id !== event.id) };
     case 'queued':
       return { ...state, queue: [...state.queue, event.message] };
+    case 'queue':
+      return { ...state, queue: event.queue };
+    case 'signIn':
+      return { ...state, signIn: event.signIn };
+    case 'reconnecting':
+      return { ...state, reconnecting: event.reason };
     case 'sent':
       return {
         ...state,
         queue: state.queue.map((message) =>
-          message.id === event.id ? { ...message, sent: event.sent } : message,
+          message.id === event.id ? { ...message, sent: event.sent, steers: false } : message,
         ),
       };
     case 'draft':

@@ -1,4 +1,5 @@
 import type { AgentItem, AgentState, Approval, FileChange } from './events';
+import { OBSTACLE_TEXT } from './obstacles';
 
 const ESCAPE_SEQUENCES = new RegExp(
   String.raw`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])`,
@@ -52,7 +53,8 @@ export function transcriptText(state: AgentState): string {
       lines(`Waiting for approval ${approval.id}: ${summaryOf(approval)}`, approval.reason),
     ),
     ...state.queue.map(({ text }) => `[${state.held ? 'held' : 'queued'}] ${text}`),
-    state.obstacle,
+    state.obstacle && OBSTACLE_TEXT[state.obstacle],
+    state.reconnecting && `Reconnecting to the model provider: ${state.reconnecting}`,
   ];
   return plain(blocks.filter(Boolean).join('\n\n'));
 }

@@ -1,4 +1,5 @@
 import { agentCommands } from './agent';
+import { agentLifecycleCommands } from './agent-lifecycle';
 import { appCommands } from './app';
 import { arrangeCommands } from './arrange';
 import type { Command } from './command';
@@ -35,6 +36,7 @@ export const mainCommands = {
   ...markCommands,
   ...savedLayoutCommands,
   ...agentCommands,
+  ...agentLifecycleCommands,
   ...composerCommands,
   ...draftCommands,
   ...threadCommands,

@@ -15,8 +15,9 @@ export const processStateSchema = z.discriminatedUnion('kind', [
     /**
      * `held`: it waits to be run. `failed`, `folder`: it could not start, the latter for its folder.
      * `killed`: a signal from outside ended it, as at a shutdown.
+     * `missing`, `outdated`: an agent's program is not there, or is too old.
      */
-    cause: z.enum(['held', 'failed', 'folder', 'killed']).optional(),
+    cause: z.enum(['held', 'failed', 'folder', 'killed', 'missing', 'outdated']).optional(),
     /** When the pane is to close itself, in milliseconds since 1970. */
     closesAt: z.number().optional(),
   }),

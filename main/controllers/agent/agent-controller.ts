@@ -1,6 +1,8 @@
 import type { Composed } from '../../../shared/agent/draft';
 import type { Approval, Decision } from '../../../shared/agent/events';
 import type { PaneController } from '../controller';
+import type { LiveAgent } from './live-agent';
+import type { QueueEditor } from './queue-editor';
 import type { Lookup } from './lookup';
 import type { Threads } from './threads';
 
@@ -17,6 +19,9 @@ export interface AgentController extends PaneController {
   interrupt(): Promise<void>;
   /** Lets a held queue go on. */
   releaseQueue(): void;
+  readonly queue: QueueEditor;
+  /** Throws unless the agent is running. */
+  live(): LiveAgent;
 }
 
 export function isAgent(controller: PaneController): controller is AgentController {

@@ -10,6 +10,7 @@ import type {
   TurnOutcome,
 } from '../../../shared/agent/events';
 import { reduceAgent } from '../../../shared/agent/reduce';
+import { UserError } from '../../../shared/errors';
 import type { AgentStore } from '../../store/agent-store';
 
 /** The most streamed text that a crash can lose. An agent does not send deltas twice. */
@@ -70,21 +71,38 @@ export class Conversation {
     );
   }
 
-  /** A new message is also the user's word for a held queue to go on. */
+  /** A new message waits behind held ones, and never sets them off. With none, the hold is over. */
   enqueue(text: string, attachments: string[], composed?: Composed): void {
     const skills = composed?.skills ?? [];
+    const { held, queue } = this.#state;
     this.apply(
       { type: 'queued', message: { id: randomUUID(), text, attachments, skills, sent: false } },
       ...(composed ? [{ type: 'draft', draft: composed.remainder } as const] : []),
-      { type: 'held', held: false },
+      { type: 'held', held: held && queue.some(({ sent, steers }) => !sent || steers) },
     );
+  }
+
+  /** The queued message with this id, while the user may still change it. */
+  waiting(id: string): QueuedMessage {
+    const message = this.#state.queue.find((other) => other.id === id && !other.sent);
+    if (!message) throw new UserError('that message is no longer waiting');
+    return message;
+  }
+
+  /** Marks a message as sent, ahead of all that wait. */
+  takeEarly(message: QueuedMessage, steers: boolean): void {
+    const others = this.#state.queue.filter(({ id }) => id !== message.id);
+    const first = others.filter(({ sent }) => sent).length;
+    const queue = others.toSpliced(first, 0, { ...message, sent: true, steers });
+    this.apply({ type: 'queue', queue });
   }
 
   /** The message to deliver now, if any. It is marked first, so a crash leaves doubt, not a repeat. */
   takeNext(): QueuedMessage | null {
     const { queue, held, obstacle } = this.#state;
     const [message] = queue;
-    if (!message || held || obstacle !== null || isBusy(this.#state)) return null;
+    if (!message || message.editing) return null;
+    if (held || obstacle !== null || isBusy(this.#state)) return null;
     this.apply({ type: 'sent', id: message.id, sent: true });
     return message;
   }
@@ -94,10 +112,33 @@ export class Conversation {
     return this.#state.queue.find((message) => message.sent);
   }
 
-  /** For when the message in doubt is known not to have arrived. */
+  /** For when the messages in doubt are known not to have arrived. */
   requeue(): void {
-    const message = this.inDoubt();
-    if (message) this.apply({ type: 'sent', id: message.id, sent: false });
+    const doubted = this.#state.queue.filter(({ sent }) => sent);
+    this.apply(...doubted.map(({ id }): AgentEvent => ({ type: 'sent', id, sent: false })));
+  }
+
+  /** Keeps a message that cannot go yet in the queue, and holds it there. */
+  holdBack({ id }: QueuedMessage, why: string): void {
+    this.apply(
+      { type: 'sent', id, sent: false },
+      notice(`${id}:held`, 'error', why),
+      { type: 'held', held: true },
+      { type: 'turn', turn: { kind: 'ended', id, outcome: 'failed' } },
+    );
+  }
+
+  /** For a message whose own turn the user stopped before the agent had read it. */
+  withdraw(message: QueuedMessage): void {
+    const [id, text] = [message.id, fullText(message)];
+    this.apply({ type: 'item', item: { kind: 'user', id, text, state: 'failed' } });
+  }
+
+  /** Null once the model answers again. It starts over, so what it was writing never completes. */
+  reconnect(reason: string | null): void {
+    if (reason === this.#state.reconnecting) return;
+    const cut = this.#cutShort(({ kind }) => kind === 'answer' || kind === 'reasoning');
+    this.apply(...(reason === null ? [] : cut), { type: 'reconnecting', reason });
   }
 
   /** Moves a message that the agent will not take into the transcript, where its text is kept. */
@@ -119,6 +160,7 @@ export class Conversation {
       events.push(notice(`${id}:end`, 'error', error ?? 'The turn failed.'));
       events.push({ type: 'held', held: true });
     }
+    events.push({ type: 'reconnecting', reason: null });
     this.apply(...events, { type: 'turn', turn: { kind: 'ended', id, outcome } });
   }
 
@@ -126,6 +168,7 @@ export class Conversation {
   endRun(): void {
     const events = this.#cutShort(() => true);
     for (const { id } of this.#state.approvals) events.push({ type: 'resolved', id });
+    events.push({ type: 'reconnecting', reason: null }, { type: 'signIn', signIn: null });
     this.apply(...events, { type: 'obstacle', obstacle: null });
   }
 

@@ -91,7 +91,9 @@ test('a failed turn says why and holds the queue, and the pane stays usable', as
   await Promise.all([pane.send('one'), pane.send('two')]);
   await pane.until('error');
   expect(await pane.text()).toMatch(/Error: .*401.*\n\n\[held\] two$/s);
-  await pane.send('three');
+  expect(await pane.send('three')).toEqual({ held: true });
+  expect(pane.status.activity).toBe('error');
+  pane.controller.releaseQueue();
   await pane.until('done');
   expect(pane.asked()).toEqual(['one', 'two', 'three']);
 });

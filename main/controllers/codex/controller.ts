@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
 import type { Composed } from '../../../shared/agent/draft';
 import type { Approval, Decision } from '../../../shared/agent/events';
-import { plain, transcriptText } from '../../../shared/agent/text';
+import { transcriptText } from '../../../shared/agent/text';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { KeptPane, KeptRun, Launch, PaneEvent } from '../../keeper/api';
@@ -11,16 +11,17 @@ import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
 import { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
-import { FolderError, requireFolder } from '../../platform/require-folder';
+import type { LiveAgent } from '../agent/live-agent';
+import { QueueEditor } from '../agent/queue-editor';
+import { requireFolder } from '../../platform/require-folder';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { codexLookup } from './lookup';
 import { findCodex } from './program';
 import { Session } from './session';
 import { CodexThreads } from './threads';
+import { endingOfError, endingOfExit, type Ending } from './unusable';
 
 const LOCAL = 'local';
-/** Enough of stderr for a message with its cause, and little enough for one line. */
-const REASON_LENGTH = 400;
 /** Longer than a reattach waits for a message in doubt. */
 const REATTACH_MS = 3000;
 
@@ -39,6 +40,7 @@ export class CodexController implements AgentController {
     () => this.#context.pane().cwd,
   );
   readonly threads: CodexThreads;
+  readonly queue: QueueEditor;
   readonly #context: ControllerContext;
   readonly #pane: string;
   readonly #conversation: Conversation;
@@ -55,6 +57,7 @@ export class CodexController implements AgentController {
       session: () => (this.#run?.isOpen ? this.#run.session : null),
       restart: () => this.start(),
     });
+    this.queue = new QueueEditor(this.#conversation, () => this.#run?.session.deliver());
     this.#cleanups.add(this.#conversation.listen(() => this.#reportActivity()));
   }
 
@@ -91,7 +94,7 @@ export class CodexController implements AgentController {
     run?.session.close(new UserError('Codex was stopped'));
     await this.#context.keeper.stop(this.#pane);
     // A run that had no process yet has had no exit either.
-    if (run && this.#run === run) this.#end(null, null, 'idle');
+    if (run && this.#run === run) this.#end({ code: null, reason: null }, 'idle');
   }
 
   send(bytes: Uint8Array): Promise<{ held: boolean }> {
@@ -108,7 +111,8 @@ export class CodexController implements AgentController {
     this.#conversation.enqueue(text, attachments, composed);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
-    return { held: hasExited || this.#conversation.state.obstacle !== null };
+    const { held, obstacle } = this.#conversation.state;
+    return { held: held || hasExited || obstacle !== null };
   }
 
   async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {
@@ -119,8 +123,8 @@ export class CodexController implements AgentController {
   watch(onFeed: (feed: PaneFeed) => void): Watch {
     const watch = feedView(this.#conversation, onFeed);
     const close = (): void => {
-      this.#cleanups.delete(close);
       watch.close();
+      if (this.#cleanups.delete(close)) this.queue.abandonEdits();
     };
     this.#cleanups.add(close);
     return { close };
@@ -148,10 +152,17 @@ export class CodexController implements AgentController {
     this.#run?.session.deliver();
   }
 
+  live(): LiveAgent {
+    if (!this.#run?.isOpen) throw new UserError('Codex is not running');
+    return this.#run.session;
+  }
+
   dispose(): void {
     this.#dropRun('the pane was closed');
     this.#conversation.storeStreamed();
-    for (const cleanup of this.#cleanups) cleanup();
+    const cleanups = [...this.#cleanups];
+    this.#cleanups.clear();
+    for (const cleanup of cleanups) cleanup();
   }
 
   /** A server that is slow to answer is waited for, but holds up nothing else. */
@@ -216,29 +227,22 @@ export class CodexController implements AgentController {
   }
 
   #onExit({ code, stopped, stderr }: NonNullable<KeptRun['end']>): void {
-    if (stopped || code === 0) return this.#end(code, null, 'idle');
-    // After a signal, the last lines are only old warnings.
-    const said = code > 128 ? '' : plain(stderr).replace(/\s+/g, ' ').trim().slice(-REASON_LENGTH);
-    this.#end(code, said === '' ? null : said, 'error');
+    if (stopped) return this.#end({ code, reason: null }, 'idle');
+    this.#end(endingOfExit(code, stderr), code === 0 ? 'idle' : 'error');
   }
 
   async #fail(run: Run, error: unknown): Promise<void> {
     if (this.#run !== run || run.session.closed.aborted) return;
     const stopping = this.#context.keeper.stop(this.#pane).catch(() => {});
-    this.#end(null, messageOf(error), 'error', error instanceof FolderError);
+    this.#end(endingOfError(error, messageOf(error)), 'error');
     await stopping;
   }
 
-  #end(
-    code: number | null,
-    reason: string | null,
-    activity: 'idle' | 'error',
-    lacksFolder = false,
-  ): void {
+  #end(ending: Ending, activity: 'idle' | 'error'): void {
+    const { code, reason } = ending;
     this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
     this.#conversation.endRun();
-    const cause = lacksFolder ? ({ cause: 'folder' } as const) : {};
-    this.#context.report({ process: { kind: 'exited', code, reason, ...cause }, activity });
+    this.#context.report({ process: { kind: 'exited', ...ending }, activity });
   }
 
   #reportActivity(): void {

@@ -8,6 +8,12 @@ export type Account =
   | { type: 'amazonBedrock'; usesCodexManagedCredentials: boolean }
   | { type: 'gcp' };
 
+export type AccountLoginCompletedNotification = {
+  loginId: string | null;
+  success: boolean;
+  error: string | null;
+};
+
 export type AccountRateLimitsUpdatedNotification = { rateLimits: RateLimitSnapshot };
 
 export type ActivePermissionProfile = { id: string; extends: string | null };
@@ -71,6 +77,8 @@ export type BlockReason =
 
 export type ByteRange = { start: number; end: number };
 
+export type CancelLoginAccountParams = { loginId: string };
+
 export type ClientInfo = { name: string; title: string | null; version: string };
 
 export type CollaborationMode = { mode: ModeKind; settings: Settings };
@@ -118,6 +126,10 @@ export type CommandExecutionSource =
   'agent' | 'userShell' | 'unifiedExecStartup' | 'unifiedExecInteraction';
 
 export type CommandExecutionStatus = 'inProgress' | 'completed' | 'failed' | 'declined';
+
+export type EnvironmentInfoParams = { environmentId: string };
+
+export type EnvironmentStatusParams = { environmentId: string };
 
 export type ErrorNotification = {
   error: TurnError;
@@ -200,6 +212,20 @@ export type JsonValue =
   number | string | boolean | Array<JsonValue> | { [key in string]?: JsonValue } | null;
 
 export type LegacyAppPathString = string;
+
+export type LoginAccountParams =
+  | { type: 'apiKey'; apiKey: string }
+  | {
+      type: 'chatgpt';
+      codexStreamlinedLogin?: boolean;
+      useHostedLoginSuccessPage?: boolean;
+      appBrand?: LoginAppBrand | null;
+    };
+
+export type LoginAccountResponse =
+  { type: 'apiKey' } | { type: 'chatgpt'; loginId: string; authUrl: string };
+
+export type LoginAppBrand = 'codex' | 'chatgpt';
 
 export type MemoryCitation = { entries: Array<MemoryCitationEntry>; threadIds: Array<string> };
 
@@ -568,6 +594,13 @@ export type TurnStartParams = {
 export type TurnStartedNotification = { threadId: string; turn: Turn };
 
 export type TurnStatus = 'completed' | 'interrupted' | 'failed' | 'inProgress';
+
+export type TurnSteerParams = {
+  threadId: string;
+  clientUserMessageId?: string | null;
+  input: Array<UserInput>;
+  expectedTurnId: string;
+};
 
 export type TurnsPage = {
   data: Array<Turn>;

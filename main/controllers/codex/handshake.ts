@@ -17,7 +17,7 @@ export interface OpenThread {
   settings: OpenedSettings | null;
 }
 
-export async function initialize(rpc: Rpc): Promise<{ signedIn: boolean }> {
+export async function initialize(rpc: Rpc): Promise<void> {
   await unlessRefused(
     /already initialized/i,
     rpc.request('initialize', {
@@ -26,9 +26,9 @@ export async function initialize(rpc: Rpc): Promise<{ signedIn: boolean }> {
     }),
   );
   rpc.notify('initialized');
-  // Signed out, Codex would accept turns and fail them slowly.
-  const { account, requiresOpenaiAuth } = await rpc.request('account/read', {});
-  return { signedIn: Boolean(account) || !requiresOpenaiAuth };
+  // An older Codex ignores fields that it does not know, such as a message's id. It does refuse a
+  // method that it does not know, and this one is newer than all that delivery relies on.
+  await rpc.request('environment/status', { environmentId: 'local' });
 }
 
 /** `sandbox` is only ever the user's own choice. Without one, their Codex settings decide. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../../../shared/errors';
 import { findProgram, type Program } from '../../platform/find-program';
+import { MissingCodex } from './unusable';
 
 /** The configured Codex, else the one on the pane's PATH, else a checkout's own. */
 export function findCodex(
@@ -13,13 +13,13 @@ export function findCodex(
   if (configured !== undefined) {
     const program = findProgram(configured, env, cwd);
     if (program) return program;
-    throw new UserError(`cannot find ${configured}, which agents.codex.program names`);
+    throw new MissingCodex(`cannot find ${configured}, which agents.codex.program names`);
   }
   const program = findProgram('codex', env, cwd);
   if (program) return program;
   const own = checkout && developmentCodex(checkout);
   if (own) return { program: own, args: [] };
-  throw new UserError(
+  throw new MissingCodex(
     'cannot find codex: run `npm install -g @openai/codex`, or set agents.codex.program',
   );
 }

@@ -46,7 +46,11 @@ export const itemSchema = reads<Wire.ThreadItem>()(
 const anyItem = z.looseObject({ type: z.string(), id });
 export type AnyItem = z.infer<typeof anyItem>;
 
-const turnError = z.object({ message: text, additionalDetails: text.nullish() });
+const turnError = z.object({
+  message: text,
+  additionalDetails: text.nullish(),
+  codexErrorInfo: z.unknown().optional(),
+});
 export type TurnError = z.infer<typeof turnError>;
 
 const turn = z.object({
@@ -80,6 +84,11 @@ export interface Params extends ThreadParams {
   fuzzyFileSearch: Wire.FuzzyFileSearchParams;
   'skills/list': Wire.SkillsListParams;
   'account/read': Wire.GetAccountParams;
+  'account/login/start': Wire.LoginAccountParams;
+  'account/login/cancel': Wire.CancelLoginAccountParams;
+  'environment/info': Wire.EnvironmentInfoParams;
+  'environment/status': Wire.EnvironmentStatusParams;
+  'turn/steer': Wire.TurnSteerParams;
   'thread/start': Wire.ThreadStartParams;
   'thread/read': Wire.ThreadReadParams;
   'thread/resume': Wire.ThreadResumeParams;
@@ -108,6 +117,13 @@ const results = {
       requiresOpenaiAuth: z.boolean(),
     }),
   ),
+  'account/login/start': reads<Wire.LoginAccountResponse>()(
+    z.object({ type: text, loginId: id.optional(), authUrl: text.optional() }),
+  ),
+  'account/login/cancel': z.unknown(),
+  'environment/info': z.unknown(),
+  'environment/status': z.unknown(),
+  'turn/steer': z.unknown(),
   'thread/start': reads<Wire.ThreadStartResponse>()(openedSettings.extend({ thread })),
   'thread/read': reads<Wire.ThreadReadResponse>()(z.object({ thread })),
   'thread/resume': reads<Wire.ThreadResumeResponse>()(
@@ -120,6 +136,13 @@ const results = {
 };
 export type Result<Method extends keyof Params> = z.output<(typeof results)[Method]>;
 export const RESULTS: { [Method in keyof Params]: z.ZodType<Result<Method>> } = results;
+
+export const loginEndSchema = z.object({
+  method: z.literal('account/login/completed'),
+  params: reads<Wire.AccountLoginCompletedNotification>()(
+    z.object({ loginId: id.nullish(), success: z.boolean(), error: text.nullish() }),
+  ),
+});
 
 export const notificationSchema = z.discriminatedUnion('method', [
   z.object({

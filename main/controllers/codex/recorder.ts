@@ -1,7 +1,8 @@
 import type { AgentEvent, AgentItem } from '../../../shared/agent/events';
-import { notice, type Conversation } from '../agent/conversation';
+import type { Conversation } from '../agent/conversation';
+import { errorText } from './failures';
 import type { CodexTurn, Notification } from './protocol';
-import { errorText, toItem } from './translate';
+import { toItem } from './translate';
 
 /** Writes one thread's history and live events into the conversation. */
 export class Recorder {
@@ -49,9 +50,6 @@ export class Recorder {
       this.#begin(params.turn);
     } else if (method === 'turn/completed') {
       this.#end(params.turn);
-    } else if (method === 'error' && params.willRetry) {
-      // A last error comes again with the turn's end.
-      conversation.apply(notice(`${params.turnId}:retry`, 'error', errorText(params.error)));
     }
   }
 

@@ -165,7 +165,7 @@ test('when Codex dies its approval goes, and that id never comes back', async ()
   await expect(pane.controller.answer(first.id, 'allow')).rejects.toThrow('no longer waiting');
 });
 
-test('a stopped pane stays stopped, and a thread that is gone is said to be', async () => {
+test('a stopped pane stays stopped, and a thread that is gone is replaced only on request', async () => {
   const pane = await codexPane(echoes);
   await pane.controller.start();
   await pane.send('one');
@@ -175,10 +175,17 @@ test('a stopped pane stays stopped, and a thread that is gone is said to be', as
   expect(pane.status.process.kind).toBe('exited');
   expect(await pane.text()).toBe(exchanges('one'));
 
+  const { conversation } = pane.status;
   rmSync(pane.codexHome, { recursive: true });
   pane.model.configure(pane.codexHome);
   await pane.controller.start();
-  expect(await pane.text()).toMatch(/echo: one\n\nError: Codex no longer has the conversation/);
-  await pane.send('two');
+  expect(await pane.text()).toMatch(/echo: one\n\nCodex no longer has the conversation/);
+  expect(await pane.send('two')).toEqual({ held: true });
+  await pane.reboot();
+  expect(pane.status).toMatchObject({ activity: 'error', conversation });
+  expect(pane.asked()).toEqual(['one']);
+
+  await pane.controller.threads.startNew();
+  expect(pane.status.conversation).not.toBe(conversation);
   await expect.poll(pane.text).toMatch(/echo: two$/);
 });

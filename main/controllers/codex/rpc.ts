@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
 import { RESULTS, type Params, type Result } from './protocol';
+import { OutdatedCodex } from './unusable';
 
 /** Codex answers these requests from memory or its own disk; silence this long means it is stuck. */
 export const REQUEST_TIMEOUT_MS = 10_000;
@@ -64,6 +65,8 @@ export class Rpc {
       clearTimeout(timer);
       this.#waiting.delete(id);
     });
+    if (reply.error?.message.includes(`unknown variant \`${method}\``))
+      throw new OutdatedCodex(method);
     if (reply.error) throw new Refusal(reply.error.message);
     const result = RESULTS[method].safeParse(reply.result);
     if (result.success) return result.data;

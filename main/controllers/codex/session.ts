@@ -4,6 +4,8 @@ import type { Decision } from '../../../shared/agent/events';
 import { UserError } from '../../../shared/errors';
 import type { Pane } from '../../../shared/workspace/pane';
 import { notice, type Conversation } from '../agent/conversation';
+import { Courier, type TurnInput } from './courier';
+import { followReconnection } from './failures';
 import type { TurnEnvironmentParams } from './generated';
 import {
   forkThread,
@@ -13,18 +15,16 @@ import {
   unlessRefused,
   type OpenThread,
 } from './handshake';
+import { Login } from './login';
 import { notificationSchema, requestSchema, type ApprovalResponse } from './protocol';
 import { Recorder } from './recorder';
 import { ReviewTurns } from './review-turns';
-import { Refusal, Rpc, type Incoming, type RequestId } from './rpc';
+import { Rpc, type Incoming, type RequestId } from './rpc';
 import { ThreadControl } from './thread-control';
-import { toApproval, toInput } from './translate';
+import { toApproval } from './translate';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
 const LAG_MS = 2000;
-const SIGNED_OUT = 'Codex is signed out. Run `codex login` in a shell, then restart this pane.';
-const THREAD_GONE =
-  'Codex no longer has the conversation above. This is a new one, with no memory of it.';
 
 export interface SessionOptions {
   /** The run's id, which makes its approvals' ids unique. */
@@ -43,6 +43,8 @@ export class Session {
   readonly rpc: Rpc;
   readonly control: ThreadControl;
   readonly #reviews = new ReviewTurns();
+  readonly courier: Courier;
+  readonly login: Login;
   readonly #options: SessionOptions;
   readonly #conversation: Conversation;
   readonly #recorder: Recorder;
@@ -54,6 +56,7 @@ export class Session {
   readonly #early: Incoming[] = [];
   #thread: string | null = null;
   #interruptWanted = false;
+  #stored: string | null = null;
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -66,19 +69,42 @@ export class Session {
       shortly: (holds) => this.#shortly(holds),
       onFree: () => this.deliver(),
     });
+    this.login = new Login(this.rpc, options.conversation, () => {
+      if (this.#conversation.state.obstacle !== 'signedOut') return;
+      this.#conversation.apply({ type: 'obstacle', obstacle: null });
+      this.open(this.#stored, false).catch(options.onFault);
+    });
+    this.courier = new Courier({
+      rpc: this.rpc,
+      conversation: options.conversation,
+      closed: this.closed,
+      environment: options.place.environmentId,
+      isTaken: () => this.control.isBusy,
+      thread: () => this.#thread,
+      startTurn: (threadId, input) => this.#startTurn(threadId, input),
+      shortly: (holds) => this.#shortly(holds),
+      onSend: () => void (this.#interruptWanted = false),
+      onFault: options.onFault,
+    });
   }
 
   /** `isLive` is true for a server that an earlier main has talked to. */
   async open(stored: string | null, isLive: boolean): Promise<void> {
     this.rpc.isPatient = isLive;
-    const { signedIn } = await initialize(this.rpc);
+    this.#stored = stored;
+    await initialize(this.rpc);
+    const isSignedOut = await this.login.isSignedOut();
     this.closed.throwIfAborted();
-    if (!signedIn) return this.#conversation.apply({ type: 'obstacle', obstacle: SIGNED_OUT });
-
-    const thread = await this.#openThread(stored);
-    await this.control.open(thread.id, thread.settings, this.#options.pane().choices ?? {});
+    const thread = isSignedOut ? null : await this.#openThread(stored);
+    if (thread)
+      await this.control.open(thread.id, thread.settings, this.#options.pane().choices ?? {});
     this.closed.throwIfAborted();
     this.rpc.isPatient = false;
+    if (!thread) {
+      if (isSignedOut) this.login.offer();
+      const obstacle = isSignedOut ? 'signedOut' : 'threadGone';
+      return this.#conversation.apply({ type: 'obstacle', obstacle });
+    }
     this.#recorder.catchUp(this.#reviews.history(thread.turns));
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
@@ -93,27 +119,8 @@ export class Session {
     this.deliver();
   }
 
-  /** Starts a turn with the next message, if it is time to. */
   deliver(): void {
-    if (this.control.isBusy) return;
-    const threadId = this.#thread;
-    const message = threadId === null ? null : this.#conversation.takeNext();
-    if (threadId === null || message === null) return;
-    this.#interruptWanted = false;
-    this.rpc
-      .request('turn/start', {
-        threadId,
-        clientUserMessageId: message.id,
-        input: toInput(message),
-        // Left out, this would select every environment that Codex knows of.
-        environments: [this.#options.place],
-      })
-      .catch((error: unknown) => {
-        if (this.closed.aborted) return;
-        if (error instanceof Refusal) this.#conversation.reject(message, error.message);
-        else if (this.#conversation.inDoubt()?.id === message.id) throw error;
-      })
-      .catch(this.#options.onFault);
+    this.courier.deliver();
   }
 
   async answer(id: string, decision: Decision): Promise<void> {
@@ -150,7 +157,17 @@ export class Session {
     return turn.kind === 'running' ? turn.id : null;
   }
 
-  async #openThread(stored: string | null): Promise<OpenThread> {
+  #startTurn(threadId: string, input: TurnInput): Promise<unknown> {
+    return this.rpc.request('turn/start', {
+      threadId,
+      ...input,
+      // Left out, this would select every environment that Codex knows of.
+      environments: [this.#options.place],
+    });
+  }
+
+  /** Null when the thread is gone. One that never had a turn is no loss, and is replaced. */
+  async #openThread(stored: string | null): Promise<OpenThread | null> {
     const { turn } = this.#conversation.state;
     const known = turn.kind === 'none' ? null : turn.id;
     const { choices, forkOf } = this.#options.pane();
@@ -160,21 +177,16 @@ export class Session {
       stored === null
         ? forkOf && (await forkThread(this.rpc, forkOf, sandbox))
         : await resumeThread(this.rpc, stored, known, sandbox);
+    if (!resumed && stored !== null && known !== null) return null;
     const thread = resumed || (await startThread(this.rpc, this.#options.place, sandbox));
     this.closed.throwIfAborted();
-    if (!resumed && known !== null) {
-      this.#conversation.apply(
-        notice(`${thread.id}:new`, 'error', THREAD_GONE),
-        { type: 'turn', turn: { kind: 'none' } },
-        { type: 'held', held: true },
-      );
-    }
     this.#options.onThread(thread.id);
     return thread;
   }
 
   #hear(incoming: Incoming): void {
     const thread = this.#thread;
+    if (incoming.method === 'account/login/completed') return this.login.hear(incoming);
     if (thread === null) return void this.#early.push(incoming);
     if (incoming.id !== undefined) return this.#onRequest(incoming.id, incoming);
     this.control.hear(incoming, thread);
@@ -188,6 +200,10 @@ export class Session {
     if (notification.method === 'serverRequest/resolved') {
       return this.#resolve(this.#approvalId(notification.params.requestId));
     }
+    if (notification.params.threadId === thread) {
+      followReconnection(this.#conversation, notification);
+      this.login.follow(notification);
+    }
     const before = this.#turn;
     this.#recorder.record(notification, thread);
     if (before !== null && this.#turn === null) this.#afterTurn(thread);
@@ -200,14 +216,7 @@ export class Session {
 
   #afterTurn(thread: string): void {
     for (const [id, asked] of this.#asked) if (asked.thread === thread) this.#resolve(id);
-    const unconfirmed = this.#conversation.inDoubt();
-    const { turn } = this.#conversation.state;
-    if (unconfirmed && turn.kind === 'ended' && turn.outcome === 'completed') {
-      // A hook may turn a message away. Sending it again would never end.
-      this.#conversation.reject(unconfirmed, 'Codex ended the turn without taking this message.');
-    }
-    this.#conversation.requeue();
-    this.deliver();
+    this.courier.afterTurn();
   }
 
   #onRequest(id: RequestId, incoming: Incoming): void {

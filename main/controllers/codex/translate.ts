@@ -2,7 +2,7 @@
 import { fullText, isImage } from '../../../shared/agent/attachments';
 import type { AgentItem, Approval, FileChange, QueuedMessage } from '../../../shared/agent/events';
 import type { UserInput } from './generated';
-import { itemSchema, type AnyItem, type ApprovalRequest, type TurnError } from './protocol';
+import { itemSchema, type AnyItem, type ApprovalRequest } from './protocol';
 
 const STATES = {
   inProgress: 'running',
@@ -105,8 +105,4 @@ export function toApproval(
       Boolean(more) && `More permissions: ${JSON.stringify(more)}`,
     ].filter((grant) => typeof grant === 'string'),
   };
-}
-
-export function errorText({ message, additionalDetails }: TurnError): string {
-  return additionalDetails ? `${message}\n${additionalDetails}` : message;
 }

@@ -1,0 +1,26 @@
+import type { agentLifecycleCommands } from '../../shared/commands/agent-lifecycle';
+import { agentIn } from './agent';
+import type { Handlers } from './context';
+
+export const agentLifecycleHandlers: Handlers<typeof agentLifecycleCommands> = {
+  'agent.beginEdit': (context, { pane, message }) =>
+    agentIn(context, pane).queue.beginEdit(message),
+
+  'agent.endEdit': (context, { pane, message, text }) =>
+    agentIn(context, pane).queue.endEdit(message, text),
+
+  'agent.moveQueued': (context, { pane, message, by }) =>
+    agentIn(context, pane).queue.move(message, by),
+
+  'agent.removeQueued': (context, { pane, message }) =>
+    agentIn(context, pane).queue.remove(message),
+
+  'agent.sendNow': (context, { pane, message }) =>
+    agentIn(context, pane).live().courier.sendNow(message),
+
+  'agent.retry': (context, { pane }) => agentIn(context, pane).live().courier.retry(),
+
+  'agent.signIn': (context, { pane, apiKey }) => agentIn(context, pane).live().login.start(apiKey),
+
+  'agent.cancelSignIn': (context, { pane }) => agentIn(context, pane).live().login.cancel(),
+};

@@ -1,0 +1,52 @@
+// What goes wrong between Codex and its model, in the user's words.
+import { z } from 'zod';
+import type { Conversation } from '../agent/conversation';
+import type { Notification, TurnError } from './protocol';
+
+const NAMED_STATUSES = new Map([
+  ['unauthorized', 401],
+  ['rateLimitExceeded', 429],
+  ['internalServerError', 500],
+  ['serverOverloaded', 503],
+]);
+const NAMED_CAUSES = new Map([
+  ['usageLimitExceeded', 'Your usage limit is used up. Retry once it has reset.'],
+  ['contextWindowExceeded', 'The conversation is too long for the model. Compact it, then retry.'],
+]);
+const withStatus = z.record(z.string(), z.object({ httpStatusCode: z.number() }));
+
+/** The provider's HTTP status, when Codex tells it. */
+export function statusOf({ codexErrorInfo: info }: TurnError): number | undefined {
+  if (typeof info === 'string') return NAMED_STATUSES.get(info);
+  return Object.values(withStatus.safeParse(info).data ?? {})[0]?.httpStatusCode;
+}
+
+function causeOf(error: TurnError): string | undefined {
+  const status = statusOf(error) ?? 0;
+  if (status === 401) return 'The model provider rejected your sign-in or API key.';
+  if (status === 429) return 'The model provider is limiting requests. Wait a little, then retry.';
+  if (status >= 500) return 'The model provider had a fault of its own. A retry may work.';
+  // Codex has no code for this one.
+  if (error.message.startsWith('stream disconnected')) {
+    return 'The connection to the model provider broke before the answer was complete.';
+  }
+  const { codexErrorInfo: info } = error;
+  return typeof info === 'string' ? NAMED_CAUSES.get(info) : undefined;
+}
+
+/** The cause in plain words, if it is a known one, and then what Codex said. */
+export function errorText(error: TurnError): string {
+  return [causeOf(error), error.message, error.additionalDetails].filter(Boolean).join('\n');
+}
+
+/** With the provider down Codex reports the same error for ever, so it is a state, not an item. */
+export function followReconnection(
+  conversation: Conversation,
+  { method, params }: Notification,
+): void {
+  if (method === 'error' && params.willRetry) {
+    conversation.reconnect(params.error.additionalDetails ?? params.error.message);
+  } else if (method.startsWith('item/') && !method.startsWith('item/commandExecution/')) {
+    conversation.reconnect(null);
+  }
+}
