@@ -110,6 +110,9 @@ const USED = {
   CommandExecutionRequestApprovalResponse: null,
   FileChangeRequestApprovalParams: ['threadId', 'itemId', 'reason', 'grantRoot'],
   FileChangeRequestApprovalResponse: null,
+  PermissionsRequestApprovalParams: null,
+  ToolRequestUserInputParams: ['threadId', 'itemId', 'questions'],
+  ToolRequestUserInputResponse: null,
 };
 
 /**

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { DECISIONS } from '../../shared/agent/events';
-import { summaryOf } from '../../shared/agent/text';
 import type { agentCommands } from '../../shared/commands/agent';
 import { UserError } from '../../shared/errors';
+import { readAnswer } from '../../shared/agent/answers';
+import { summaryOf } from '../../shared/agent/request-text';
+import { isQuestion } from '../../shared/agent/requests';
 import { isAgent, type AgentController } from '../controllers/agent/agent-controller';
 import type { CommandContext, Handlers } from './context';
 
@@ -30,8 +31,8 @@ export const agentHandlers: Handlers<typeof agentCommands> = {
     return agentIn(context, pane).message(text, attachments);
   },
 
-  'agent.answer': (context, { pane, approval, decision }) =>
-    agentIn(context, pane).answer(approval, decision),
+  'agent.answer': (context, { pane, approval, decision, answers }) =>
+    agentIn(context, pane).answer(approval, decision, answers),
 
   'agent.interrupt': (context, { pane }) => agentIn(context, pane).interrupt(),
 
@@ -42,18 +43,16 @@ export const agentHandlers: Handlers<typeof agentCommands> = {
       agent.approvals().map((approval) => ({
         id: approval.id,
         pane,
-        kind: 'approval',
+        kind: isQuestion(approval) ? 'question' : 'approval',
         summary: summaryOf(approval),
       })),
     ),
 
   'inbox.answer': (context, { id, answer }) => {
-    const asker = agents(context).find(({ agent }) =>
-      agent.approvals().some((approval) => approval.id === id),
-    );
-    if (!asker) throw new UserError(`nothing with the id ${id} is waiting`);
-    const decision = DECISIONS.find((word) => word === answer);
-    if (!decision) throw new UserError(`${id} is an approval: answer allow or deny`);
-    return asker.agent.answer(id, decision);
+    for (const { agent } of agents(context)) {
+      const approval = agent.approvals().find((waiting) => waiting.id === id);
+      if (approval) return agent.answer(id, ...readAnswer(approval, answer));
+    }
+    throw new UserError(`nothing with the id ${id} is waiting`);
   },
 };

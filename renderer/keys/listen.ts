@@ -19,9 +19,18 @@ export const useChord = create<{ chord: ChordState }>(() => ({ chord: IDLE }));
 /** The keys that are down and were taken, by place, with what each ran. No pane may see their end. */
 const taken = new Map<string, CommandId | undefined>();
 
+/** Keys that were held back were pressed before the user could see a request. */
+const ANSWERING = new Set<CommandId>([
+  'agent.allow',
+  'agent.allowForConversation',
+  'agent.deny',
+  'agent.denyAndStop',
+  'agent.focusRequest',
+]);
+
 function mayRun(id: CommandId): boolean {
   if (isDialogOpen() && id !== 'edit.copy' && id !== 'edit.paste') return false;
-  if (isPlayingHeldKeys() && (id === 'agent.allow' || id === 'agent.deny')) return false;
+  if (isPlayingHeldKeys() && ANSWERING.has(id)) return false;
   return applies(id);
 }
 

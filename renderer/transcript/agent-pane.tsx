@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { isBusy } from '../../shared/agent/activity';
-import type { Decision } from '../../shared/agent/events';
 import { messageOf } from '../../shared/errors';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
+import { blocks, type Answers, type Decision } from '../../shared/agent/requests';
 import { runCommand } from '../bridge/connection';
 import { focusPaneInput } from '../workspace/pane-focus';
 import { useTextScale } from '../settings/use-text-scale';
@@ -28,7 +28,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const input = useRef<HTMLTextAreaElement>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const [sentCount, setSentCount] = useState(0);
-  const approval = state?.approvals[0];
+  const approval = state?.approvals.find(blocks) ?? state?.approvals[0];
   const busy = status.process.kind === 'running' && state?.obstacle === null && isBusy(state);
 
   useEffect(() => {
@@ -54,8 +54,8 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
     return attempt(runCommand('agent.send', { pane: pane.id, text, attachments }));
   }
 
-  function answer(id: string, decision: Decision): void {
-    void attempt(runCommand('agent.answer', { pane: pane.id, approval: id, decision }));
+  function answer(id: string, decision: Decision, answers: Answers): void {
+    void attempt(runCommand('agent.answer', { pane: pane.id, approval: id, decision, answers }));
   }
 
   return (
@@ -67,8 +67,9 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           <ApprovalCard
             key={approval.id}
             approval={approval}
-            others={state.approvals.length - 1}
-            onAnswer={(decision) => answer(approval.id, decision)}
+            others={(state?.approvals.length ?? 1) - 1}
+            focused={focused}
+            onAnswer={(decision, answers) => answer(approval.id, decision, answers)}
           />
         )}
         {state && (

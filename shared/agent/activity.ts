@@ -1,5 +1,6 @@
 import type { Activity } from '../workspace/status';
 import type { AgentState } from './events';
+import { blocks } from './requests';
 
 const AFTER_TURN = { completed: 'done', interrupted: 'idle', failed: 'error' } as const;
 
@@ -10,7 +11,7 @@ export function isBusy(state: AgentState): boolean {
 
 /** What a live agent is doing. `previous` tells whether its last turn has been seen already. */
 export function activityOf(state: AgentState, previous: Activity): Activity {
-  if (state.approvals.length > 0) return 'blocked';
+  if (state.approvals.some((request) => blocks(request) || !isBusy(state))) return 'blocked';
   if (state.obstacle !== null) return 'error';
   if (isBusy(state) || (state.queue.length > 0 && !state.held)) return 'working';
   const resting = state.turn.kind === 'ended' ? AFTER_TURN[state.turn.outcome] : 'idle';

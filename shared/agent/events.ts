@@ -1,6 +1,7 @@
 // The one vocabulary that every agent's protocol is mapped into.
 import type { Draft, SkillChoice } from './draft';
 import type { Obstacle, SignIn } from './obstacles';
+import type { Approval } from './requests';
 import type { Gauges } from './thread';
 
 export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
@@ -22,21 +23,6 @@ export type AgentItem = { id: string; state: ItemState } & (
   | { kind: 'files'; changes: FileChange[] }
   | { kind: 'notice'; level: 'info' | 'error'; text: string }
 );
-
-/** A question of leave. Its id is never used again, so a late answer cannot land on another. */
-export type Approval = {
-  id: string;
-  /** The transcript item that waits for it. */
-  item: string;
-  reason: string | null;
-  environment: string;
-  cwd: string;
-  /** What else an answer of `allow` grants. */
-  grants: string[];
-} & ({ kind: 'command'; command: string } | { kind: 'files'; changes: FileChange[] });
-
-export const DECISIONS = ['allow', 'deny'] as const;
-export type Decision = (typeof DECISIONS)[number];
 
 export interface QueuedMessage {
   id: string;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { plain, summaryOf } from './text';
+import { summaryOf } from './request-text';
+import { plain } from './text';
 
 test('output loses its escape sequences and keeps its text', () => {
   expect(plain('\x1b[31mred\x1b[0m\r\n\x1b]0;title\x07\tä\x1b(B\x07')).toBe('red\n\tä');

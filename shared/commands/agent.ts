@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { DECISIONS } from '../agent/events';
+import { DECISIONS } from '../agent/requests';
 import { command, returns } from './command';
 
 /** Something that waits for the user, as `muntin inbox --json` lists it. */
 export interface InboxEntry {
   id: string;
   pane: string;
-  kind: 'approval';
+  kind: 'approval' | 'question';
   summary: string;
 }
 
@@ -18,7 +18,12 @@ export const agentCommands = {
     result: returns<{ held: boolean }>(),
   }),
   'agent.answer': command({
-    args: z.object({ pane, approval: z.string(), decision: z.enum(DECISIONS) }),
+    args: z.object({
+      pane,
+      approval: z.string(),
+      decision: z.enum(DECISIONS),
+      answers: z.array(z.array(z.string())).default([]),
+    }),
   }),
   'agent.interrupt': command({ args: z.object({ pane }) }),
   'agent.releaseQueue': command({ args: z.object({ pane }) }),

@@ -22,8 +22,32 @@ export const keyCommands = {
     key: 'Mod+Y',
     args: noArgs,
   }),
+  'agent.allowForConversation': command({
+    title: 'Allow it for this conversation',
+    group: 'Pane',
+    when: inAgent,
+    key: 'Mod+A',
+    // Cmd+A selects all, and Cmd+X cuts.
+    macKey: 'Cmd+Shift+A',
+    args: noArgs,
+  }),
+  'agent.denyAndStop': command({
+    title: 'Decline it and stop the turn',
+    group: 'Pane',
+    when: inAgent,
+    key: 'Mod+X',
+    macKey: 'Cmd+Shift+X',
+    args: noArgs,
+  }),
+  'agent.focusRequest': command({
+    title: 'Move into what the agent asks',
+    group: 'Focus',
+    when: inAgent,
+    key: 'Mod+K',
+    args: noArgs,
+  }),
   'agent.deny': command({
-    title: 'Deny what the agent asks',
+    title: 'Decline what the agent asks',
     group: 'Pane',
     when: inAgent,
     key: 'Mod+N',

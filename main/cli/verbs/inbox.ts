@@ -21,7 +21,10 @@ export function inbox(program: Command): void {
     .command('answer')
     .description('answer an item of the inbox')
     .argument('<ID>')
-    .argument('<ANSWER>', 'allow or deny')
+    .argument(
+      '<ANSWER>',
+      "allow, allow-conversation, deny or stop; for a question, an option's label or text",
+    )
     .action(async (id: string, answer: string) => {
       await run('inbox.answer', { id, answer });
     });

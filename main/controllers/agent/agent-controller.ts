@@ -1,5 +1,5 @@
 import type { Composed } from '../../../shared/agent/draft';
-import type { Approval, Decision } from '../../../shared/agent/events';
+import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import type { PaneController } from '../controller';
 import type { LiveAgent } from './live-agent';
 import type { QueueEditor } from './queue-editor';
@@ -14,7 +14,7 @@ export interface AgentController extends PaneController {
   message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }>;
   approvals(): readonly Approval[];
   /** Rejects if that approval no longer waits. */
-  answer(approval: string, decision: Decision): Promise<void>;
+  answer(approval: string, decision: Decision, answers: Answers): Promise<void>;
   /** Ends the turn and its commands, and holds the queue. */
   interrupt(): Promise<void>;
   /** Lets a held queue go on. */

@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
 import type { Composed } from '../../../shared/agent/draft';
-import type { Approval, Decision } from '../../../shared/agent/events';
 import { transcriptText } from '../../../shared/agent/text';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
+import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import type { KeptPane, KeptRun, Launch, PaneEvent } from '../../keeper/api';
 import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
@@ -134,9 +134,9 @@ export class CodexController implements AgentController {
     return this.#conversation.state.approvals;
   }
 
-  async answer(approval: string, decision: Decision): Promise<void> {
-    if (!this.#run) throw new UserError(`approval ${approval} is no longer waiting`);
-    await this.#run.session.answer(approval, decision);
+  async answer(approval: string, decision: Decision, answers: Answers = []): Promise<void> {
+    if (!this.#run) throw new UserError(`request ${approval} is no longer waiting`);
+    await this.#run.session.requests.answer(approval, decision, answers);
   }
 
   async interrupt(): Promise<void> {

@@ -266,6 +266,17 @@ export type PatchApplyStatus = 'inProgress' | 'completed' | 'failed' | 'declined
 export type PatchChangeKind =
   { type: 'add' } | { type: 'delete' } | { type: 'update'; move_path: string | null };
 
+export type PermissionsRequestApprovalParams = {
+  threadId: string;
+  turnId: string;
+  itemId: string;
+  environmentId: string | null;
+  startedAtMs: number;
+  cwd: LegacyAppPathString;
+  reason: string | null;
+  permissions: RequestPermissionProfile;
+};
+
 export type PlanType =
   | 'free'
   | 'go'
@@ -314,6 +325,11 @@ export type ReasoningEffort = string;
 export type ReasoningEffortOption = { reasoningEffort: ReasoningEffort; description: string };
 
 export type RequestId = string | number;
+
+export type RequestPermissionProfile = {
+  network: AdditionalNetworkPermissions | null;
+  fileSystem: AdditionalFileSystemPermissions | null;
+};
 
 export type ReviewStartParams = { threadId: string; target: ReviewTarget };
 
@@ -559,6 +575,29 @@ export type TokenUsageBreakdown = {
   cacheWriteInputTokens: number;
   outputTokens: number;
   reasoningOutputTokens: number;
+};
+
+export type ToolRequestUserInputAnswer = { answers: Array<string> };
+
+export type ToolRequestUserInputOption = { label: string; description: string };
+
+export type ToolRequestUserInputParams = {
+  threadId: string;
+  itemId: string;
+  questions: Array<ToolRequestUserInputQuestion>;
+};
+
+export type ToolRequestUserInputQuestion = {
+  id: string;
+  header: string;
+  question: string;
+  isOther: boolean;
+  isSecret: boolean;
+  options: Array<ToolRequestUserInputOption> | null;
+};
+
+export type ToolRequestUserInputResponse = {
+  answers: { [key in string]?: ToolRequestUserInputAnswer };
 };
 
 export type TrustedContacts = 'check' | 'skip';

@@ -81,7 +81,8 @@ export async function resumeThread(
     id: threadId,
     turns: newestFirst.toReversed(),
     settings: resumed,
-    awaitsApproval: resumed.thread.status.activeFlags?.includes('waitingOnApproval') ?? false,
+    awaitsApproval:
+      resumed.thread.status.activeFlags?.some((flag) => flag.startsWith('waitingOn')) ?? false,
   };
 }
 

@@ -177,31 +177,3 @@ export const notificationSchema = z.discriminatedUnion('method', [
   }),
 ]);
 export type Notification = z.infer<typeof notificationSchema>;
-
-export const requestSchema = z.discriminatedUnion('method', [
-  z.object({
-    method: z.literal('item/commandExecution/requestApproval'),
-    params: reads<Wire.CommandExecutionRequestApprovalParams>()(
-      z.object({
-        kind: z.string().optional(),
-        threadId: id,
-        itemId: id,
-        environmentId: id.nullish(),
-        reason: text.nullish(),
-        command: text.nullish(),
-        cwd: text.nullish(),
-        networkApprovalContext: z.object({ host: text, protocol: text }).nullish(),
-        additionalPermissions: z.unknown().optional(),
-      }),
-    ),
-  }),
-  z.object({
-    method: z.literal('item/fileChange/requestApproval'),
-    params: reads<Wire.FileChangeRequestApprovalParams>()(
-      z.object({ threadId: id, itemId: id, reason: text.nullish(), grantRoot: text.nullish() }),
-    ),
-  }),
-]);
-export type ApprovalRequest = z.infer<typeof requestSchema>;
-export type ApprovalResponse = Wire.CommandExecutionRequestApprovalResponse &
-  Wire.FileChangeRequestApprovalResponse;

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isBusy } from '../../../shared/agent/activity';
-import type { Decision } from '../../../shared/agent/events';
 import { UserError } from '../../../shared/errors';
 import type { Pane } from '../../../shared/workspace/pane';
 import { notice, type Conversation } from '../agent/conversation';
@@ -16,12 +15,12 @@ import {
   type OpenThread,
 } from './handshake';
 import { Login } from './login';
-import { notificationSchema, requestSchema, type ApprovalResponse } from './protocol';
+import { notificationSchema } from './protocol';
 import { Recorder } from './recorder';
+import { Requests } from './requests/requests';
 import { ReviewTurns } from './review-turns';
-import { Rpc, type Incoming, type RequestId } from './rpc';
+import { Rpc, type Incoming } from './rpc';
 import { ThreadControl } from './thread-control';
-import { toApproval } from './translate';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
 const LAG_MS = 2000;
@@ -41,6 +40,7 @@ export interface SessionOptions {
 /** One main's talk with one app-server. */
 export class Session {
   readonly rpc: Rpc;
+  readonly requests: Requests;
   readonly control: ThreadControl;
   readonly #reviews = new ReviewTurns();
   readonly courier: Courier;
@@ -48,7 +48,6 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #conversation: Conversation;
   readonly #recorder: Recorder;
-  readonly #asked = new Map<string, { request: RequestId; thread: string }>();
   readonly #closing = new AbortController();
   /** Aborts, with the reason, once nothing of this session may have any effect. */
   readonly closed: AbortSignal = this.#closing.signal;
@@ -86,6 +85,13 @@ export class Session {
       onSend: () => void (this.#interruptWanted = false),
       onFault: options.onFault,
     });
+    this.requests = new Requests({
+      ...options,
+      rpc: this.rpc,
+      item: (id) => this.#recorder.item(id),
+      interrupt: () => this.interrupt(),
+      hurry: (id) => (this.#turn === null ? this.deliver() : this.courier.sendNow(id)),
+    });
   }
 
   /** `isLive` is true for a server that an earlier main has talked to. */
@@ -106,12 +112,13 @@ export class Session {
       return this.#conversation.apply({ type: 'obstacle', obstacle });
     }
     this.#recorder.catchUp(this.#reviews.history(thread.turns));
+    this.requests.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
     this.#thread = thread.id;
     for (const incoming of this.#early.splice(0)) this.#hear(incoming);
     // The server asks its open questions again, just after it has answered the resume.
-    if (thread.awaitsApproval) await this.#shortly(() => this.#asked.size > 0);
+    if (thread.awaitsApproval) await this.#shortly(() => this.requests.serverWaits);
     if (isLive) await this.#shortly(() => !this.#conversation.inDoubt() || this.#turn !== null);
     this.closed.throwIfAborted();
     if (this.#turn === null) this.#conversation.requeue();
@@ -121,14 +128,6 @@ export class Session {
 
   deliver(): void {
     this.courier.deliver();
-  }
-
-  async answer(id: string, decision: Decision): Promise<void> {
-    const asked = this.#asked.get(id);
-    if (!asked) throw new UserError(`approval ${id} is no longer waiting`);
-    this.#resolve(id);
-    const response: ApprovalResponse = { decision: decision === 'allow' ? 'accept' : 'decline' };
-    await this.rpc.respond(asked.request, response);
   }
 
   async interrupt(): Promise<void> {
@@ -188,7 +187,8 @@ export class Session {
     const thread = this.#thread;
     if (incoming.method === 'account/login/completed') return this.login.hear(incoming);
     if (thread === null) return void this.#early.push(incoming);
-    if (incoming.id !== undefined) return this.#onRequest(incoming.id, incoming);
+    if (incoming.id !== undefined) return this.requests.take(incoming.id, incoming);
+    this.requests.overhear(incoming, thread);
     this.control.hear(incoming, thread);
     for (const each of this.#reviews.live(incoming, thread)) this.#onNotification(each, thread);
   }
@@ -198,7 +198,7 @@ export class Session {
     const notification = notificationSchema.safeParse(incoming).data;
     if (!notification) return;
     if (notification.method === 'serverRequest/resolved') {
-      return this.#resolve(this.#approvalId(notification.params.requestId));
+      return this.requests.resolved(notification.params.requestId);
     }
     if (notification.params.threadId === thread) {
       followReconnection(this.#conversation, notification);
@@ -215,31 +215,8 @@ export class Session {
   }
 
   #afterTurn(thread: string): void {
-    for (const [id, asked] of this.#asked) if (asked.thread === thread) this.#resolve(id);
+    this.requests.turnEnded(thread);
     this.courier.afterTurn();
-  }
-
-  #onRequest(id: RequestId, incoming: Incoming): void {
-    const request = requestSchema.safeParse(incoming).data;
-    const approvalId = this.#approvalId(id);
-    if (!request) {
-      this.rpc.refuse(id, `Muntin does not support ${incoming.method}`);
-      const text = `Codex asked for something that Muntin cannot answer (${incoming.method}).`;
-      return this.#conversation.apply(notice(approvalId, 'info', text));
-    }
-    const item = this.#recorder.item(request.params.itemId);
-    this.#asked.set(approvalId, { request: id, thread: request.params.threadId });
-    const approval = toApproval(approvalId, request, item, this.#options.place);
-    this.#conversation.apply({ type: 'asked', approval });
-  }
-
-  /** The same for every main that meets this request, and for no other request. */
-  #approvalId(request: RequestId): string {
-    return `${this.#options.run}-${request}`;
-  }
-
-  #resolve(id: string): void {
-    if (this.#asked.delete(id)) this.#conversation.apply({ type: 'resolved', id });
   }
 
   /** Waits for the conversation to make `holds` true, but no longer than Codex may lag. */

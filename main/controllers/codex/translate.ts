@@ -1,8 +1,8 @@
-// Codex's items, approvals and errors, in the shared vocabulary.
+// Codex's items and errors, in the shared vocabulary.
 import { fullText, isImage } from '../../../shared/agent/attachments';
-import type { AgentItem, Approval, FileChange, QueuedMessage } from '../../../shared/agent/events';
+import type { AgentItem, FileChange, QueuedMessage } from '../../../shared/agent/events';
 import type { UserInput } from './generated';
-import { itemSchema, type AnyItem, type ApprovalRequest } from './protocol';
+import { itemSchema, type AnyItem } from './protocol';
 
 const STATES = {
   inProgress: 'running',
@@ -69,40 +69,4 @@ function toDiff(action: FileChange['action'], content: string): string {
   const lines = content.replace(/\n$/, '').split('\n');
   const sign = { add: '+', delete: '-', update: '' }[action];
   return lines.map((line) => sign + line).join('\n');
-}
-
-/** `item` is what the request is about: a request to change files does not repeat the changes. */
-export function toApproval(
-  id: string,
-  request: ApprovalRequest,
-  item: AgentItem | undefined,
-  place: { environmentId: string; cwd: string },
-): Approval {
-  const common = { id, item: request.params.itemId, reason: request.params.reason ?? null };
-  if (request.method === 'item/fileChange/requestApproval') {
-    const { grantRoot } = request.params;
-    return {
-      ...common,
-      kind: 'files',
-      changes: item?.kind === 'files' ? item.changes : [],
-      environment: place.environmentId,
-      cwd: place.cwd,
-      grants: grantRoot ? [`Writing under ${grantRoot} for the rest of the conversation`] : [],
-    };
-  }
-  const { params } = request;
-  const { networkApprovalContext: network, additionalPermissions: more } = params;
-  const known = item?.kind === 'command' ? item : undefined;
-  return {
-    ...common,
-    kind: 'command',
-    command: params.command ?? known?.command ?? '',
-    environment: params.environmentId ?? place.environmentId,
-    cwd: params.cwd ?? known?.cwd ?? place.cwd,
-    grants: [
-      params.kind === 'writeStdin' && 'Input to a command that is already running',
-      network && `Network access to ${network.host} (${network.protocol})`,
-      Boolean(more) && `More permissions: ${JSON.stringify(more)}`,
-    ].filter((grant) => typeof grant === 'string'),
-  };
 }

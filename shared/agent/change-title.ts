@@ -1,0 +1,8 @@
+import type { FileChange } from './events';
+import { visible } from './visible';
+
+const ACTIONS = { add: 'Add', delete: 'Delete', update: 'Edit' } as const;
+
+export function changeTitle({ action, path, movedTo }: FileChange): string {
+  return visible(movedTo === null ? `${ACTIONS[action]} ${path}` : `Move ${path} to ${movedTo}`);
+}

@@ -1,0 +1,40 @@
+import { changeTitle } from './change-title';
+import { isQuestion, type Approval, type Field } from './requests';
+import { visible } from './visible';
+
+function fieldText({ label, options }: Field): string {
+  return options.length === 0 ? label : `${label} [${options.map((o) => o.label).join(' | ')}]`;
+}
+
+function subjectOf(approval: Approval): string {
+  const place = `(in ${approval.cwd} on ${approval.environment})`;
+  switch (approval.kind) {
+    case 'command':
+      return `Run ${approval.command} ${place}`;
+    case 'files':
+      return `${approval.changes.map(changeTitle).join(', ') || 'Change files'} ${place}`;
+    case 'permissions':
+      return `Grant: ${approval.permissions.join(', ')} ${place}`;
+    case 'tool':
+      return `Call ${approval.tool} of ${approval.server} with ${approval.input.replace(/\n */g, ' ')}`;
+    case 'link':
+      return `${approval.server} asks you to open ${approval.url}`;
+    case 'questions': {
+      const opening =
+        approval.server === null ? [] : [`${approval.server} asks: ${approval.reason}`];
+      return [...opening, ...approval.fields.map(fieldText)].join('; ');
+    }
+  }
+}
+
+/** One line, with the whole command. */
+export function summaryOf(approval: Approval): string {
+  return visible([subjectOf(approval), ...approval.grants].join('; ')).replaceAll('\n', '\\n');
+}
+
+/** A request as `muntin read` prints it. */
+export function waitingText(approval: Approval): string {
+  const what = isQuestion(approval) ? 'an answer to' : 'approval';
+  const reason = approval.kind !== 'questions' && approval.reason;
+  return `Waiting for ${what} ${approval.id}: ${summaryOf(approval)}${reason ? `\n${visible(reason)}` : ''}`;
+}
