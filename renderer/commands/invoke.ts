@@ -12,10 +12,16 @@ export function applies(id: CommandId): boolean {
 
 /** Runs a command for the user, from a key, a menu or a click. A refusal is shown to them. */
 export function invoke<Id extends CommandId>(id: Id, args?: ArgsOf<AllCommands[Id]>): void {
+  perform(id, args).catch(showFailure);
+}
+
+/** As `invoke`, for a caller that deals with a refusal itself. */
+export async function perform<Id extends CommandId>(
+  id: Id,
+  args?: ArgsOf<AllCommands[Id]>,
+): Promise<void> {
   const handler = pageHandlers[id];
-  const run = async (): Promise<unknown> =>
-    handler
-      ? Reflect.apply(handler, undefined, [args ?? {}])
-      : Reflect.apply(runInMain, undefined, [id, args ?? {}]);
-  run().catch(showFailure);
+  await (handler
+    ? Reflect.apply(handler, undefined, [args ?? {}])
+    : Reflect.apply(runInMain, undefined, [id, args ?? {}]));
 }

@@ -2,8 +2,8 @@ import { quotePath } from '../../shared/terminal/quote-path';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { attach, attachPasted } from '../composer/attach';
 import { pasteInOnly } from '../terminal/typing';
-import { attach } from '../transcript/attachments';
 import { showToast } from '../workspace/notices';
 
 function paneUnder(event: DragEvent): { frame: HTMLElement; pane: Pane } | undefined {
@@ -34,20 +34,25 @@ function onDrop(event: DragEvent): void {
   if (!pane) return;
   event.preventDefault();
   const { muntin } = window;
-  const found = [...(event.dataTransfer?.files ?? [])].map((file) => muntin.pathOf(file));
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!isTerminal(pane)) {
+    invoke('pane.focus', { pane: pane.id });
+    return attach(pane.id, files);
+  }
+  const found = files.map((file) => muntin.pathOf(file));
   const paths = found.filter((path) => path !== '');
   if (paths.length < found.length) showToast('that is not a file on this machine; save it first');
   if (paths.length === 0) return;
   invoke('pane.focus', { pane: pane.id });
-  if (!isTerminal(pane)) return attach(pane.id, paths);
   const words = paths.map((path) => `${quotePath(path, muntin.platform)} `);
   pasteInOnly(pane.id, words.join(''));
 }
 
-/** Files from the desktop become quoted paths in a terminal, and attachments for an agent. */
+/** Dropped files become quoted paths in a terminal. For an agent they are attached, as are pasted ones. */
 export function listenForFiles(signal: AbortSignal): void {
   window.addEventListener('dragenter', onOver, { signal });
   window.addEventListener('dragover', onOver, { signal });
   window.addEventListener('dragleave', (event) => event.relatedTarget ?? unmark(), { signal });
   window.addEventListener('drop', onDrop, { signal });
+  window.addEventListener('paste', attachPasted, { signal });
 }

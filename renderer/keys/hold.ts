@@ -124,7 +124,7 @@ export function holdPaste(event: ClipboardEvent): void {
     return;
   }
   awaitedPaste();
-  if (!isMisdirected(typed)) return;
+  if (!text || !isMisdirected(typed)) return;
   swallow(event);
   focusPaneInput({ force: true });
   deliver(typed);

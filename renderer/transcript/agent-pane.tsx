@@ -5,10 +5,10 @@ import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { blocks, type Answers, type Decision } from '../../shared/agent/requests';
 import { runCommand } from '../bridge/connection';
+import { Composer } from '../composer/composer';
 import { focusPaneInput } from '../workspace/pane-focus';
 import { useTextScale } from '../settings/use-text-scale';
 import { ApprovalCard } from './approval-card';
-import { Composer } from './composer';
 import { Queue } from './queue';
 import { StatusLine } from './status-line';
 import { Transcript } from './transcript';
@@ -49,9 +49,9 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
     }
   }
 
-  function send(text: string, attachments: string[]): Promise<boolean> {
+  function submit(outcome: Promise<void>): void {
     setSentCount((count) => count + 1);
-    return attempt(runCommand('agent.send', { pane: pane.id, text, attachments }));
+    void attempt(outcome);
   }
 
   function answer(id: string, decision: Decision, answers: Answers): void {
@@ -93,7 +93,8 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           pane={pane.id}
           input={input}
           busy={busy}
-          onSend={send}
+          state={state}
+          onSubmit={submit}
           onStop={() => void attempt(runCommand('agent.interrupt', { pane: pane.id }))}
         />
         {state && <StatusLine pane={pane.id} state={state} />}

@@ -21,3 +21,8 @@ export function fullText({
 }: Pick<QueuedMessage, 'text' | 'attachments'>): string {
   return [text, ...attachments.map(attachmentLine)].filter((line) => line !== '').join('\n');
 }
+
+/** The text that `fullText` was given. */
+export function withoutAttachments(text: string): string {
+  return text.replace(/(?:(?:^|\n)Attached: ".*")+$/, '');
+}

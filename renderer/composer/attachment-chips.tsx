@@ -1,6 +1,7 @@
 import { File, Image, X } from 'lucide-react';
-import type { JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { fileName, isImage } from '../../shared/agent/attachments';
+import { runCommand } from '../bridge/connection';
 
 interface Props {
   paths: string[];
@@ -13,7 +14,7 @@ export function AttachmentChips({ paths, onRemove }: Props): JSX.Element | null 
     <ul className="attachments" aria-label="Attachments">
       {paths.map((path) => (
         <li key={path} title={path}>
-          {isImage(path) ? <Image size={13} aria-hidden /> : <File size={13} aria-hidden />}
+          {isImage(path) ? <Thumbnail path={path} /> : <File size={13} aria-hidden />}
           <span>{fileName(path)}</span>
           <button
             type="button"
@@ -27,4 +28,13 @@ export function AttachmentChips({ paths, onRemove }: Props): JSX.Element | null 
       ))}
     </ul>
   );
+}
+
+function Thumbnail({ path }: { path: string }): JSX.Element {
+  const [url, setUrl] = useState<string | null>(null);
+  useEffect(() => {
+    runCommand('draft.readImage', { path }).then(setUrl, () => {});
+  }, [path]);
+  if (url === null) return <Image size={13} aria-hidden />;
+  return <img src={url} alt="" draggable={false} onError={() => setUrl(null)} />;
 }

@@ -1,0 +1,87 @@
+import { useEffect } from 'react';
+import { z } from 'zod';
+import { create } from 'zustand';
+import { EMPTY_DRAFT, remainderOf, type Draft } from '../../shared/agent/draft';
+import { runCommand } from '../bridge/connection';
+import { showFailure } from '../workspace/notices';
+
+/** The drafts of the composers on this page. Main has each change at once, and is the truth. */
+const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
+
+export function draftOf(pane: string): Draft | undefined {
+  return useDrafts.getState()[pane];
+}
+
+function show(pane: string, draft: Draft | undefined): void {
+  useDrafts.setState({ [pane]: draft });
+}
+
+/** Undefined until it is loaded. */
+export function useDraft(pane: string): Draft | undefined {
+  useEffect(() => {
+    let isMounted = true;
+    async function load(): Promise<void> {
+      const stored = await runCommand('draft.read', { pane }).catch((error: unknown) => {
+        showFailure(error);
+        return EMPTY_DRAFT;
+      });
+      if (!isMounted) return;
+      show(pane, stored);
+      await adoptFromBrowser(pane);
+    }
+    load().catch(showFailure);
+    return () => {
+      isMounted = false;
+      // The pane may come back from another window, with another draft.
+      show(pane, undefined);
+    };
+  }, [pane]);
+  return useDrafts((drafts) => drafts[pane]);
+}
+
+async function store(pane: string, change: (draft: Draft) => Draft): Promise<void> {
+  const stored = draftOf(pane) ?? (await runCommand('draft.read', { pane }));
+  const shown = draftOf(pane);
+  const draft = change(shown ?? stored);
+  if (shown) show(pane, draft);
+  await runCommand('draft.write', { pane, draft });
+}
+
+export function changeDraft(pane: string, change: (draft: Draft) => Draft): void {
+  store(pane, change).catch(showFailure);
+}
+
+/** The stored draft goes only as main stores the message. One that is refused is put back. */
+export async function sendDraft(pane: string, draft: Draft): Promise<void> {
+  const remainder = remainderOf(draft);
+  show(pane, remainder);
+  try {
+    await runCommand('composer.send', { pane, draft });
+  } catch (error) {
+    if (draftOf(pane)) changeDraft(pane, (now) => (now === remainder ? draft : joined(draft, now)));
+    throw error;
+  }
+  // A message that had to wait for the keeper has replaced what was typed meanwhile.
+  const now = draftOf(pane);
+  if (now && now !== remainder) changeDraft(pane, (same) => same);
+}
+
+export function joined(first: Draft, second: Draft): Draft {
+  return {
+    text: [first.text, second.text].filter((text) => text !== '').join('\n'),
+    attachments: [...new Set([...first.attachments, ...second.attachments])],
+    skills: [...first.skills, ...second.skills],
+    recall: second.recall,
+  };
+}
+
+/** Earlier versions kept drafts in the browser's storage. */
+async function adoptFromBrowser(pane: string): Promise<void> {
+  const [textKey, filesKey] = [`draft:${pane}`, `attachments:${pane}`];
+  const text = localStorage.getItem(textKey) ?? '';
+  const files: unknown = JSON.parse(localStorage.getItem(filesKey) ?? '[]');
+  const attachments = z.array(z.string()).catch([]).parse(files);
+  if (text === '' && attachments.length === 0) return;
+  await store(pane, (draft) => joined({ ...EMPTY_DRAFT, text, attachments }, draft));
+  for (const key of [textKey, filesKey]) localStorage.removeItem(key);
+}
