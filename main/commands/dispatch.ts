@@ -17,6 +17,7 @@ import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
 import { threadHandlers } from './thread';
+import { transcriptHandlers } from './transcript';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
@@ -33,6 +34,7 @@ const handlers: Handlers<MainCommands> = {
   ...moveHandlers,
   ...linkHandlers,
   ...threadHandlers,
+  ...transcriptHandlers,
   ...windowHandlers,
   ...closingHandlers,
   ...namingHandlers,

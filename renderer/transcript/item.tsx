@@ -1,6 +1,7 @@
 import { memo, useState, type JSX } from 'react';
 import type { AgentItem } from '../../shared/agent/events';
 import { outcomeOf, plain, visible } from '../../shared/agent/text';
+import { headingOf } from '../../shared/agent/work-items';
 import { Changes } from './changes';
 import { Markdown } from './markdown';
 
@@ -37,6 +38,15 @@ export const Item = memo(function Item({ item }: { item: AgentItem }): JSX.Eleme
       );
     case 'files':
       return <Changes changes={item.changes} outcome={<Outcome item={item} />} />;
+    case 'plan':
+    case 'checklist':
+    case 'tool':
+    case 'search':
+    case 'image':
+    case 'turn-diff':
+    case 'compaction':
+    case 'review':
+      return <p className="agent-notice">{headingOf(item)}</p>;
     case 'notice':
       return <p className={`agent-notice ${item.level}`}>{item.text}</p>;
   }

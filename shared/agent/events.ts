@@ -3,6 +3,7 @@ import type { Draft, SkillChoice } from './draft';
 import type { Obstacle, SignIn } from './obstacles';
 import type { Approval } from './requests';
 import type { Gauges } from './thread';
+import type { WorkItem } from './work-items';
 
 export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
 
@@ -16,12 +17,20 @@ export interface FileChange {
 
 /** One entry of a transcript. A user's message has the id that it had in the queue. */
 export type AgentItem = { id: string; state: ItemState } & (
-  | { kind: 'user'; text: string }
+  | { kind: 'user'; text: string; images?: string[] }
   | { kind: 'answer'; text: string }
   | { kind: 'reasoning'; text: string }
-  | { kind: 'command'; command: string; cwd: string; output: string; exitCode: number | null }
+  | {
+      kind: 'command';
+      command: string;
+      cwd: string;
+      output: string;
+      exitCode: number | null;
+      durationMs?: number | null;
+    }
   | { kind: 'files'; changes: FileChange[] }
-  | { kind: 'notice'; level: 'info' | 'error'; text: string }
+  | WorkItem
+  | { kind: 'notice'; level: 'info' | 'warning' | 'error'; text: string }
 );
 
 export interface QueuedMessage {

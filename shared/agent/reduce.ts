@@ -79,15 +79,20 @@ function withItem(state: AgentState, item: AgentItem): AgentState {
   if (known && known.state !== 'running' && item.state === 'running') return state;
   return {
     ...state,
-    items: known ? state.items.with(index, item) : [...state.items, item],
+    items: known ? state.items.with(index, replacing(known, item)) : [...state.items, item],
     // One step moves a message from the queue to the transcript: it is never in both, or neither.
     queue: item.kind === 'user' ? state.queue.filter(({ id }) => id !== item.id) : state.queue,
   };
 }
 
 function extended(item: AgentItem, text: string): AgentItem {
-  if (item.kind === 'files') return item;
-  return item.kind === 'command'
-    ? { ...item, output: (item.output + text).slice(-MAX_LIVE_OUTPUT) }
-    : { ...item, text: item.text + text };
+  if (item.kind === 'command')
+    return { ...item, output: (item.output + text).slice(-MAX_LIVE_OUTPUT) };
+  return 'text' in item ? { ...item, text: item.text + text } : item;
+}
+
+/** A command's final output is the truth, but one that was cut short may end with none. */
+function replacing(known: AgentItem, item: AgentItem): AgentItem {
+  const hasLostOutput = known.kind === 'command' && item.kind === 'command' && item.output === '';
+  return hasLostOutput ? { ...item, output: known.output } : item;
 }

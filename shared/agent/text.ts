@@ -1,8 +1,10 @@
-import type { AgentItem, AgentState } from './events';
+import type { AgentItem, AgentState, FileChange } from './events';
 import { changeTitle } from './change-title';
 import { OBSTACLE_TEXT } from './obstacles';
 import { waitingText } from './request-text';
 import { visible } from './visible';
+import { outputText } from './output';
+import { headingOf } from './work-items';
 
 export { changeTitle, visible };
 
@@ -39,6 +41,12 @@ export function transcriptText(state: AgentState): string {
   return plain(blocks.filter(Boolean).join('\n\n'));
 }
 
+const STEP_MARKS = { pending: '[ ]', active: '[>]', done: '[x]' } as const;
+
+function changesText(changes: FileChange[]): string {
+  return lines(...changes.flatMap((change) => [changeTitle(change), change.diff]));
+}
+
 function itemText(item: AgentItem): string {
   switch (item.kind) {
     case 'user':
@@ -47,10 +55,30 @@ function itemText(item: AgentItem): string {
     case 'reasoning':
       return item.text;
     case 'command':
-      return lines(`$ ${visible(item.command)}`, item.output);
+      return lines(`$ ${visible(item.command)}`, outputText(item.output));
     case 'files':
-      return lines(...item.changes.flatMap((change) => [changeTitle(change), change.diff]));
+      return changesText(item.changes);
+    case 'turn-diff':
+      return lines(headingOf(item), changesText(item.changes));
+    case 'plan':
+      return lines(headingOf(item), item.text);
+    case 'checklist':
+      return lines(
+        headingOf(item),
+        item.explanation,
+        ...item.steps.map(({ state, text }) => `${STEP_MARKS[state]} ${text}`),
+      );
+    case 'tool':
+      return lines(`Tool ${visible(item.name)}`, item.input, outputText(item.output));
+    case 'search':
+      return `${headingOf(item)} ${visible(item.text)}`;
+    case 'image':
+      return lines(headingOf(item), item.path && visible(item.path), item.caption);
+    case 'compaction':
+    case 'review':
+      return headingOf(item);
     case 'notice':
+      if (item.level === 'warning') return `Warning: ${item.text}`;
       return item.level === 'error' ? `Error: ${item.text}` : item.text;
   }
 }

@@ -16,6 +16,7 @@ import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { tabCommands, tabViewCommands } from './tab';
 import { threadCommands, threadViewCommands } from './thread';
+import { transcriptCommands } from './transcript';
 import { editCommands } from './edit';
 import { linkCommands } from './link';
 import { readingCommands } from './reading';
@@ -42,6 +43,7 @@ export const mainCommands = {
   ...threadCommands,
   ...settingsCommands,
   ...linkCommands,
+  ...transcriptCommands,
   ...paletteCommands,
   ...appCommands,
 };

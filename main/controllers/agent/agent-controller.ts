@@ -1,5 +1,6 @@
 import type { Composed } from '../../../shared/agent/draft';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
+import type { AgentItem } from '../../../shared/agent/events';
 import type { PaneController } from '../controller';
 import type { LiveAgent } from './live-agent';
 import type { QueueEditor } from './queue-editor';
@@ -12,6 +13,7 @@ export interface AgentController extends PaneController {
   readonly threads: Threads;
   /** As `send`, with files. */
   message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }>;
+  items(): readonly AgentItem[];
   approvals(): readonly Approval[];
   /** Rejects if that approval no longer waits. */
   answer(approval: string, decision: Decision, answers: Answers): Promise<void>;

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { activityOf, isBusy } from '../../../shared/agent/activity';
 import type { Composed } from '../../../shared/agent/draft';
 import { transcriptText } from '../../../shared/agent/text';
+import type { AgentItem } from '../../../shared/agent/events';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
@@ -128,6 +129,10 @@ export class CodexController implements AgentController {
     };
     this.#cleanups.add(close);
     return { close };
+  }
+
+  items(): readonly AgentItem[] {
+    return this.#conversation.state.items;
   }
 
   approvals(): readonly Approval[] {

@@ -127,6 +127,15 @@ export type CommandExecutionSource =
 
 export type CommandExecutionStatus = 'inProgress' | 'completed' | 'failed' | 'declined';
 
+export type ConfigWarningNotification = {
+  summary: string;
+  details: string | null;
+  path?: string;
+  range?: TextRange;
+};
+
+export type DeprecationNoticeNotification = { summary: string; details: string | null };
+
 export type EnvironmentInfoParams = { environmentId: string };
 
 export type EnvironmentStatusParams = { environmentId: string };
@@ -193,9 +202,31 @@ export type GetAccountParams = { refreshToken?: boolean };
 
 export type GetAccountResponse = { account: Account | null; requiresOpenaiAuth: boolean };
 
+export type GuardianWarningNotification = { threadId: string; message: string };
+
 export type HelplineSubject = 'answer' | 'prompt';
 
 export type ImageDetail = 'auto' | 'low' | 'high' | 'original';
+
+export type ImageGenerationFailure = {
+  type: 'usageLimitExceeded';
+  limitId: string;
+  resetsAt: number | null;
+};
+
+export type ImageGenerationInputImage = { path: LegacyAppPathString; sha256: string };
+
+export type ImageGenerationItem = {
+  id: string;
+  status: string;
+  revisedPrompt: string | null;
+  transparentBackground?: boolean;
+  failure: ImageGenerationFailure | null;
+  savedPath?: AbsolutePathBuf;
+  inputImages?: Array<ImageGenerationInputImage>;
+  generationId: string | null;
+  imageMetadata?: { [key in string]?: JsonValue };
+} & ({ fileId: string } | { result: string });
 
 export type InitializeCapabilities = { experimentalApi: boolean; requestAttestation: boolean };
 
@@ -226,6 +257,28 @@ export type LoginAccountResponse =
   { type: 'apiKey' } | { type: 'chatgpt'; loginId: string; authUrl: string };
 
 export type LoginAppBrand = 'codex' | 'chatgpt';
+
+export type McpAppDisplayMode = 'inline' | 'fullscreen';
+
+export type McpAppUi = { resourceUri: string; preferredModelDisplayMode: McpAppDisplayMode };
+
+export type McpToolCallAppContext = {
+  connectorId: string;
+  linkId: string | null;
+  resourceUri: string | null;
+  appName: string | null;
+  actionName: string | null;
+};
+
+export type McpToolCallError = { message: string };
+
+export type McpToolCallResult = {
+  content: Array<JsonValue>;
+  structuredContent: JsonValue | null;
+  _meta: JsonValue | null;
+};
+
+export type McpToolCallStatus = 'inProgress' | 'completed' | 'failed';
 
 export type MemoryCitation = { entries: Array<MemoryCitationEntry>; threadIds: Array<string> };
 
@@ -277,6 +330,13 @@ export type PermissionsRequestApprovalParams = {
   permissions: RequestPermissionProfile;
 };
 
+export type PlanDeltaNotification = {
+  threadId: string;
+  turnId: string;
+  itemId: string;
+  delta: string;
+};
+
 export type PlanType =
   | 'free'
   | 'go'
@@ -323,6 +383,29 @@ export type RateLimitWindow = {
 export type ReasoningEffort = string;
 
 export type ReasoningEffortOption = { reasoningEffort: ReasoningEffort; description: string };
+
+export type ReasoningSummaryPartAddedNotification = {
+  threadId: string;
+  turnId: string;
+  itemId: string;
+  summaryIndex: number;
+};
+
+export type ReasoningSummaryTextDeltaNotification = {
+  threadId: string;
+  turnId: string;
+  itemId: string;
+  delta: string;
+  summaryIndex: number;
+};
+
+export type ReasoningTextDeltaNotification = {
+  threadId: string;
+  turnId: string;
+  itemId: string;
+  delta: string;
+  contentIndex: number;
+};
 
 export type RequestId = string | number;
 
@@ -382,6 +465,10 @@ export type SortDirection = 'asc' | 'desc';
 
 export type TextElement = { byteRange: ByteRange; placeholder: string | null };
 
+export type TextPosition = { line: number; column: number };
+
+export type TextRange = { start: TextPosition; end: TextPosition };
+
 export type Thread = {
   id: string;
   status: ThreadStatus;
@@ -437,7 +524,31 @@ export type ThreadItem =
       exitCode: number | null;
       durationMs: number | null;
     }
-  | { type: 'fileChange'; id: string; changes: Array<FileUpdateChange>; status: PatchApplyStatus };
+  | { type: 'fileChange'; id: string; changes: Array<FileUpdateChange>; status: PatchApplyStatus }
+  | { type: 'plan'; id: string; text: string }
+  | {
+      type: 'mcpToolCall';
+      id: string;
+      server: string;
+      environmentId: string | null;
+      tool: string;
+      status: McpToolCallStatus;
+      arguments: JsonValue;
+      appContext: McpToolCallAppContext | null;
+      mcpAppResourceUri?: string;
+      mcpAppUi: McpAppUi | null;
+      pluginId: string | null;
+      readOnlyHint: boolean | null;
+      result: McpToolCallResult | null;
+      error: McpToolCallError | null;
+      durationMs: number | null;
+    }
+  | ({ type: 'webSearch' } & WebSearchItem)
+  | { type: 'imageView'; id: string; path: LegacyAppPathString }
+  | ({ type: 'imageGeneration' } & ImageGenerationItem)
+  | { type: 'contextCompaction'; id: string }
+  | { type: 'enteredReviewMode'; id: string; review: string }
+  | { type: 'exitedReviewMode'; id: string; review: string };
 
 export type ThreadListParams = {
   limit?: number | null;
@@ -611,6 +722,8 @@ export type Turn = {
 
 export type TurnCompletedNotification = { threadId: string; turn: Turn };
 
+export type TurnDiffUpdatedNotification = { threadId: string; turnId: string; diff: string };
+
 export type TurnEnvironmentParams = {
   environmentId: string;
   cwd: LegacyAppPathString;
@@ -622,6 +735,17 @@ export type TurnError = { message: string; additionalDetails: string | null };
 export type TurnInterruptParams = { threadId: string; turnId: string };
 
 export type TurnItemsView = 'notLoaded' | 'summary' | 'full';
+
+export type TurnPlanStep = { step: string; status: TurnPlanStepStatus };
+
+export type TurnPlanStepStatus = 'pending' | 'inProgress' | 'completed';
+
+export type TurnPlanUpdatedNotification = {
+  threadId: string;
+  turnId: string;
+  explanation: string | null;
+  plan: Array<TurnPlanStep>;
+};
 
 export type TurnStartParams = {
   threadId: string;
@@ -651,3 +775,18 @@ export type UserInput =
   | { type: 'text'; text: string; text_elements: Array<TextElement> }
   | { type: 'localImage'; detail?: ImageDetail; path: string }
   | { type: 'skill'; name: string; path: string };
+
+export type WarningNotification = { threadId: string | null; message: string };
+
+export type WebSearchAction =
+  | { type: 'search'; query: string | null; queries: Array<string> | null }
+  | { type: 'openPage'; url: string | null }
+  | { type: 'findInPage'; url: string | null; pattern: string | null }
+  | { type: 'other' };
+
+export type WebSearchItem = {
+  id: string;
+  query: string;
+  action: WebSearchAction | null;
+  results: Array<JsonValue> | null;
+};

@@ -3,21 +3,29 @@ import { z } from 'zod';
 import type * as Wire from './generated';
 import { reads } from './reads';
 import { openedSettings, threadResults, type ThreadParams } from './thread-protocol';
+import type { WorkType } from './work-items';
 
 const id = z.string();
 const text = z.string();
 const progress = z.enum(['inProgress', 'completed', 'failed', 'declined']);
 
-export const itemSchema = reads<Wire.ThreadItem>()(
+export const itemSchema = reads<Exclude<Wire.ThreadItem, { type: WorkType }>>()(
   z.discriminatedUnion('type', [
     z.object({
       type: z.literal('userMessage'),
       id,
       clientId: id.nullish(),
-      content: z.array(z.object({ type: z.string(), text: text.optional() })),
+      content: z.array(
+        z.object({ type: z.string(), text: text.optional(), path: text.optional() }),
+      ),
     }),
     z.object({ type: z.literal('agentMessage'), id, text }),
-    z.object({ type: z.literal('reasoning'), id, summary: z.array(text) }),
+    z.object({
+      type: z.literal('reasoning'),
+      id,
+      summary: z.array(text),
+      content: z.array(text).optional(),
+    }),
     z.object({
       type: z.literal('commandExecution'),
       id,
@@ -26,6 +34,7 @@ export const itemSchema = reads<Wire.ThreadItem>()(
       status: progress,
       aggregatedOutput: text.nullish(),
       exitCode: z.number().nullish(),
+      durationMs: z.number().nullish(),
     }),
     z.object({
       type: z.literal('fileChange'),

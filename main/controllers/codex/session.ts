@@ -16,6 +16,7 @@ import {
 } from './handshake';
 import { Login } from './login';
 import { notificationSchema } from './protocol';
+import { Progress } from './progress';
 import { Recorder } from './recorder';
 import { Requests } from './requests/requests';
 import { ReviewTurns } from './review-turns';
@@ -48,6 +49,7 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #conversation: Conversation;
   readonly #recorder: Recorder;
+  readonly #progress: Progress;
   readonly #closing = new AbortController();
   /** Aborts, with the reason, once nothing of this session may have any effect. */
   readonly closed: AbortSignal = this.#closing.signal;
@@ -61,6 +63,7 @@ export class Session {
     this.#options = options;
     this.#conversation = options.conversation;
     this.#recorder = new Recorder(options.conversation);
+    this.#progress = new Progress(options.conversation);
     this.rpc = new Rpc(options.write, (incoming) => this.#hear(incoming));
     this.control = new ThreadControl({
       ...options,
@@ -195,6 +198,7 @@ export class Session {
 
   #onNotification(incoming: Incoming, thread: string): void {
     if (incoming.method === 'skills/changed') this.#conversation.apply({ type: 'skillsChanged' });
+    this.#progress.hear(incoming, thread);
     const notification = notificationSchema.safeParse(incoming).data;
     if (!notification) return;
     if (notification.method === 'serverRequest/resolved') {

@@ -3,6 +3,7 @@ import { fullText, isImage } from '../../../shared/agent/attachments';
 import type { AgentItem, FileChange, QueuedMessage } from '../../../shared/agent/events';
 import type { UserInput } from './generated';
 import { itemSchema, type AnyItem } from './protocol';
+import { toWorkItem } from './work-items';
 
 const STATES = {
   inProgress: 'running',
@@ -31,12 +32,20 @@ export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {
         .filter((part) => part.type !== 'localImage' && part.type !== 'skill')
         .map((part) => part.text ?? `[${part.type}]`)
         .join('\n');
-      return { kind: 'user', id: item.clientId ?? id, state: 'done', text };
+      const images = item.content.flatMap(
+        ({ type, path }) => (type === 'localImage' && path) || [],
+      );
+      return { kind: 'user', id: item.clientId ?? id, state: 'done', text, images };
     }
     case 'agentMessage':
       return { kind: 'answer', id, state: phase, text: item.text };
     case 'reasoning':
-      return { kind: 'reasoning', id, state: phase, text: item.summary.join('\n\n') };
+      return {
+        kind: 'reasoning',
+        id,
+        state: phase,
+        text: item.summary.join('\n\n') || (item.content ?? []).join('\n\n'),
+      };
     case 'commandExecution':
       return {
         kind: 'command',
@@ -46,6 +55,7 @@ export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {
         cwd: item.cwd,
         output: item.aggregatedOutput ?? '',
         exitCode: item.status === 'declined' ? null : (item.exitCode ?? null),
+        durationMs: item.durationMs ?? null,
       };
     case 'fileChange': {
       const changes = item.changes.map(({ path, kind, diff }) => ({
@@ -56,10 +66,8 @@ export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {
       }));
       return { kind: 'files', id, state: STATES[item.status], changes };
     }
-    case undefined: {
-      const words = raw.type.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-      return { kind: 'notice', id, state: 'done', level: 'info', text: `Codex: ${words}` };
-    }
+    case undefined:
+      return toWorkItem(raw, phase);
   }
 }
 

@@ -1,0 +1,56 @@
+import type { FileChange } from './events';
+
+export interface DiffLine {
+  kind: 'added' | 'removed' | 'same' | 'gap';
+  text: string;
+  /** In the old file for a removed line, else in the new one. A gap has none. */
+  number: number | null;
+}
+
+const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)/;
+
+/** Numbers a change's lines. One with no hunk header is a whole file. */
+export function diffLines(diff: string): DiffLine[] {
+  const lines: DiffLine[] = [];
+  let [before, after] = [1, 1];
+  for (const line of diff.split(/\r?\n/)) {
+    const [hunk, text] = [HUNK.exec(line), line.slice(1)];
+    if (hunk) {
+      [before, after] = [Number(hunk[1]), Number(hunk[2])];
+      if (lines.length > 0) lines.push({ kind: 'gap', text: hunk[3] ?? '', number: null });
+    } else if (line.startsWith('+')) lines.push({ kind: 'added', text, number: after++ });
+    else if (line.startsWith('-')) lines.push({ kind: 'removed', text, number: before++ });
+    else if (line.startsWith(' ')) {
+      lines.push({ kind: 'same', text, number: after++ });
+      before++;
+    } else if (line !== '') lines.push({ kind: 'gap', text: line, number: null });
+  }
+  return lines;
+}
+
+export function countsOf(changes: FileChange[]): { added: number; removed: number } {
+  const count = (sign: RegExp): number =>
+    changes.reduce((sum, { diff }) => sum + (diff.match(sign)?.length ?? 0), 0);
+  return { added: count(/(?:^|\n)\+/g), removed: count(/(?:^|\n)-/g) };
+}
+
+/** Splits git's diff of several files. */
+export function changesIn(patch: string): FileChange[] {
+  return patch
+    .split(/(?:^|\n)diff --git /)
+    .slice(1)
+    .map((part) => {
+      const start = part.indexOf('\n@@ ');
+      const head = start < 0 ? part : part.slice(0, start);
+      const from = /^(?:--- a\/|rename from )(.*)/m.exec(head)?.[1];
+      const to = /^(?:\+\+\+ b\/|rename to )(.*)/m.exec(head)?.[1];
+      const isNew = /^(?:new file|--- \/dev\/null)/m.test(head);
+      const isGone = /^(?:deleted file|\+\+\+ \/dev\/null)/m.test(head);
+      return {
+        path: from ?? to ?? /^a\/(.*) b\//.exec(head)?.[1] ?? head.split('\n', 1).join(''),
+        action: isNew ? 'add' : isGone ? 'delete' : 'update',
+        movedTo: from !== undefined && to !== undefined && from !== to ? to : null,
+        diff: start < 0 ? '' : part.slice(start + 1).replace(/\n$/, ''),
+      };
+    });
+}
