@@ -40,7 +40,7 @@ test('Codex writes a file with approval, and the shell beside it reads it', asyn
   expect(existsSync(path.join(muntin.userHome, 'note.txt'))).toBe(false);
   await transcript.click();
   await pressDefault(page, 'agent.allow');
-  await expect(transcript.getByRole('region', { name: 'Command' })).toContainText('exit 042 panes');
+  await expect(transcript.getByRole('group', { name: 'Command' })).toContainText('exit 042 panes');
   await expect(transcript).toContainText('The note is written.');
   expect(model.prompts[0].message).toBe('Write a note');
 

@@ -61,7 +61,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   return (
     // A click on the transcript keeps the focus here, so that its keys scroll it.
     <div className="agent" style={{ zoom }} tabIndex={-1}>
-      <Transcript state={state} status={status} busy={busy} sentCount={sentCount} />
+      <Transcript pane={pane.id} state={state} status={status} busy={busy} sentCount={sentCount} />
       <div className="agent-dock agent-column">
         {approval && (
           <ApprovalCard

@@ -1,33 +1,80 @@
-import type { JSX, ReactNode } from 'react';
+import { useMemo, type JSX, type ReactNode } from 'react';
+import { fileName } from '../../shared/agent/attachments';
+import { countsOf, diffLines } from '../../shared/agent/diff';
 import type { FileChange } from '../../shared/agent/events';
-import { changeTitle, visible } from '../../shared/agent/text';
+import { visible } from '../../shared/agent/text';
+import { FoldButton } from './controls';
+import { useFold } from './folds';
+import { titleIn } from './shown-text';
+import { useHighlight } from './use-highlight';
+import './changes.css';
+import './item.css';
 
-const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
+/** About a screenful. A diff of more lines or characters starts folded. */
+const LARGE = { lines: 40, characters: 6000 };
 
 interface Props {
   changes: FileChange[];
   outcome?: ReactNode;
+  /** Paths under this folder are shown from it. */
+  cwd?: string;
 }
 
-export function Changes({ changes, outcome }: Props): ReactNode {
-  return changes.map((change) => (
-    <section key={change.path} className="item-card" aria-label="File change">
-      <header>
-        <code>{changeTitle(change)}</code>
-        {outcome}
-      </header>
-      {change.diff !== '' && <Diff text={change.diff} />}
-    </section>
-  ));
+export function Changes({ changes, ...rest }: Props): ReactNode {
+  return changes.map((change) => <Change key={change.path} change={change} {...rest} />);
 }
 
-function Diff({ text }: { text: string }): JSX.Element {
+export function Counts({ changes }: { changes: FileChange[] }): JSX.Element {
+  const { added, removed } = countsOf(changes);
   return (
-    <pre className="item-diff">
-      {text.split(/\r?\n/).map((line, index) => (
-        <span key={index} className={LINE_KINDS[line.charAt(0)]}>
-          {visible(line)}
-          {'\n'}
+    <span className="diff-counts">
+      {added > 0 && <span className="added">+{added}</span>}{' '}
+      {removed > 0 && <span className="removed">−{removed}</span>}
+    </span>
+  );
+}
+
+function Change({
+  change,
+  outcome,
+  cwd,
+}: Omit<Props, 'changes'> & { change: FileChange }): JSX.Element {
+  const { diff, path } = change;
+  const isSmall = diff.length <= LARGE.characters && diff.split('\n').length <= LARGE.lines;
+  const [isOpen, toggle] = useFold(path, isSmall);
+  return (
+    <div className="item-card" role="group" aria-label="File change">
+      <div className="item-head" title={visible(path)}>
+        <FoldButton isOpen={isOpen} onToggle={toggle}>
+          <code data-find>{titleIn(cwd, change)}</code>
+        </FoldButton>
+        {outcome}
+        <Counts changes={[change]} />
+      </div>
+      {isOpen && diff !== '' && <Diff diff={diff} path={change.movedTo ?? path} />}
+    </div>
+  );
+}
+
+const SIGNS = { added: '+', removed: '−', same: '', gap: '' };
+
+function Diff({ diff, path }: { diff: string; path: string }): JSX.Element {
+  const lines = useMemo(() => diffLines(diff), [diff]);
+  const code = useMemo(() => lines.map(({ text }) => visible(text)).join('\n'), [lines]);
+  const coloured = useHighlight(code, fileName(path).split('.').at(-1) ?? '');
+  const digits = String(lines.reduce((most, { number }) => Math.max(most, number ?? 0), 10)).length;
+  return (
+    <pre className="diff" data-find>
+      {lines.map(({ kind, number }, index) => (
+        <span key={index} className={`diff-line ${kind}`}>
+          {/* Drawn by CSS, so that a copy holds the code alone. */}
+          <span
+            data-gutter={`${String(number ?? '⋮').padStart(digits)} ${SIGNS[kind].padEnd(1)} `}
+          />
+          <span>
+            {coloured[index]}
+            {'\n'}
+          </span>
         </span>
       ))}
     </pre>

@@ -1,75 +1,86 @@
-import { memo, useState, type JSX } from 'react';
+import { memo, type JSX } from 'react';
 import type { AgentItem } from '../../shared/agent/events';
-import { outcomeOf, plain, visible } from '../../shared/agent/text';
-import { headingOf } from '../../shared/agent/work-items';
+import { outputText } from '../../shared/agent/output';
+import { visible } from '../../shared/agent/text';
 import { Changes } from './changes';
+import { CopyButton, FoldButton, Outcome } from './controls';
+import { useFold } from './folds';
 import { Markdown } from './markdown';
+import { Output } from './output';
+import { Picture } from './picture';
+import { shortCommand } from './shown-text';
+import { Work } from './work-item';
+import './item.css';
 
-/** The end of an output tells how it went; the rest is a click away. */
-const TAIL_LINES = 12;
+interface Props {
+  item: AgentItem;
+  pane: string;
+  cwd: string;
+}
 
-export const Item = memo(function Item({ item }: { item: AgentItem }): JSX.Element | null {
+export const Item = memo(function Item({ item, pane, cwd }: Props): JSX.Element {
   switch (item.kind) {
     case 'user':
       return (
-        <p className="item-user">
-          {item.text}
+        <div className="item-user">
+          <p data-find>{item.text}</p>
+          {item.images?.map((path) => (
+            <Picture key={path} pane={pane} path={path} />
+          ))}
           <Outcome item={item} />
-        </p>
+        </div>
       );
     case 'answer':
-      return item.text ? <Markdown text={item.text} streaming={item.state === 'running'} /> : null;
+      return (
+        <div className="item-answer">
+          <Markdown text={item.text} streaming={item.state === 'running'} />
+          {item.state !== 'running' && <CopyButton label="Copy answer" text={() => item.text} />}
+        </div>
+      );
     case 'reasoning':
-      return item.text ? (
-        <details className="item-reasoning">
-          <summary>Reasoning</summary>
-          <Markdown text={item.text} streaming={false} />
-        </details>
-      ) : null;
+      return <Reasoning text={item.text} isLive={item.state === 'running'} />;
     case 'command':
       return (
-        <section className="item-card" aria-label="Command">
-          <header title={`In ${item.cwd}`}>
-            <code className="item-command">{visible(item.command)}</code>
+        <div className="item-card" role="group" aria-label="Command">
+          <div className="item-head" title={visible(`${item.command}\nIn ${item.cwd}`)}>
+            <code className="item-command" data-find>
+              {shortCommand(item.command)}
+            </code>
+            {item.output !== '' && (
+              <CopyButton label="Copy output" text={() => outputText(item.output)} />
+            )}
             <Outcome item={item} />
-          </header>
-          <Output text={item.output} />
-        </section>
+          </div>
+          <Output text={item.output} isLive={item.state === 'running'} />
+        </div>
       );
     case 'files':
-      return <Changes changes={item.changes} outcome={<Outcome item={item} />} />;
-    case 'plan':
-    case 'checklist':
-    case 'tool':
-    case 'search':
-    case 'image':
-    case 'turn-diff':
-    case 'compaction':
-    case 'review':
-      return <p className="agent-notice">{headingOf(item)}</p>;
+      return <Changes changes={item.changes} cwd={cwd} outcome={<Outcome item={item} />} />;
     case 'notice':
-      return <p className={`agent-notice ${item.level}`}>{item.text}</p>;
+      return (
+        <p className={`agent-notice ${item.level}`} data-find>
+          {item.text}
+        </p>
+      );
+    default:
+      return <Work item={item} pane={pane} cwd={cwd} />;
   }
 });
 
-function Outcome({ item }: { item: AgentItem }): JSX.Element | null {
-  const text = outcomeOf(item) ?? (item.state === 'running' ? 'running' : null);
-  return text === null ? null : <span className={`item-outcome ${item.state}`}>{text}</span>;
-}
-
-function Output({ text }: { text: string }): JSX.Element | null {
-  const [whole, setWhole] = useState(false);
-  if (text.trim() === '') return null;
-  const lines = text.trimEnd().split('\n');
-  const hidden = whole ? 0 : Math.max(0, lines.length - TAIL_LINES);
+/** Folded, it shows its latest line while it streams, and then its first. */
+function Reasoning({ text, isLive }: { text: string; isLive: boolean }): JSX.Element {
+  const [isOpen, toggle] = useFold('item');
+  const line = text
+    .trim()
+    .split('\n')
+    .at(isLive ? -1 : 0);
   return (
-    <>
-      {hidden > 0 && (
-        <button type="button" className="item-more" onClick={() => setWhole(true)}>
-          Show {hidden} earlier {hidden === 1 ? 'line' : 'lines'}
-        </button>
-      )}
-      <pre className="item-output">{plain(lines.slice(hidden).join('\n'))}</pre>
-    </>
+    <div className="item-reasoning">
+      <FoldButton isOpen={isOpen} onToggle={toggle}>
+        {isLive ? 'Thinking' : 'Reasoning'}
+        {!isOpen && <span className="item-preview">{line?.replaceAll('**', '')}</span>}
+      </FoldButton>
+      {isOpen && <Markdown text={text} streaming={isLive} />}
+    </div>
   );
 }

@@ -1,14 +1,24 @@
-import { useEffect, useMemo, useRef, type JSX } from 'react';
+import { ArrowDown } from 'lucide-react';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, type JSX } from 'react';
 import { fullText } from '../../shared/agent/attachments';
-import type { AgentState } from '../../shared/agent/events';
+import type { AgentItem, AgentState } from '../../shared/agent/events';
 import type { PaneStatus } from '../../shared/workspace/status';
+import { FindBar } from '../find/find-bar';
+import type { MakeFinder } from '../find/finder';
+import { focusPaneInput } from '../workspace/pane-focus';
+import { FoldKey, foldKey, unfold } from './folds';
 import { Item } from './item';
+import { shownText } from './shown-text';
+import { TranscriptFinder } from './transcript-finder';
+import { useFollow } from './use-follow';
+import { useRows } from './use-rows';
 import './transcript.css';
 
-/** Scroll positions are fractional, and a wheel seldom lands on the very last pixel. */
-const END_SLACK_PX = 8;
+/** A match nearer to an edge than this could be under the find bar or the jump button. */
+const EDGE_PX = 48;
 
 interface Props {
+  pane: string;
   state: AgentState | null;
   status: PaneStatus;
   busy: boolean;
@@ -16,52 +26,128 @@ interface Props {
   sentCount: number;
 }
 
-export function Transcript({ state, status, busy, sentCount }: Props): JSX.Element {
-  const scroller = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  const last = useRef({ scrollTop: 0, currentCSSZoom: 1 });
+export function Transcript({ state, ...props }: Props): JSX.Element {
+  // The list is made when it knows its length, so that it starts by drawing its end.
+  return <div className="transcript-frame">{state && <List state={state} {...props} />}</div>;
+}
 
-  useEffect(() => {
-    const element = scroller.current;
-    if (!element) return undefined;
-    following.current = true;
-    const observer = new ResizeObserver(() => {
-      if (following.current) element.scrollTop = element.scrollHeight;
-    });
-    for (const part of [element, ...element.children]) observer.observe(part);
-    return () => observer.disconnect();
-  }, [sentCount]);
+function isBlank(item: AgentItem): boolean {
+  return (item.kind === 'answer' || item.kind === 'reasoning') && item.text === '';
+}
 
-  function onScroll({ scrollTop, scrollHeight, clientHeight, currentCSSZoom }: HTMLElement): void {
-    // A zoom changes the unit of the position.
-    const isUpwards =
-      scrollTop < last.current.scrollTop && currentCSSZoom === last.current.currentCSSZoom;
-    // Growth also moves the end away, so only a move upwards means that the reader has left it.
-    if (scrollHeight - scrollTop - clientHeight <= END_SLACK_PX) following.current = true;
-    else if (isUpwards) following.current = false;
-    last.current = { scrollTop, currentCSSZoom };
-  }
-
-  const inFlight = busy ? state?.queue.find((message) => message.sent) : undefined;
-  const asking = state?.approvals[0]?.item;
-  const items = state?.items;
+function List({
+  pane,
+  state,
+  status,
+  busy,
+  sentCount,
+}: Props & { state: AgentState }): JSX.Element {
+  const { cwd } = status;
+  const asking = state.approvals[0]?.item;
   // The card already shows the item that it asks about.
-  const rows = useMemo(
-    () =>
-      items?.filter(({ id }) => id !== asking).map((item) => <Item key={item.id} item={item} />),
-    [items, asking],
+  const items = useMemo(
+    () => state.items.filter((item) => item.id !== asking && !isBlank(item)),
+    [state.items, asking],
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const [isFollowing, follow] = useFollow(scroller);
+  const rows = useRows(scroller, items, follow);
+  useEffect(() => follow.toEnd(), [follow, sentCount]);
+
+  const latest = useRef(items);
+  useLayoutEffect(() => void (latest.current = items), [items]);
+  const makeFinder = useCallback<MakeFinder>(
+    (_, report) =>
+      new TranscriptFinder(
+        {
+          scroller: scroller.current ?? document.body,
+          entries: () =>
+            latest.current.map((item) => ({ id: item.id, text: shownText(item, cwd) })),
+          reveal(id) {
+            const index = latest.current.findIndex((item) => item.id === id);
+            follow.leave();
+            unfold(foldKey(pane, id));
+            if (rows.getVirtualIndexes().includes(index) || !scroller.current) return;
+            scroller.current.scrollTop = rows.measurementsCache[index]?.start ?? 0;
+          },
+          show: (range) => scroller.current && scrollTo(scroller.current, range),
+        },
+        report,
+      ),
+    [pane, cwd, follow, rows],
   );
 
+  const drawn = rows.getVirtualItems();
+  const above = drawn[0]?.start ?? 0;
+  const below = rows.getTotalSize() - (drawn.at(-1)?.end ?? 0);
+  const inFlight = busy ? state.queue.find((message) => message.sent) : undefined;
+  const isNew = state.items.every((item) => item.kind === 'notice' && item.level === 'warning');
   return (
-    <div className="transcript" ref={scroller} onScroll={(event) => onScroll(event.currentTarget)}>
-      <div className="transcript-items agent-column" role="log" aria-label="Transcript">
-        {items?.length === 0 && !inFlight && <Welcome status={status} />}
-        {rows}
-        {inFlight && <p className="item-user">{fullText(inFlight)}</p>}
-        {busy && asking === undefined && <p className="transcript-working">Working</p>}
+    <>
+      <div
+        className="transcript"
+        ref={scroller}
+        role="log"
+        aria-label="Transcript"
+        // Rows that scrolling brings in are not news.
+        aria-live={isFollowing ? 'polite' : 'off'}
+        tabIndex={0}
+      >
+        <div className="transcript-items agent-column">
+          <div style={{ paddingTop: above, paddingBottom: below }}>
+            {drawn.map(({ index }) => {
+              const item = items[index];
+              return (
+                item && (
+                  <div
+                    key={item.id}
+                    ref={rows.measureElement}
+                    className="transcript-row"
+                    data-index={index}
+                    data-item={item.id}
+                  >
+                    <FoldKey value={foldKey(pane, item.id)}>
+                      <Item item={item} pane={pane} cwd={cwd} />
+                    </FoldKey>
+                  </div>
+                )
+              );
+            })}
+          </div>
+          {isNew && !inFlight && <Welcome status={status} />}
+          {inFlight && (
+            <div className="transcript-row">
+              <p className="item-user">{fullText(inFlight)}</p>
+            </div>
+          )}
+          {busy && asking === undefined && <p className="transcript-working">Working</p>}
+        </div>
       </div>
-    </div>
+      {!isFollowing && (
+        <button
+          type="button"
+          className="button transcript-jump"
+          onClick={() => {
+            follow.toEnd();
+            focusPaneInput({ force: true });
+          }}
+        >
+          <ArrowDown size={13} aria-hidden />
+          Jump to latest
+        </button>
+      )}
+      <FindBar pane={pane} makeFinder={makeFinder} />
+    </>
   );
+}
+
+function scrollTo(scroller: HTMLElement, range: Range): void {
+  const [view, match] = [scroller.getBoundingClientRect(), range.getBoundingClientRect()];
+  if (match.top < view.top + EDGE_PX || match.bottom > view.bottom - EDGE_PX) {
+    scroller.scrollTop += (match.top - view.top - view.height / 2) / scroller.currentCSSZoom;
+  }
+  const wide = range.startContainer.parentElement?.closest('pre, table');
+  if (wide) wide.scrollLeft += (match.left - view.left - view.width / 2) / scroller.currentCSSZoom;
 }
 
 function Welcome({ status }: { status: PaneStatus }): JSX.Element {

@@ -1,12 +1,12 @@
 import { command, noArgs } from './command';
-import { inTerminal } from './situation';
+import { hasPane, inTerminal } from './situation';
 
 export const readingCommands = {
   'pane.find': command({
     title: 'Find…',
     group: 'Edit',
     key: 'Mod+F',
-    when: inTerminal,
+    when: hasPane,
     args: noArgs,
   }),
   'pane.copyMode': command({

@@ -9,6 +9,9 @@ import type { Incoming } from './rpc';
 
 const STEP_STATES = { pending: 'pending', inProgress: 'active', completed: 'done' } as const;
 
+/** Codex has already made up for this one, and it would head every pane on such a machine. */
+const HARMLESS = /will use the bundled bubblewrap/;
+
 const text = z.string();
 
 const schema = z.discriminatedUnion('method', [
@@ -123,6 +126,7 @@ export class Progress {
 
   /** Codex repeats its warnings at each start. The same words show once in a `scope`. */
   #warn(words: string, scope: string): void {
+    if (HARMLESS.test(words)) return;
     const id = `${scope}:warning:${createHash('sha256').update(words).digest('hex').slice(0, 16)}`;
     this.#add({ kind: 'notice', id, state: 'done', level: 'warning', text: words });
   }
