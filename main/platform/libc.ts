@@ -92,3 +92,12 @@ export function lineModeOf(
   const returnEndsLine = (termios.readUInt32LE(TERMIOS.inputFlags) & ICRNL) !== 0;
   return { endOfFile, returnEndsLine, special };
 }
+
+const ISIG = 0x1;
+
+/** Whether Ctrl+C on this terminal is a signal, and not a key. Only Linux can say that it is not. */
+export function makesSignals(slave: number): boolean {
+  const termios = Buffer.alloc(TERMIOS.bytes);
+  if (process.platform !== 'linux' || libc().tcgetattr(slave, termios) !== 0) return true;
+  return (termios.readUInt32LE(TERMIOS.localFlags) & ISIG) !== 0;
+}

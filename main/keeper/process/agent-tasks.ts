@@ -1,4 +1,4 @@
-import { listPids, statOf, variablesOf } from './process-table';
+import { listPids, nameOf, statOf, variablesOf } from './process-table';
 
 type Variables = Record<string, string>;
 
@@ -8,6 +8,8 @@ const IDENTITY = ['MUNTIN_PANE', 'MUNTIN_HOME', 'MUNTIN_DATA_DIR'];
 const AGENT_MARKS = ['CODEX_THREAD_ID', 'CLAUDECODE'];
 /** What runs inside a multiplexer was detached on purpose, agents included. */
 const MULTIPLEXERS = ['TMUX', 'STY', 'ZELLIJ'];
+/** These go on to hold anyone's sessions, whoever started them. */
+const MULTIPLEXER_SERVER = /^(tmux: server|screen|zellij)$/i;
 
 /** The part of a pane's environment that tells its processes from others. */
 export function markersIn(env: Variables): Variables {
@@ -43,10 +45,15 @@ export function findTasks(search: TaskSearch): number[] {
     if (pid === mainPid) return 'app';
     const stat = statOf(pid);
     if (!stat || stat.start < since) return 'unknown';
+    const env = variablesOf(pid);
+    // Not one that merely started the app, or nothing in any pane would be a task.
+    if (carriesIdentity(env, markers) && MULTIPLEXER_SERVER.test(nameOf(pid) ?? '')) return 'user';
+    // A server that an agent started may since have started work for another pane.
     const inherited = ownerOf(stat.parent);
+    const isAnothers = !!env.MUNTIN_PANE && env.MUNTIN_PANE !== markers.MUNTIN_PANE;
+    if (inherited === 'agent' && isAnothers) return 'user';
     if (inherited !== 'unknown') return inherited;
     if (known.has(pid)) return 'agent';
-    const env = variablesOf(pid);
     if (!carriesIdentity(env, markers)) return 'unknown';
     const gained = (name: string): boolean => name in env && env[name] !== markers[name];
     return isAgentPane || (AGENT_MARKS.some(gained) && !MULTIPLEXERS.some(gained))

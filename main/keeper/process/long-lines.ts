@@ -17,7 +17,8 @@ export interface LineDevice {
   write(bytes: Uint8Array): number;
   /** Null unless it is in canonical mode, with an end-of-file character. */
   lineMode(): LineMode | null;
-  hasUnreadLines(): boolean;
+  /** Whether what is handed over now would be read now. */
+  isReaderWaiting(): boolean;
 }
 
 /**
@@ -54,7 +55,7 @@ export class LongLines {
       return taken;
     }
     // A reader that is behind may yet leave canonical mode, and would then see the character.
-    if (this.device.hasUnreadLines()) return 0;
+    if (!this.device.isReaderWaiting()) return 0;
     // It follows a plain byte, because on an empty line it would mean the end of the input.
     const taken = this.device.write(Uint8Array.of(bytes[0] ?? 0, mode.endOfFile));
     if (taken === 2) this.length = 0;

@@ -44,6 +44,30 @@ describe.runIf(process.platform === 'linux')('what a pane leaves behind', () => 
     expect(alive()).toEqual(['b']);
   });
 
+  test('spares a nohup job that stops ignoring SIGHUP, as Node does', async () => {
+    const { pane } = await setUp();
+    await pane.open();
+    const server = `sh -c 'echo "server=$$;" >/dev/tty; exec sleep 100'`;
+    await pane.spawn('/bin/bash', '-c', `set -m; nohup env --default-signal ${server} & read`);
+    const alive = await follow(pane, 'server');
+    await pane.type('\n');
+    await pane.end();
+    await pane.keeper.release(pane.id);
+    expect(alive()).toEqual(['server']);
+  });
+
+  test("spares a tmux server that an agent started, and another pane's work", async () => {
+    const { pane } = await setUp();
+    await pane.open();
+    const tmux = `tmux -S s new -d 'sleep 100'; echo "tmux=$(tmux -S s display -p '#{pid}');"`;
+    const server = `setsid sh -c 'MUNTIN_PANE=other ./job other & ./job own' &`;
+    writeFileSync(`${pane.cwd}/job`, '#!/bin/sh\necho "$1=$$;"; exec sleep 100', { mode: 0o700 });
+    await pane.sh(`export CLAUDECODE=1; ${tmux}; ${server} read line`);
+    const alive = await follow(pane, 'tmux', 'other', 'own');
+    await pane.keeper.release(pane.id);
+    expect(alive()).toEqual(['tmux', 'other']);
+  });
+
   test.each(['wait', "trap '' HUP; wait"])(
     'when the keeper is killed is ended before the pane runs again (%s)',
     async (rest) => {

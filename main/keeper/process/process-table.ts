@@ -86,6 +86,25 @@ export function rawStdinOf(pid: number): string | null {
   return orNull(() => readlinkSync(`/proc/${pid}/fd/0`));
 }
 
+/** Whether its stdin, stdout or stderr is this device. */
+export function usesDevice(pid: number, device: string): boolean {
+  const target = (fd: number): string | null => orNull(() => readlinkSync(`/proc/${pid}/fd/${fd}`));
+  return [0, 1, 2].some((fd) => target(fd)?.replace(DELETED, '') === device);
+}
+
+/** False for a process that runs, sleeps, or waits for a child or a pipe. */
+export function mayAwaitInput(pid: number): boolean {
+  const stat = orNull(() => readFileSync(`/proc/${pid}/stat`, 'latin1')) ?? '';
+  const place = orNull(() => readFileSync(`/proc/${pid}/wchan`, 'latin1')) ?? '';
+  return /\) S [^)]*$/.test(stat) && !/nanosleep|do_wait|pipe_|sigsuspend|pause/.test(place);
+}
+
+/** Changes when a process replaces its program: the stack is then placed anew, at random. */
+export function imageOf(pid: number): string | null {
+  const stat = orNull(() => readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  return stat?.slice(stat.lastIndexOf(')') + 2).split(' ')[25] ?? null;
+}
+
 export function folderOf(pid: number): string | null {
   const folder = orNull(() => readlinkSync(`/proc/${pid}/cwd`));
   return folder === null || DELETED.test(folder) ? null : folder;

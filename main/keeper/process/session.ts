@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { sessionOf } from '../../platform/libc';
-import { ignoresHangUp, listPids, rawStdinOf, statOf, stdinOf, ticksNow } from './process-table';
+import {
+  ignoresHangUp,
+  listPids,
+  rawStdinOf,
+  statOf,
+  stdinOf,
+  ticksNow,
+  usesDevice,
+} from './process-table';
 
 /** A run's Unix session, in a form that stays true after its process ids have been reused. */
 export const sessionSchema = z.object({
@@ -49,11 +57,20 @@ export function membersOf(session: Session, isPanes: (pid: number) => boolean): 
  * What ends with a run. On a PTY that is all but what runs under `nohup`; `setsid` has left the
  * session already. On pipes it is the agent and its wrappers, which share its stdin.
  */
-export function jobsOf(session: Session, isPanes: (pid: number) => boolean): number[] {
-  return membersOf(session, isPanes).filter(
+export function jobsOf(
+  session: Session,
+  isPanes: (pid: number) => boolean,
+  foreground: number | null = null,
+): number[] {
+  const { leader, input, isTerminal } = session;
+  const members = membersOf(session, isPanes);
+  // Node and others undo nohup's ignoring of SIGHUP, but the job has still let go of the terminal.
+  const users = members.filter((pid) => input !== null && usesDevice(pid, input));
+  const attached = new Set([leader, foreground, ...users.map((pid) => statOf(pid)?.group)]);
+  return members.filter(
     (pid) =>
-      pid === session.leader ||
-      (session.input !== null && stdinOf(pid) === session.input) ||
-      (session.isTerminal && !ignoresHangUp(pid)),
+      pid === leader ||
+      (input !== null && stdinOf(pid) === input) ||
+      (isTerminal && !ignoresHangUp(pid) && attached.has(statOf(pid)?.group)),
   );
 }

@@ -137,6 +137,30 @@ describe('input', () => {
     await pane.see(createHash('sha256').update(text).digest('hex'));
   });
 
+  test.runIf(linux)('typed ahead in one long line reaches a raw program unchanged', async () => {
+    const pane = await openPane();
+    const wait = 'until [ -e go ]; do sleep 0.05; done';
+    await pane.sh(`stty -echo; echo ready; ${wait}; stty raw; head -c 10000 | sha256sum`);
+    await pane.see('ready');
+    await pane.type('a'.repeat(10_000));
+    writeFileSync(path.join(pane.cwd, 'go'), '');
+    await pane.see(createHash('sha256').update('a'.repeat(10_000)).digest('hex'));
+  });
+
+  test.runIf(linux)(
+    'that the kernel holds for a raw program is not discarded by Ctrl+C',
+    async () => {
+      const pane = await openPane();
+      const wait = 'until [ -e go ]; do sleep 0.01; done';
+      await pane.sh(`stty raw -echo; echo ready; ${wait}; head -c 3001 | tail -c 2 | cat -v`);
+      await pane.see('ready');
+      await pane.type('a'.repeat(3000));
+      await pane.type('\x03');
+      writeFileSync(path.join(pane.cwd, 'go'), '');
+      await pane.see('a^C');
+    },
+  );
+
   test('does not pile up as answers to queries that nobody reads', async () => {
     const pane = await openPane();
     const asked = 200_000;

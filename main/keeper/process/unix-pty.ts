@@ -7,6 +7,7 @@ import {
   discardInput,
   foregroundGroup,
   lineModeOf,
+  makesSignals,
   unreadInput,
 } from '../../platform/libc';
 import { log } from '../../platform/log';
@@ -16,7 +17,7 @@ import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
 import { InputQueue } from './input-queue';
 import { LongLines } from './long-lines';
-import { isAlive, nameOf, ticksNow } from './process-table';
+import { isAlive, nameOf, ticksNow, listPids, mayAwaitInput, statOf } from './process-table';
 import { jobsOf, newSession, type Session } from './session';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
@@ -48,6 +49,8 @@ export class UnixPty implements PtyChild {
   /** Held while the process lives, so that closing its own stdio does not get it hung up. */
   private slave: number | null = null;
   private hasExited = false;
+  /** Who last waited for a long line, so that not every piece of it needs a search. */
+  private reader = 0;
   private foreground: { group: number | null; name: string | null } = { group: null, name: null };
   private readonly program: string;
 
@@ -66,11 +69,15 @@ export class UnixPty implements PtyChild {
     const lines = new LongLines({
       write: (bytes) => this.writeSome(bytes),
       lineMode: () => (this.slave === null ? null : lineModeOf(this.slave)),
-      hasUnreadLines: () => this.slave !== null && unreadInput(this.slave) > 0,
+      isReaderWaiting: () => this.isReaderWaiting(),
     });
     this.input = new InputQueue({
       write: (bytes) => lines.write(bytes),
-      isFull: () => this.slave !== null && unreadInput(this.slave) >= FULL_INPUT_BYTES,
+      // To a program that takes Ctrl+C as a key, it is only the next of them.
+      isFull: () =>
+        this.slave !== null &&
+        unreadInput(this.slave) >= FULL_INPUT_BYTES &&
+        makesSignals(this.slave),
       discard: () => {
         if (this.slave !== null) discardInput(this.slave);
       },
@@ -135,8 +142,18 @@ export class UnixPty implements PtyChild {
     return [...new Set(names)];
   }
 
+  private isReaderWaiting(): boolean {
+    if (this.slave === null || unreadInput(this.slave) > 0) return false;
+    const group = foregroundGroup(this.pty.master);
+    const isReader = (pid: number): boolean => statOf(pid)?.group === group && mayAwaitInput(pid);
+    if (isReader(this.reader)) return true;
+    this.reader = listPids().find(isReader) ?? this.reader;
+    return isReader(this.reader);
+  }
+
   private jobs(foreground: number | null): number[] {
-    if (process.platform === 'linux') return jobsOf(this.session, () => !this.hasExited);
+    if (process.platform === 'linux')
+      return jobsOf(this.session, () => !this.hasExited, foreground);
     const leader = this.hasExited ? [] : [this.pid];
     return [...leader, ...(foreground && isAlive(-foreground) ? [-foreground] : [])];
   }
