@@ -23,7 +23,7 @@ test('a new main finds the same processes, and what they printed meanwhile', asy
 
   const next = await connect();
   expect(next.pid).toBe(keeper.pid);
-  expect(next.held.get(pane.id)).toEqual({
+  expect(next.held.get(pane.id)).toMatchObject({
     pane: pane.id,
     terminal: { cols: 80, rows: 24, title: null, cwd: home },
     run: { id: pane.run, pid: pane.pid, end: null },

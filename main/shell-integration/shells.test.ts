@@ -184,3 +184,14 @@ test('a shell that is given a command, a script or an unknown option is left alo
     }
   }
 });
+
+test('a shell that an alias replaces is idle, with no last command', async () => {
+  const { pane, facts, until, run } = await openShell('bash', {
+    '.bashrc': "PS1='mine> '; alias reload='exec bash'",
+  });
+  expect(await run('echo old')).toBe('old\n');
+  await pane.type('reload\r');
+  await until(() => facts().shell?.ended?.line).toBe('reload');
+  expect(facts().shell?.isRunning).toBe(false);
+  await expect(pane.keeper.lastOutput(pane.id)).rejects.toThrow('no integration');
+});

@@ -14,6 +14,7 @@ export class CommandLog {
     this.marks = new Marks(core, {
       isLive: () => listener?.isLive() ?? false,
       onStart: (line) => listener?.onStart(line),
+      onReplaced: () => (this.copy = null),
       onEnd: (code) => {
         this.copy = this.marks.lastOutput();
         listener?.onEnd(code);

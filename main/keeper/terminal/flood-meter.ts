@@ -8,6 +8,16 @@ const CALM_MS = 150;
 /** What an image counts as, whatever its length. Hundreds at once are a flood, however small. */
 export const BYTES_PER_IMAGE = 2048;
 
+/** Each time costs a full snapshot, so a flood of images stays a flood. */
+const MAKE_WAY_MS = 2000;
+
+function startsImage(bytes: Uint8Array): boolean {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const dcs = buffer.indexOf('\x1bP');
+  const isSixel = dcs >= 0 && /^[\d;]*q/.test(buffer.toString('latin1', dcs + 2, dcs + 16));
+  return isSixel || buffer.includes(']1337;');
+}
+
 let stoppedMs = 0;
 const clock = (): number => performance.now() - stoppedMs;
 
@@ -26,11 +36,22 @@ export class FloodMeter {
   private level = 0;
   private measuredAt = clock();
   private flooding = false;
+  private madeWayAt = -Infinity;
 
   add(bytes: number): void {
     this.leak();
     this.level = Math.min(this.level + bytes, BURST_BYTES);
     if (this.level === BURST_BYTES) this.flooding = true;
+  }
+
+  /** Ends a flood for an image that starts in these bytes, since a screen could not show it. */
+  makeWayForImage(bytes: Uint8Array): boolean {
+    if (!this.flooding || clock() - this.madeWayAt < MAKE_WAY_MS || !startsImage(bytes))
+      return false;
+    this.madeWayAt = clock();
+    this.level = 0;
+    this.flooding = false;
+    return true;
   }
 
   get isFlooding(): boolean {

@@ -8,6 +8,10 @@ export interface ShellWatchSource {
   /** The name of the program in the PTY's foreground, if it is not the shell. */
   foreground(): string | null;
   isFullScreen(): boolean;
+  /** Differs once the pane's process has replaced its program. Null where that cannot be told. */
+  image(): string | null;
+  /** The shell has become another, which will never end the command that did it. */
+  onReplaced(): void;
   onChange(): void;
 }
 
@@ -19,10 +23,16 @@ export class ShellWatch {
   private command: { line: string; since: number } | null = null;
   private timer: NodeJS.Timeout | undefined;
 
+  private imageAtPrompt: string | null = null;
+
   constructor(private readonly source: ShellWatchSource) {}
 
   noteOutput(): void {
     this.timer ??= setTimeout(() => this.look(), SETTLE_MS);
+  }
+
+  notePrompt(): void {
+    this.imageAtPrompt = this.source.image();
   }
 
   startCommand(line: string): void {
@@ -50,11 +60,17 @@ export class ShellWatch {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.command = null;
+    this.imageAtPrompt = null;
     this.facts = NO_SHELL_FACTS;
   }
 
   private look(): void {
     this.timer = undefined;
+    const hasChanged = this.imageAtPrompt !== null && this.imageAtPrompt !== this.source.image();
+    if (hasChanged && this.source.foreground() === null) {
+      this.imageAtPrompt = null;
+      this.source.onReplaced();
+    }
     // A builtin has no process, and not every PTY can tell.
     const program = this.source.foreground() ?? (this.command?.line.split(' ')[0] || null);
     const isFullScreen = this.source.isFullScreen();

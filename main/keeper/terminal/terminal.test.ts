@@ -116,3 +116,14 @@ test('a restart keeps the earlier output, above a divider', async () => {
   await pane.sh('echo second');
   await pane.see(/^first\n─+\nsecond\s*$/);
 });
+
+test('an image straight after a flood reaches a view as bytes', async () => {
+  const pane = await openPane();
+  let streamed = '';
+  const watch = pane.keeper.watch(pane.id, (frame) => {
+    if (frame.kind === 'data') streamed += Buffer.from(frame.bytes).toString('latin1');
+    if (frame.kind !== 'resize') watch.ack(frame.bytes.length);
+  });
+  await pane.sh(String.raw`seq 300000; printf '\033Pq#0;2;100;0;0#0~~~~\033\\tail'`);
+  await expect.poll(() => streamed.includes('\x1bPq#0;2;100;0;0#0~~~~')).toBe(true);
+});

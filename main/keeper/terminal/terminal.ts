@@ -7,6 +7,7 @@ import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
+import { imageOf } from '../process/process-table';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
@@ -47,6 +48,11 @@ export class Terminal implements Screen {
   private readonly shell = new ShellWatch({
     foreground: () => this.run?.pty.foregroundName?.() ?? null,
     isFullScreen: () => this.mirror.isFullScreen,
+    image: () => this.run && imageOf(this.run.pty.pid),
+    onReplaced: () => {
+      this.title = null;
+      this.output(Buffer.from(this.mirror.commands.marks.replacedSequence()));
+    },
     onChange: () => this.publish(),
   });
   private readonly views = new Set<ViewFeed>();
@@ -82,6 +88,7 @@ export class Terminal implements Screen {
       onCwd: (cwd) => {
         this.run?.folder.noteReport(cwd);
         if (this.run) this.cwd = cwd;
+        this.shell.notePrompt();
       },
     });
     this.history = new History(options.historyFolder, options.pane, this);
@@ -246,6 +253,9 @@ export class Terminal implements Screen {
   private distribute(bytes: Uint8Array): void {
     const { images } = this.mirror;
     const { received, shown } = images;
+    if (this.views.size > 0 && this.flood.makeWayForImage(bytes)) {
+      for (const view of this.views) view.returnToBytes();
+    }
     this.mirror.write(bytes);
     // A screen has no pixels, so an image must reach the views as bytes, however large it is.
     const isImage = images.isArriving || images.received !== received;

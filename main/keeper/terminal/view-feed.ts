@@ -68,6 +68,13 @@ export class ViewFeed {
     if (this.mode.kind === 'screens' && !this.timer) this.pace();
   }
 
+  /** Brings a view on screens up to date now, unless it has stalled. */
+  returnToBytes(): void {
+    if (this.mode.kind !== 'screens' || this.unacknowledged > 2 * MAX_UNACKNOWLEDGED_BYTES) return;
+    this.cancelTimer();
+    this.catchUp();
+  }
+
   /** Sends what waits to be coalesced. False if there was nothing. */
   flush(): boolean {
     const { mode } = this;
@@ -99,7 +106,7 @@ export class ViewFeed {
   private catchUp(): void {
     const snapshot = this.source.snapshot('full');
     // A large snapshot must not itself count as falling behind, or it would be sent for ever.
-    const limit = snapshot.bytes.length + MAX_UNACKNOWLEDGED_BYTES;
+    const limit = this.unacknowledged + snapshot.bytes.length + MAX_UNACKNOWLEDGED_BYTES;
     this.mode = { kind: 'bytes', batch: [], batchBytes: 0, limit };
     this.send(snapshot);
   }

@@ -22,11 +22,15 @@ export interface CommandListener {
   /** `line` is the first line of the command, as the screen shows it. */
   onStart(line: string): void;
   onEnd(code: number | null): void;
+  onReplaced?(): void;
   /** A program is writing. Only a snapshot may set all the marks at once. */
   isLive(): boolean;
 }
 
 const Erase = { below: 0, screen: 2 } as const;
+
+/** A mark of our own: the last output is no longer that of the last command. */
+const REPLACED = 'replaced';
 
 /** Enough of a command line to name it. */
 const MAX_COMMAND_ROWS = 4;
@@ -93,6 +97,11 @@ export class Marks {
     return phase.kind === 'running' ? osc(`133;D;;aid=${phase.owner}`) : '';
   }
 
+  /** For a shell that has become another program, which marks nothing. */
+  replacedSequence(): string {
+    return this.endingSequence() + osc(`133;${REPLACED}`);
+  }
+
   private take([kind, ...options]: string[]): void {
     const { phase } = this.state;
     const named = options.find((option) => option.startsWith('aid=')) ?? '';
@@ -106,7 +115,8 @@ export class Marks {
         this.endCommand(phase.start, code === null ? null : code | 0);
       if (kind !== 'A') return;
     }
-    if (kind === 'C') this.startCommand(owner);
+    if (kind === REPLACED) this.forgetOutput();
+    else if (kind === 'C') this.startCommand(owner);
     else if (this.core.buffers.active !== this.core.buffers.normal) return;
     else if (kind === 'A') this.addPrompt(this.places.cursor());
     else if (kind === 'B') this.startInput();
@@ -140,9 +150,14 @@ export class Marks {
     const limit = { row: input.row + MAX_COMMAND_ROWS, column: 0 };
     const [line = ''] = this.places.text(input, start.row < limit.row ? start : limit).split('\n');
     this.state.phase = { kind: 'between' };
-    if (replacesShell(line)) return;
+    if (replacesShell(line)) return this.forgetOutput();
     this.state.phase = { kind: 'running', start, owner };
     this.listener?.onStart(line.trim());
+  }
+
+  private forgetOutput(): void {
+    this.state.output = null;
+    this.listener?.onReplaced?.();
   }
 
   private endCommand(start: Place, code: number | null): void {
@@ -183,5 +198,5 @@ export class Marks {
 
 /** After `exec zsh`, nothing is left to report the command's end. */
 function replacesShell(line: string): boolean {
-  return /(^|;|&&)\s*exec\s[^;&()<>]*$/.test(line.replaceAll(/'[^']*'|"[^"]*"/g, 'x'));
+  return /(^|;|&&)\s*exec\s[^;&|()<>]*$/.test(line.replaceAll(/'[^']*'|"[^"]*"/g, 'x'));
 }
