@@ -42,7 +42,7 @@ export function Trouble({ pane, state, process, attempt }: Props): JSX.Element |
       {state.obstacle === 'threadGone' && (
         <section className="trouble-card" aria-label="Thread gone">
           <h3>Codex no longer has this thread</h3>
-          <p>Its text stays here. A new one has no memory of it, and takes any queued messages.</p>
+          <p>Its text stays here. A new thread has no memory of it.</p>
           <footer>{action('Start a new thread', 'agent.newThread')}</footer>
         </section>
       )}

@@ -187,5 +187,6 @@ test('a stopped pane stays stopped, and a thread that is gone is replaced only o
 
   await pane.controller.threads.startNew();
   expect(pane.status.conversation).not.toBe(conversation);
+  pane.controller.releaseQueue();
   await expect.poll(pane.text).toMatch(/echo: two$/);
 });

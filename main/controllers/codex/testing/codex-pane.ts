@@ -65,6 +65,7 @@ export async function codexPane(script) {
           onWrite('before', message.method);
           if (isDead) return;
           self.written.push(message);
+          if (self.fakes[message.method]) return self.fakes[message.method](message);
           const writing = keeper.write(pane, id, data);
           onWrite('after', message.method);
           await writing;
@@ -78,7 +79,7 @@ export async function codexPane(script) {
         expect(isDead).toBe(false);
         self.status = { ...self.status, ...change };
       },
-      settings: () => ({ ...DEFAULT_SETTINGS, agents: { codex: { program } } }),
+      settings: () => ({ ...DEFAULT_SETTINGS, agents: { codex: { program: self.program } } }),
       variables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
     });
     self.controller = controller;
@@ -94,6 +95,8 @@ export async function codexPane(script) {
     program,
     model,
     written: [],
+    /** By method, what takes a request in place of Codex. It answers, if at all, with `inject`. */
+    fakes: {},
     pane: { id: PANE, kind: 'codex', cwd, argv: [], environment: 'local' },
     status: { process: { kind: 'starting' }, activity: 'idle', conversation: null },
 
