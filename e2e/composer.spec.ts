@@ -141,7 +141,7 @@ test('@ finds files and $ finds skills, whose body reaches the model after a cra
   await expect(box).toHaveValue('Read "docs/zebra notes.md" and zebu.ts with $shi');
   await expect(options).toHaveText([/^\$shipHelps to ship\w+/, /^\$ship/]);
   writeSkill(muntin.env.CODEX_HOME, 'shine', 'Polish');
-  // Codex tells of changes at most every ten seconds.
+  // Codex may take its time to tell of a change.
   await expect(options).toHaveCount(3, { timeout: 30_000 });
   await page.screenshot({ path: test.info().outputPath('skills.png') });
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().include('.agent').analyze();
@@ -208,4 +208,51 @@ test('a list takes only the keys that are meant for it', async ({ muntin, script
   await expect
     .poll(() => model.prompts.map(({ message }) => message.trim()))
     .toEqual(['日本.md', ...plain.map((text) => text.trim()), '/compact']);
+});
+
+test('slash commands run, and are not sent as messages', async ({ muntin, scriptCodex }) => {
+  test.slow();
+  const model = await scriptCodex(() => [{ say: ['Done.'] }]);
+  const { page, pane, box, keys } = await openAgent(muntin);
+  const settled = () =>
+    expect.poll(async () => (await muntin.listing(pane)).activity).toMatch(/idle|done/);
+  await muntin.typeLine('Hello');
+  await expect(logOf(page)).toContainText('Done.');
+
+  for (const [typed, label] of [
+    ['/mod', 'Model'],
+    ['/effort', 'Reasoning effort'],
+    ['/sandbox', 'Sandbox'],
+    ['/approvals', 'Approvals'],
+    ['/resume', 'Resume a thread'],
+  ]) {
+    await muntin.typeLine(typed);
+    await expect(page.getByRole('dialog', { name: label })).toBeVisible();
+    await keys.press('Escape');
+    await expect(box).toBeFocused();
+  }
+  await muntin.typeLine('/plan');
+  await expect(muntin.pane(pane)).not.toContainText('Plan off');
+
+  await keys.type('/rev');
+  await keys.press('Tab');
+  await muntin.typeLine('the locks');
+  await expect.poll(() => model.prompts[1]?.message).toBe('the locks');
+  await settled();
+  await muntin.typeLine('/compact');
+  await expect.poll(() => model.prompts[2]?.message).toMatch(/summary/i);
+  await settled();
+
+  await muntin.typeLine('/new idea');
+  await expect(muntin.pane(pane).getByRole('alert')).toContainText('/new takes no text');
+  await expect(box).toHaveValue('/new idea');
+  await box.clear();
+  await muntin.typeLine('/fork');
+  await expect(box).toHaveCount(2);
+  const fork = muntin.focusedPane().getByRole('log', { name: 'Transcript' });
+  await expect(fork).toContainText('Hello');
+  await expect(muntin.focusedPane().getByRole('textbox')).toBeFocused();
+  await muntin.typeLine('/new');
+  await expect(fork).not.toContainText('Hello');
+  expect(model.prompts).toHaveLength(3);
 });
