@@ -1,5 +1,6 @@
 // Codex's items and errors, in the shared vocabulary.
 import { fullText, isImage } from '../../../shared/agent/attachments';
+import { skillsNamedIn } from '../../../shared/agent/draft';
 import type { AgentItem, FileChange, QueuedMessage } from '../../../shared/agent/events';
 import type { UserInput } from './generated';
 import { itemSchema, type AnyItem } from './protocol';
@@ -15,10 +16,12 @@ const STATES = {
 /** The text names every attachment, and the model is also shown those that are pictures. */
 export function toInput(message: QueuedMessage): UserInput[] {
   const images = message.attachments?.filter(isImage) ?? [];
+  // The text may have been edited in the queue.
+  const skills = skillsNamedIn(message.text, message.skills ?? []);
   return [
     { type: 'text', text: fullText(message), text_elements: [] },
     ...images.map((path) => ({ type: 'localImage' as const, path })),
-    ...(message.skills ?? []).map((skill) => ({ type: 'skill' as const, ...skill })),
+    ...skills.map((skill) => ({ type: 'skill' as const, ...skill })),
   ];
 }
 
