@@ -15,7 +15,10 @@ for (const theme of ['dark', 'light']) {
     await muntin.cli('new', '--down', 'shell', '--', 'false');
     await muntin.cli('new', '--name', 'agent', '--kind', 'codex', '--right', 'shell');
     await muntin.cli('send', 'agent', 'go');
-    await expect(page.getByRole('region', { name: 'Approval' })).toBeVisible();
+    await expect(page.getByRole('region', { name: 'Approval' })).toHaveAttribute(
+      'aria-busy',
+      'false',
+    );
     expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe(
       theme,
     );

@@ -39,6 +39,7 @@ test('Codex writes a file with approval, and the shell beside it reads it', asyn
   await expect(approval).toBeVisible();
   expect(existsSync(path.join(muntin.userHome, 'note.txt'))).toBe(false);
   await transcript.click();
+  await expect(approval).toHaveAttribute('aria-busy', 'false');
   await pressDefault(page, 'agent.allow');
   await expect(transcript.getByRole('group', { name: 'Command' })).toContainText('exit 042 panes');
   await expect(transcript).toContainText('The note is written.');

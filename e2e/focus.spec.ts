@@ -122,6 +122,7 @@ test('keys typed before a composer exists arrive in it, and answer nothing', asy
   await expect(composer).toHaveValue('next');
   const approval = page.getByRole('region', { name: 'Approval' });
   await expect(approval).toContainText('Ctrl+Shift+N');
+  await expect(approval).toHaveAttribute('aria-busy', 'false');
   expect(model.prompts[0].message).toBe('Hi, é');
 
   // The field holds text, so this selects a word and the focus stays.

@@ -50,13 +50,15 @@ function isUnsettled(): boolean {
   return !isPaneReady() && (held.length === 0 || now - heldSince < MAX_HOLD_MS);
 }
 
-/** A control that was reached with Tab keeps the keys that work it, and gives up text. */
+/** A control keeps the keys that work it and those in its `data-own-keys`, and gives up other text. */
 function isMisdirected(typed: Typed): boolean {
   const holder = keyboardHolder();
   if (holder !== 'control') return holder === 'nobody';
   if (typed.kind !== 'key') return true;
   const text = typed.event.type === 'keydown' && textOf(pressOf(typed.event));
-  return !!text && text !== ' ';
+  if (!text || text === ' ') return false;
+  const own = document.activeElement?.closest<HTMLElement>('[data-own-keys]')?.dataset.ownKeys;
+  return !own?.includes(text);
 }
 
 function release(): void {

@@ -3,7 +3,7 @@ import { isBusy } from '../../shared/agent/activity';
 import { messageOf } from '../../shared/errors';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
-import { blocks, type Answers, type Decision } from '../../shared/agent/requests';
+import type { Answers, Decision } from '../../shared/agent/requests';
 import { runCommand } from '../bridge/connection';
 import { Composer } from '../composer/composer';
 import { focusPaneInput } from '../workspace/pane-focus';
@@ -28,7 +28,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const input = useRef<HTMLTextAreaElement>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const [sentCount, setSentCount] = useState(0);
-  const approval = state?.approvals.find(blocks) ?? state?.approvals[0];
+  const approval = state?.approvals[0];
   const busy = status.process.kind === 'running' && state?.obstacle === null && isBusy(state);
 
   useEffect(() => {
@@ -67,7 +67,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
           <ApprovalCard
             key={approval.id}
             approval={approval}
-            others={(state?.approvals.length ?? 1) - 1}
+            others={state.approvals.length - 1}
             focused={focused}
             onAnswer={(decision, answers) => answer(approval.id, decision, answers)}
           />

@@ -32,7 +32,7 @@ const BUTTONS = {
 
 function labelOf(approval: Approval, decision: Decision): string {
   if (decision !== 'allow') return BUTTONS[decision].label;
-  if (approval.kind === 'permissions') return 'Allow for this turn';
+  if (approval.kind === 'permissions') return 'For this turn';
   if (approval.kind === 'link') return 'Continue';
   return isQuestion(approval) ? 'Answer' : BUTTONS.allow.label;
 }
@@ -93,6 +93,9 @@ export function ApprovalCard({ approval, others, focused, onAnswer }: Props): JS
       className="approval"
       aria-label={isQuestion(approval) ? 'Question' : 'Approval'}
       aria-busy={!isArmed}
+      data-own-keys={
+        takesLetters ? decisions.map((one) => BUTTONS[one].letter).join('') : undefined
+      }
       onKeyDown={onKeyDown}
       onFocus={(event) => setInside(!event.target.matches('button:active'))}
       onBlur={() => setInside(false)}
@@ -148,7 +151,9 @@ export function ApprovalCard({ approval, others, focused, onAnswer }: Props): JS
               className={decision === 'allow' ? 'button primary' : 'button'}
               data-decision={decision}
               aria-disabled={!isArmed}
-              title={keyOf(command) ?? undefined}
+              title={
+                decision === 'allow-conversation' ? `Covers ${approval.lasting}` : keyOf(command)
+              }
               onClick={(event) => event.detail <= 1 && answer(decision)}
             >
               {labelOf(approval, decision)}

@@ -18,12 +18,12 @@ export function titleOf(approval: Approval): string {
     case 'permissions':
       return 'Grant these permissions?';
     case 'tool':
-      return visible(`Call ${approval.tool} on the MCP server ${approval.server}?`);
+      return visible(`Call the tool “${approval.tool}” of ${approval.server}?`);
     case 'link':
     case 'questions':
       return approval.server === null
         ? 'Codex asks'
-        : visible(`The MCP server ${approval.server} asks`);
+        : visible(`${approval.server} (MCP server) asks`);
   }
 }
 

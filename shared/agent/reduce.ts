@@ -1,5 +1,6 @@
 import type { AgentEvent, AgentItem, AgentState } from './events';
 import { NO_GAUGES } from './thread';
+import { blockingFirst } from './requests';
 
 export const EMPTY_AGENT: AgentState = {
   items: [],
@@ -41,7 +42,7 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
     case 'asked':
       return state.approvals.some(({ id }) => id === event.approval.id)
         ? state
-        : { ...state, approvals: [...state.approvals, event.approval] };
+        : { ...state, approvals: [...state.approvals, event.approval].toSorted(blockingFirst) };
     case 'resolved':
       return { ...state, approvals: state.approvals.filter(({ id }) => id !== event.id) };
     case 'queued':

@@ -71,3 +71,7 @@ export function isQuestion(approval: Approval): boolean {
 export function blocks(approval: Approval): boolean {
   return approval.kind !== 'questions' || !approval.meanwhile;
 }
+
+export function blockingFirst(a: Approval, b: Approval): number {
+  return Number(blocks(b)) - Number(blocks(a));
+}
