@@ -10,34 +10,46 @@ const itemEvent = z.object({
   item: z.object({ type: z.string() }),
 });
 
+const turnEvent = z.object({ threadId: z.string(), turn: z.object({ id: z.string() }) });
+
 const isReview = (turn: CodexTurn | undefined): turn is CodexTurn =>
   turn?.items.some(({ type }) => type === 'enteredReviewMode') ?? false;
 
 export class ReviewTurns {
   #isReviewing = false;
+  #inner: string | undefined;
+
+  /** The id by which Codex knows the running turn, when asked to interrupt it. */
+  activeId(turn: string): string {
+    return (this.#isReviewing && this.#inner) || turn;
+  }
 
   /** History has the inner turn just before its review, though its id, a UUIDv7, is later. */
   history(turns: CodexTurn[]): CodexTurn[] {
-    const outer = turns.filter(({ id }, index) => {
+    return turns.filter(({ id }, index) => {
       const next = turns[index + 1];
       return !isReview(next) || id < next.id;
     });
-    const last = outer.at(-1);
-    this.#isReviewing = isReview(last) && last.status === 'inProgress';
-    return outer;
   }
 
   /** What to hear in place of `incoming`. */
   live(incoming: Incoming, thread: string): Incoming[] {
     const { method } = incoming;
-    if (method === 'turn/completed') this.#isReviewing = false;
-    if (method === 'turn/started' && this.#isReviewing) return [];
+    const turn = method.startsWith('turn/') ? turnEvent.safeParse(incoming.params).data : undefined;
+    if (turn?.threadId === thread && this.#isReviewing) {
+      this.#isReviewing = method === 'turn/started';
+      this.#inner = this.#isReviewing ? turn.turn.id : undefined;
+      if (this.#isReviewing) return [];
+    }
     const event = method === 'item/started' ? itemEvent.safeParse(incoming.params).data : undefined;
     if (event?.threadId !== thread) return [incoming];
-    if (event.item.type === 'enteredReviewMode') {
+    // A main that joins midway is told only of the inner turn, so the outer starts again at its end.
+    if (event.item.type === 'enteredReviewMode' || event.item.type === 'exitedReviewMode') {
       this.#isReviewing = true;
-      const turn = { id: event.turnId, items: [], status: 'inProgress' };
-      const params = { threadId: thread, turn };
+      const params = {
+        threadId: thread,
+        turn: { id: event.turnId, items: [], status: 'inProgress' },
+      };
       return [{ id: undefined, method: 'turn/started', params }, incoming];
     }
     // The reviewer's raw answer never completes. The one that does needs no start.

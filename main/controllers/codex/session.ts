@@ -141,8 +141,9 @@ export class Session {
     this.#interruptWanted = !isInReach && isBusy(this.#conversation.state);
     if (threadId === null) return;
     if (turnId !== null) {
+      const params = { threadId, turnId: this.#reviews.activeId(turnId) };
       // The turn may have ended by itself meanwhile.
-      await unlessRefused(/active turn/i, this.rpc.request('turn/interrupt', { threadId, turnId }));
+      await unlessRefused(/active turn/i, this.rpc.request('turn/interrupt', params));
     }
     // The interrupt alone leaves the turn's commands running.
     await this.rpc.request('thread/backgroundTerminals/clean', { threadId });

@@ -39,7 +39,7 @@ export class ThreadControl {
     const wanted = settings ? unmet(choices, settings) : {};
     if (Object.keys(wanted).length === 0) return;
     try {
-      await this.tune(threadId, wanted);
+      await this.tune(threadId, async () => wanted);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const text = `Codex refused the settings chosen in this pane: ${messageOf(error)}`;
@@ -57,9 +57,11 @@ export class ThreadControl {
     if (gauges) conversation.apply({ type: 'gauges', gauges });
   }
 
-  tune(threadId: string, choices: Choices): Promise<void> {
+  /** `decide` is called once all earlier work is done. */
+  tune(threadId: string, decide: () => Promise<Choices>): Promise<void> {
     const { rpc, place, conversation } = this.#options;
     return this.#inTurn(async () => {
+      const choices = await decide();
       const { settings } = conversation.state.gauges;
       const update = settings && (await toUpdate(rpc, place, choices, settings));
       await rpc.request('thread/settings/update', { threadId, environments: [place], ...update });

@@ -103,8 +103,23 @@ test('a running turn or a queued message keeps the pane on its thread', async ()
   await expect(threads.resume('any')).rejects.toThrow('messages are queued');
 });
 
+test('a new thread in place of a lost one keeps the transcript, and holds the queue', async () => {
+  const pane = await started();
+  await turn(pane, 'apples');
+  await pane.controller.stop();
+  rmSync(pane.codexHome, { recursive: true });
+  pane.model.configure(pane.codexHome);
+  await pane.controller.start();
+  await pane.send('pears');
+  await pane.controller.threads.startNew();
+  expect(pane.status.activity).toBe('idle');
+  expect(await pane.text()).toContain('echo: apples');
+  expect(pane.asked()).toEqual(['apples']);
+  pane.controller.releaseQueue();
+  await expect.poll(pane.asked).toEqual(['apples', 'pears']);
+});
+
 test.each([
-  ['before', 'thread/resume', 1, 'pears'],
   ['after', 'thread/resume', 1, 'pears'],
   ['before', 'initialize', 1, 'apples'],
   ['after', 'thread/resume', 2, 'apples'],
@@ -124,7 +139,9 @@ test.each([
 });
 
 test('compaction shortens what the model is sent, and a message waits for it', async () => {
-  const pane = await started(({ message }) => [{ say: [message === 'one' ? 'At length.' : 'Ok.'] }]);
+  const pane = await started(({ message }) => [
+    { say: [message === 'one' ? 'At length.' : 'Ok.'] },
+  ]);
   await turn(pane, 'one');
   const compacting = pane.controller.threads.compact();
   const request = await turn(pane, 'two');

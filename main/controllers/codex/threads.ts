@@ -44,16 +44,16 @@ export class CodexThreads implements Threads {
 
   async choose(wanted: Choices): Promise<void> {
     const { context } = this.#options;
-    const choices = { ...(await this.#effortFor(wanted.model)), ...wanted };
-    const { control } = this.#session;
-    const thread = this.#thread;
-    const before = context.pane().choices;
-    // Stored first: should main die here, the next one finds the choice unmet and sends it.
-    context.amend({ choices: { ...before, ...choices } });
+    let before = context.pane().choices;
     try {
-      // Codex may not have reported an earlier choice yet. A sandbox stands alone, and costs more.
-      const { sandbox: _, ...earlier } = before ?? {};
-      await control.tune(thread, { ...earlier, ...choices });
+      await this.#session.control.tune(this.#thread, async () => {
+        const choices = { ...(await this.#effortFor(wanted.model)), ...wanted };
+        before = context.pane().choices;
+        // Stored first: should main die here, the next one finds the choice unmet and sends it.
+        context.amend({ choices: { ...before, ...choices } });
+        // Codex may not have reported an earlier choice yet. A sandbox stands alone, and costs more.
+        return { ...before, sandbox: undefined, ...choices };
+      });
     } catch (error) {
       if (error instanceof Refusal) context.amend({ choices: before });
       throw error;
@@ -102,7 +102,7 @@ export class CodexThreads implements Threads {
   /** One transaction makes the switch, so whichever main opens the pane next opens that thread. */
   async #switchTo(thread: string | null, cwd: string): Promise<void> {
     const { context, conversation, restart } = this.#options;
-    const replacesLost = thread === null && conversation.state.obstacle !== null;
+    const replacesLost = thread === null && conversation.state.obstacle === 'threadGone';
     if (!replacesLost) this.#requireRest();
     const left = context.status().conversation;
     context.database.transaction(() => {

@@ -22,9 +22,8 @@ async function canWrite(pane, name) {
 }
 
 const developerText = ({ input }, tag) =>
-  input
-    .flatMap(({ content }) => content ?? [])
-    .findLast(({ text }) => text?.includes(`<${tag}`))?.text;
+  input.flatMap(({ content }) => content ?? []).findLast(({ text }) => text?.includes(`<${tag}`))
+    ?.text;
 
 test('with nothing chosen nothing is sent, and the settings shown are those of Codex', async () => {
   const pane = await codexPane(echoes);
@@ -118,7 +117,9 @@ test('a narrower sandbox holds after a resume, and a wider one keeps to the conf
   expect(await canWrite(pane, 'c')).toBe(true);
   expect(await canWrite(pane, '../codex/d')).toBe(true);
   expect(await canWrite(pane, '../e')).toBe(false);
-  expect(developerText(await turn(pane, 'f'), 'permissions')).toMatch(/Network access is restricted/);
+  expect(developerText(await turn(pane, 'f'), 'permissions')).toMatch(
+    /Network access is restricted/,
+  );
 });
 
 test('a choice that main was killed before sending is sent by the next main', async () => {
