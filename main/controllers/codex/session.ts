@@ -1,8 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isBusy } from '../../../shared/agent/activity';
-import { UserError } from '../../../shared/errors';
 import type { Pane } from '../../../shared/workspace/pane';
-import { notice, type Conversation } from '../agent/conversation';
+import type { Conversation } from '../agent/conversation';
 import { Courier, type TurnInput } from './courier';
 import { followReconnection } from './failures';
 import type { TurnEnvironmentParams } from './generated';
