@@ -62,14 +62,20 @@ function Diff({ diff, path }: { diff: string; path: string }): JSX.Element {
   const lines = useMemo(() => diffLines(diff), [diff]);
   const code = useMemo(() => lines.map(({ text }) => visible(text)).join('\n'), [lines]);
   const coloured = useHighlight(code, fileName(path).split('.').at(-1) ?? '');
-  const digits = String(lines.reduce((most, { number }) => Math.max(most, number ?? 0), 10)).length;
+  const highest = lines.reduce(
+    (most, { before = 0, after = 0 }) => Math.max(most, before, after),
+    0,
+  );
+  const column = (number: number | string = ''): string =>
+    `${String(number).padStart(String(highest).length)} `;
   return (
     <pre className="diff" data-find>
-      {lines.map(({ kind, number }, index) => (
+      {lines.map(({ kind, before, after }, index) => (
         <span key={index} className={`diff-line ${kind}`}>
           {/* Drawn by CSS, so that a copy holds the code alone. */}
           <span
-            data-gutter={`${String(number ?? '⋮').padStart(digits)} ${SIGNS[kind].padEnd(1)} `}
+            data-before={column(before)}
+            data-after={`${column(kind === 'gap' ? '⋮' : after)}${SIGNS[kind].padEnd(2)}`}
           />
           <span>
             {coloured[index]}

@@ -25,13 +25,16 @@ export function shortCommand(command: string): string {
   return visible(wrapped?.[1] ?? wrapped?.[2] ?? wrapped?.[3] ?? command);
 }
 
+export function pathIn(cwd: string | undefined, path: string): string {
+  return cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
+}
+
 export function titleIn(cwd: string | undefined, change: FileChange): string {
-  const short = (path: string): string =>
-    cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
+  const { path, movedTo } = change;
   return changeTitle({
     ...change,
-    path: short(change.path),
-    movedTo: change.movedTo && short(change.movedTo),
+    path: pathIn(cwd, path),
+    movedTo: movedTo && pathIn(cwd, movedTo),
   });
 }
 
@@ -63,7 +66,7 @@ function partsOf(item: AgentItem, cwd: string): string[] {
     case 'search':
       return [`${headingOf(item)} ${visible(item.text)}`];
     case 'image':
-      return [`${headingOf(item)} ${visible(item.caption ?? item.path ?? '')}`];
+      return [`${headingOf(item)} ${visible(item.caption ?? pathIn(cwd, item.path ?? ''))}`];
     case 'compaction':
     case 'review':
       return [headingOf(item)];

@@ -6,6 +6,8 @@ import { clearMarks, markRow } from './find-marks';
 
 /** How often a transcript that is streaming is searched again. */
 const REFRESH_MS = 300;
+/** Rows around a match are measured as they are drawn, which moves it for a frame or two. */
+const SETTLE_FRAMES = 3;
 
 export interface Searched {
   scroller: HTMLElement;
@@ -33,7 +35,7 @@ export class TranscriptFinder implements Finder {
   #entries: { id: string; text: string }[] = [];
   #hits: Hit[] = [];
   #current = 0;
-  #isScrollDue = false;
+  #scrollsDue = 0;
   #frame = 0;
 
   constructor(view: Searched, report: (found: Found) => void) {
@@ -112,7 +114,7 @@ export class TranscriptFinder implements Finder {
     this.#current = current;
     this.#report({ kind: 'matches', current, count, isCapped: count >= MAX_MATCHES });
     if (hit && shouldReveal) {
-      this.#isScrollDue = true;
+      this.#scrollsDue = SETTLE_FRAMES;
       this.#view.reveal(hit.id);
     }
     this.#paint();
@@ -128,9 +130,10 @@ export class TranscriptFinder implements Finder {
         const id = row.dataset.item ?? '';
         if (!pattern || !matching.has(id)) continue;
         const range = markRow(row, pattern, id === hit?.id ? hit.nth : null);
-        if (range && this.#isScrollDue) {
-          this.#isScrollDue = false;
+        if (range && this.#scrollsDue > 0) {
+          this.#scrollsDue -= 1;
           this.#view.show(range);
+          this.#paint();
         }
       }
     });

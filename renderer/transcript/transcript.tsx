@@ -145,6 +145,8 @@ function scrollTo(scroller: HTMLElement, range: Range): void {
   const [view, match] = [scroller.getBoundingClientRect(), range.getBoundingClientRect()];
   if (match.top < view.top + EDGE_PX || match.bottom > view.bottom - EDGE_PX) {
     scroller.scrollTop += (match.top - view.top - view.height / 2) / scroller.currentCSSZoom;
+    // The real event comes a frame later, and until then rows would be placed by the old position.
+    scroller.dispatchEvent(new Event('scroll'));
   }
   const wide = range.startContainer.parentElement?.closest('pre, table');
   if (wide) wide.scrollLeft += (match.left - view.left - view.width / 2) / scroller.currentCSSZoom;

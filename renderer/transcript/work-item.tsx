@@ -9,6 +9,7 @@ import { useFold } from './folds';
 import { Markdown } from './markdown';
 import { Output } from './output';
 import { Picture } from './picture';
+import { pathIn } from './shown-text';
 
 const STEPS = {
   pending: { Icon: Circle, label: 'To do' },
@@ -105,7 +106,9 @@ export function Work({ item, pane, cwd }: Props): JSX.Element {
           <Line Icon={Image}>
             <span data-find>
               {heading}{' '}
-              <span className="item-subject">{visible(item.caption ?? item.path ?? '')}</span>
+              <span className="item-subject">
+                {visible(item.caption ?? pathIn(cwd, item.path ?? ''))}
+              </span>
             </span>
             {item.state !== 'running' && <Outcome item={item} />}
           </Line>

@@ -3,8 +3,9 @@ import type { FileChange } from './events';
 export interface DiffLine {
   kind: 'added' | 'removed' | 'same' | 'gap';
   text: string;
-  /** In the old file for a removed line, else in the new one. A gap has none. */
-  number: number | null;
+  /** Its numbers in the old file and the new, where it is in them. */
+  before?: number;
+  after?: number;
 }
 
 const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)/;
@@ -17,13 +18,12 @@ export function diffLines(diff: string): DiffLine[] {
     const [hunk, text] = [HUNK.exec(line), line.slice(1)];
     if (hunk) {
       [before, after] = [Number(hunk[1]), Number(hunk[2])];
-      if (lines.length > 0) lines.push({ kind: 'gap', text: hunk[3] ?? '', number: null });
-    } else if (line.startsWith('+')) lines.push({ kind: 'added', text, number: after++ });
-    else if (line.startsWith('-')) lines.push({ kind: 'removed', text, number: before++ });
+      if (lines.length > 0) lines.push({ kind: 'gap', text: hunk[3] ?? '' });
+    } else if (line.startsWith('+')) lines.push({ kind: 'added', text, after: after++ });
+    else if (line.startsWith('-')) lines.push({ kind: 'removed', text, before: before++ });
     else if (line.startsWith(' ')) {
-      lines.push({ kind: 'same', text, number: after++ });
-      before++;
-    } else if (line !== '') lines.push({ kind: 'gap', text: line, number: null });
+      lines.push({ kind: 'same', text, before: before++, after: after++ });
+    } else if (line !== '') lines.push({ kind: 'gap', text: line });
   }
   return lines;
 }

@@ -1,0 +1,133 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, ROOT, RUNTIME } from './fixtures/app';
+import { test } from './fixtures/codex';
+import { pressDefault } from './fixtures/keys';
+import { gate } from './fixtures/scripted-model.mjs';
+import { MESSAGES, prepareVaried, SNIPPET, variedScript } from './fixtures/varied-conversation';
+
+/** The text that find marks as its current match, and whether it is in sight. */
+const currentMatch = (page) =>
+  page.evaluate(() => {
+    const [range] = CSS.highlights.get('find-current') ?? [];
+    if (!(range instanceof Range)) return null;
+    const { x, y } = range.getBoundingClientRect();
+    const row = range.startContainer.parentElement.closest('[data-item]');
+    return row.contains(document.elementFromPoint(x + 2, y + 4)) ? range.toString() : 'hidden';
+  });
+
+/** In the app's runtime, for which SQLite is built. */
+function runSql(muntin, sql) {
+  const script = "require('better-sqlite3')(process.argv[1]).exec(process.argv[2])";
+  const file = path.join(muntin.env.MUNTIN_HOME, 'data', 'muntin.db');
+  execFileSync(RUNTIME, ['-e', script, file, sql], {
+    cwd: ROOT,
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+  });
+}
+
+test('a varied conversation is drawn, copied and searched', async ({ muntin, scriptCodex }) => {
+  test.slow();
+  await scriptCodex(variedScript, { theme: 'dark' });
+  prepareVaried(ROOT, muntin.env.CODEX_HOME, muntin.userHome);
+  const page = await muntin.launch();
+  await page.keyboard.press('Control+Shift+G');
+  const transcript = page.getByRole('log', { name: 'Transcript' });
+  await expect(transcript).toBeVisible();
+  for (const message of MESSAGES) await muntin.typeLine(message);
+  await expect(transcript).toContainText('edges are sharp', { timeout: 30_000 });
+  await expect(transcript.getByRole('img', { name: 'icon.png' })).toHaveJSProperty(
+    'naturalWidth',
+    1024,
+  );
+  await muntin.electron.evaluate(({ clipboard, shell }) => {
+    globalThis.effects = [];
+    clipboard.writeText = async (text) => void globalThis.effects.push(text);
+    shell.openExternal = async (url) => void globalThis.effects.push(url);
+  });
+  const effects = () => muntin.electron.evaluate(() => globalThis.effects);
+  await expect(transcript.locator('.markdown .hljs-keyword').first()).toHaveText('export');
+  await transcript.getByRole('button', { name: 'Copy code' }).click();
+  await expect.poll(effects).toEqual([SNIPPET]);
+  await transcript.getByRole('link', { name: 'this guide (https://example.com/backoff)' }).click();
+  await expect.poll(effects).toEqual([SNIPPET, 'https://example.com/backoff']);
+
+  await pressDefault(page, 'pane.find');
+  const find = page.getByRole('textbox', { name: 'Find' });
+  // Folded reasoning, folded output, a folded diff, and words with Markdown between them.
+  for (const text of ['depend on timing', 'loading 100%', '7300,', 'again at once, so']) {
+    await find.fill(text);
+    await expect.poll(() => currentMatch(page)).toBe(text);
+  }
+  await find.fill('waits between');
+  await expect.poll(() => currentMatch(page)).toBe('waits between');
+  const command = transcript.getByRole('group', { name: 'Command' }).first();
+  await expect(command).toContainText(/^sh test\.sh.*\d m?sexit 1/s);
+  await expect(command).not.toContainText('loading 10%');
+  const red = await command.getByText('exit 1').evaluate((each) => getComputedStyle(each).color);
+  await expect(command.getByText('waits between')).toHaveCSS('color', red);
+  await find.press('Escape');
+  await expect.poll(() => currentMatch(page)).toBeNull();
+
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .include('.transcript-frame')
+    .analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual(
+    [],
+  );
+});
+
+test('10,000 items draw few rows, and the reader keeps their place', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  test.slow();
+  const rest = gate();
+  await scriptCodex(() => [{ say: ['Begun.\n\n', rest.opened, 'More.\n\n'.repeat(60), 'Ended.'] }]);
+  const pane = await muntin.cli('new', '--kind', 'codex');
+  await muntin.kill('mainPid');
+  runSql(
+    muntin,
+    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+     INSERT INTO agent_items (pane, id, json) SELECT '${pane}', 'old' || i, json_object(
+       'id', 'old' || i, 'state', 'done', 'kind', iif(i % 2, 'reasoning', 'answer'),
+       'text', 'Item ' || i || '.' || char(10, 10) || 'Body ' || i || '.') FROM n`,
+  );
+  const page = await muntin.launch();
+  const transcript = page.getByRole('log', { name: 'Transcript' });
+  const jump = page.getByRole('button', { name: 'Jump to latest' });
+  await expect(transcript.getByText('Body 10000.')).toBeInViewport();
+  expect(await transcript.locator('[data-item]').count()).toBeLessThan(50);
+
+  await muntin.typeLine('Go on');
+  await expect(transcript.getByText('Begun.')).toBeInViewport();
+  await page.keyboard.press('PageUp');
+  await expect(jump).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await page.keyboard.press('PageDown');
+  await expect(jump).toBeHidden();
+
+  await pressDefault(page, 'pane.find');
+  const find = page.getByRole('textbox', { name: 'Find' });
+  await find.fill('Body 4321.');
+  await expect.poll(() => currentMatch(page)).toBe('Body 4321.');
+  await find.press('Escape');
+  const place = transcript.getByText('Body 4321.');
+  const before = await place.boundingBox();
+  rest.open();
+  await expect(transcript.getByText('Working')).toBeHidden();
+  await pressDefault(page, 'tab.new');
+  await expect(transcript).toBeHidden();
+  await pressDefault(page, 'tab.previous');
+  await expect.poll(() => place.boundingBox()).toEqual(before);
+
+  await jump.click();
+  await expect(transcript.getByText('Ended.')).toBeInViewport();
+  await expect(page.getByRole('textbox', { name: 'Message' })).toBeFocused();
+  await expect(place).toHaveCount(0);
+  // Its fold is remembered while its row is gone.
+  await transcript.evaluate((each) => (each.scrollTop = each.scrollHeight * 0.4321));
+  await expect(place).toHaveCount(1);
+});
