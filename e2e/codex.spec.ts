@@ -126,6 +126,7 @@ test("the composer sends only on a plain Enter, and a model's markup stays text"
   await expect(transcript).toContainText('bold <img src="x.png"> [pixel]');
   await expect(transcript.locator('strong')).toHaveText('bold');
   await expect(transcript.locator('img, a')).toHaveCount(0);
+  await expect(transcript.getByRole('link')).toHaveText(['[pixel] (http://127.0.0.1/p.png)']);
   expect(model.prompts.map(({ message }) => message)).toEqual(['first\n日本']);
 });
 

@@ -116,6 +116,7 @@ test('10,000 items draw few rows, and the reader keeps their place', async ({
   await find.press('Escape');
   const place = transcript.getByText('Body 4321.');
   const before = await place.boundingBox();
+  const position = await transcript.evaluate((each) => each.scrollTop);
   rest.open();
   await expect(transcript.getByText('Working')).toBeHidden();
   await pressDefault(page, 'tab.new');
@@ -128,6 +129,6 @@ test('10,000 items draw few rows, and the reader keeps their place', async ({
   await expect(page.getByRole('textbox', { name: 'Message' })).toBeFocused();
   await expect(place).toHaveCount(0);
   // Its fold is remembered while its row is gone.
-  await transcript.evaluate((each) => (each.scrollTop = each.scrollHeight * 0.4321));
+  await transcript.evaluate((each, top) => (each.scrollTop = top), position);
   await expect(place).toHaveCount(1);
 });
