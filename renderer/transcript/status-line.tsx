@@ -47,7 +47,8 @@ function Tokens({ usage, turn }: { usage: Usage; turn: number }): JSX.Element {
   return (
     <>
       <span data-rank="wide" title={exact}>
-        {tokenCount(turn)} turn · {tokenCount(usage.thread)} thread
+        {turn > 0 && `${tokenCount(turn)} turn · `}
+        {tokenCount(usage.thread)} thread
       </span>
       {left !== null && (
         <span data-rank={left <= LOW_PERCENT ? 'alert' : 'always'} title={exact}>
