@@ -28,7 +28,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>): [isOn: boole
         setShownOn((isOn.current = true));
         const element = scroller.current;
         if (!element) return;
-        element.scrollTop = element.scrollHeight;
+        element.scrollTo({ top: element.scrollHeight });
         last.current = { scrollTop: element.scrollTop, currentCSSZoom: element.currentCSSZoom };
       },
     }),

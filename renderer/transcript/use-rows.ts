@@ -16,6 +16,7 @@ export function useRows(
   items: AgentItem[],
   follow: Follow,
 ): Rows {
+  // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
   const rows = useVirtualizer<HTMLElement, HTMLElement>({
     count: items.length,
     getScrollElement: () => scroller.current,
