@@ -7,6 +7,7 @@ const ACTIONS = [
   ['restart', 'pane.restart', "start a pane's process anew"],
   ['close', 'pane.close', "end a pane's process, and remove the pane"],
   ['interrupt', 'agent.interrupt', "end an agent's turn, and hold its queue"],
+  ['release', 'agent.releaseQueue', "let an agent's held queue go on"],
 ] as const;
 
 /** The verbs that take a pane and nothing else. */

@@ -12,7 +12,7 @@ test('each kind of failed turn says why, and a retry runs it without a second me
     ['429', [{ refuse: 429 }], 'is limiting requests'],
     ['500', [{ refuse: 500 }], 'a fault of its own'],
     ['cut', [{ say: ['half'] }, { cut: true }], 'broke before the answer was complete'],
-  ]) {
+  ] as const) {
     steps = failure;
     await pane.send(message);
     await pane.until('error');
