@@ -16,7 +16,10 @@ const NAMED_CAUSES = new Map([
 const withStatus = z.record(z.string(), z.object({ httpStatusCode: z.number() }));
 
 /** The provider's HTTP status, when Codex tells it. */
-export function statusOf({ codexErrorInfo: info }: TurnError): number | undefined {
+export function statusOf({ codexErrorInfo: info, message }: TurnError): number | undefined {
+  // An older Codex tells it only in words.
+  const said = /^unexpected status (\d{3})\b/.exec(message);
+  if (said) return Number(said[1]);
   if (typeof info === 'string') return NAMED_STATUSES.get(info);
   return Object.values(withStatus.safeParse(info).data ?? {})[0]?.httpStatusCode;
 }
