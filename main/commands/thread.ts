@@ -1,3 +1,4 @@
+import { withoutPermissions } from '../../shared/agent/thread';
 import type { threadCommands } from '../../shared/commands/thread';
 import { UserError } from '../../shared/errors';
 import { focusPane, splitPane } from '../../shared/workspace/layout';
@@ -43,7 +44,12 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
     const entry = newPane({ kind, argv, env, environment, cwd: await threads.folderOf(forkOf) });
     // A fork does not keep plan mode by itself.
     const plan = thread === undefined && threads.gauges().settings?.plan;
-    const fork = { ...entry.pane, forkOf, choices: { ...choices, ...(plan && { plan }) } };
+    const isOwn = forkOf === context.app.workspace.status(id).conversation;
+    const fork = {
+      ...entry.pane,
+      forkOf,
+      choices: { ...(isOwn ? choices : withoutPermissions(choices)), ...(plan && { plan }) },
+    };
     const layout = splitPane(app.workspace.layout, id, 'right', fork.id);
     const placed = app.areas.requireRoom(layout, id, 'shown');
     void addPanes(app, [{ ...entry, pane: fork }], placed, context.caller.source);

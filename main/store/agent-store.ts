@@ -12,7 +12,7 @@ import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
 
 /** The values of the queue's `sent` column. */
-const SENT = { no: 0, toStart: 1, toSteer: 2 } as const;
+const SENT = { no: 0, toStart: 1, toSteer: 2, editing: 3 } as const;
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
@@ -49,10 +49,11 @@ export class AgentStore {
         ...message,
         attachments: JSON.parse(message.attachments) as string[],
         skills: JSON.parse(message.skills) as SkillChoice[],
-        sent: message.sent !== SENT.no,
+        sent: message.sent === SENT.toStart || message.sent === SENT.toSteer,
         steers: message.sent === SENT.toSteer,
       })),
-      held: turn?.held === 1,
+      // The text of an edit that was cut short was not meant to go.
+      held: turn?.held === 1 || queue.some(({ sent }) => sent === SENT.editing),
       turn: turn ? (JSON.parse(turn.turn) as Turn) : EMPTY_AGENT.turn,
     };
   }
@@ -102,14 +103,22 @@ export class AgentStore {
     }
   }
 
-  #enqueue({ id, text, attachments = [], skills = [], sent, steers }: QueuedMessage): void {
+  #enqueue({
+    id,
+    text,
+    attachments = [],
+    skills = [],
+    sent,
+    steers,
+    editing,
+  }: QueuedMessage): void {
     this.#run(
       'INSERT INTO agent_queue (pane, id, text, attachments, skills, sent) VALUES (?, ?, ?, ?, ?, ?)',
       id,
       text,
       JSON.stringify(attachments),
       JSON.stringify(skills),
-      steers ? SENT.toSteer : sent ? SENT.toStart : SENT.no,
+      steers ? SENT.toSteer : sent ? SENT.toStart : editing ? SENT.editing : SENT.no,
     );
   }
 

@@ -73,8 +73,21 @@ function Limit({ limit }: { limit: RateLimit }): JSX.Element {
 
 const isCurrent = ({ resetsAt }: RateLimit): boolean => resetsAt === null || resetsAt > Date.now();
 
+function nowAndNext<Key extends string>(
+  names: Record<Key, string>,
+  now: Key | undefined,
+  next: Key,
+): string {
+  return now === undefined || now === next
+    ? names[next]
+    : `${names[now]}; next turn: ${names[next]}`;
+}
+
 export function StatusLine({ pane, state }: { pane: string; state: AgentState }): JSX.Element {
   const { settings, usage, limits } = state.gauges;
+  // A running turn keeps its permissions, whatever has been chosen since.
+  const now = state.turn.kind === 'running' ? state.gauges.turnSettings : null;
+  const hasFullAccess = [now, settings].some((each) => each?.sandbox === 'danger-full-access');
   const isThisTurn = state.turn.kind !== 'none' && state.turn.id === usage?.turnId;
   return (
     <div className="status-line" role="group" aria-label="Settings and usage">
@@ -104,14 +117,14 @@ export function StatusLine({ pane, state }: { pane: string; state: AgentState })
           <Setting
             pane={pane}
             name="Sandbox"
-            value={SANDBOX_NAMES[settings.sandbox]}
-            rank={settings.sandbox === 'danger-full-access' ? 'alert' : 'always'}
+            value={nowAndNext(SANDBOX_NAMES, now?.sandbox, settings.sandbox)}
+            rank={hasFullAccess ? 'alert' : 'always'}
             command="agent.chooseSandbox"
           />
           <Setting
             pane={pane}
             name="Approvals"
-            value={APPROVAL_NAMES[settings.approval]}
+            value={nowAndNext(APPROVAL_NAMES, now?.approval, settings.approval)}
             rank="medium"
             command="agent.chooseApprovalPolicy"
           />

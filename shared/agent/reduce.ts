@@ -67,7 +67,12 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
     case 'held':
       return { ...state, held: event.held };
     case 'turn':
-      return { ...state, turn: event.turn };
+      if (event.turn.kind !== 'running') return { ...state, turn: event.turn };
+      return {
+        ...state,
+        turn: event.turn,
+        gauges: { ...state.gauges, turnSettings: state.gauges.settings },
+      };
     case 'obstacle':
       return { ...state, obstacle: event.obstacle };
   }

@@ -16,6 +16,12 @@ export const choicesSchema = z.object({
 });
 export type Choices = z.infer<typeof choicesSchema>;
 
+/** For another thread, which must not be given more than it had. */
+export function withoutPermissions(choices: Choices | undefined): Choices {
+  const { sandbox: _, approval: __, ...rest } = choices ?? {};
+  return rest;
+}
+
 /** What the next turn runs with, as the agent reports it. */
 export interface ThreadSettings {
   model: string;
@@ -45,6 +51,8 @@ export interface RateLimit {
 
 export interface Gauges {
   settings: ThreadSettings | null;
+  /** What the latest turn started with, and keeps to its end. */
+  turnSettings?: ThreadSettings | null;
   usage: Usage | null;
   limits: RateLimit[];
 }

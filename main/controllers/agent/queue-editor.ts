@@ -24,8 +24,10 @@ export class QueueEditor {
     this.#replace({ ...message, text: text ?? message.text, editing: false });
   }
 
-  /** An edit with no view would stop the queue for good. */
+  /** An edit with no view would stop the queue unseen. The old text was not meant to go, so it is held. */
   abandonEdits(): void {
+    if (this.#queue.some(({ editing }) => editing))
+      this.#conversation.apply({ type: 'held', held: true });
     for (const { id, editing } of this.#queue) if (editing) this.endEdit(id);
   }
 

@@ -45,7 +45,7 @@ export class Courier {
   /** Starts a turn with the next message, if it is time to. */
   deliver(): void {
     const threadId = this.#options.thread();
-    if (threadId === null || this.#isTaken) return;
+    if (threadId === null || this.isTaken) return;
     const message = this.#conversation.takeNext();
     if (message) this.#send(threadId, message);
   }
@@ -56,17 +56,24 @@ export class Courier {
     const message = this.#conversation.waiting(id);
     if (message.editing) throw new UserError('that message is being edited');
     if (state.turn.kind === 'running') return this.#steer(threadId, state.turn.id, message);
-    if (isBusy(state) || this.#isTaken) {
+    if (isBusy(state) || this.isTaken) {
       throw new UserError('a turn is just starting, so the message stays queued');
     }
     this.#conversation.takeEarly(message, false);
     this.#send(threadId, message);
   }
 
+  /** As `sendNow`, but a message that cannot go yet simply stays queued. */
+  hurry(id: string): void {
+    const { state } = this.#conversation;
+    const isFree = state.turn.kind === 'running' || !(isBusy(state) || this.isTaken);
+    if (isFree && this.#options.thread() !== null) this.sendNow(id);
+  }
+
   async retry(): Promise<void> {
     const threadId = this.#requireThread();
     const { state } = this.#conversation;
-    if (this.#isTaken || !canRetry(state)) throw new UserError('no failed turn to retry');
+    if (this.isTaken || !canRetry(state)) throw new UserError('no failed turn to retry');
     this.#isRetrying = true;
     try {
       // The failed turn's message is in the thread already.
@@ -138,7 +145,8 @@ export class Courier {
       .catch(this.#options.onFault);
   }
 
-  get #isTaken(): boolean {
+  /** A turn that no message asked for is about to start, or the thread is being changed. */
+  get isTaken(): boolean {
     return this.#isRetrying || this.#options.isTaken();
   }
 

@@ -41,7 +41,7 @@ test('queued messages are edited, moved and removed, and none steers by accident
   expect(pane.asked()).toEqual(['slow', 'c', 'A']);
 });
 
-test('a message waits while it is edited, until it is saved or its view closes', async () => {
+test('a message waits while it is edited, and is held if its view closes', async () => {
   const { pane, ids, sendNow, finish } = await busyPane('a', 'b');
   const view = pane.controller.watch(() => {});
   pane.controller.queue.beginEdit(ids.a);
@@ -56,6 +56,9 @@ test('a message waits while it is edited, until it is saved or its view closes',
   await expect.poll(pane.text).toContain('echo: A');
   view.close();
   await pane.until('done');
+  expect(stateOf(pane)).toMatchObject({ held: true, queue: [{ text: 'b', editing: false }] });
+  pane.controller.releaseQueue();
+  await expect.poll(pane.text).toContain('echo: b');
   expect(pane.asked()).toEqual(['slow', 'A', 'b']);
 });
 

@@ -68,7 +68,11 @@ export class Session {
       ...options,
       rpc: this.rpc,
       shortly: (holds) => this.#shortly(holds),
-      onFree: () => this.deliver(),
+      onFree: () => {
+        if (!isBusy(this.#conversation.state) && !this.courier.isTaken)
+          this.#interruptWanted = false;
+        this.deliver();
+      },
     });
     this.login = new Login(this.rpc, options.conversation, () => {
       if (this.#conversation.state.obstacle !== 'signedOut') return;
@@ -92,7 +96,7 @@ export class Session {
       rpc: this.rpc,
       item: (id) => this.#recorder.item(id),
       interrupt: () => this.interrupt(),
-      hurry: (id) => (this.#turn === null ? this.deliver() : this.courier.sendNow(id)),
+      hurry: (id) => this.courier.hurry(id),
     });
   }
 
@@ -124,6 +128,11 @@ export class Session {
     if (isLive) await this.#shortly(() => !this.#conversation.inDoubt() || this.#turn !== null);
     this.closed.throwIfAborted();
     if (this.#turn === null) this.#conversation.requeue();
+    const { turn } = this.#conversation.state;
+    // The last main may have died between interrupting the turn and ending its commands.
+    if (isLive && turn.kind === 'ended' && turn.outcome === 'interrupted') {
+      await this.rpc.request('thread/backgroundTerminals/clean', { threadId: thread.id });
+    }
     this.#interruptIfWanted();
     this.deliver();
   }
@@ -137,7 +146,8 @@ export class Session {
     const turnId = this.#turn;
     // A turn that is yet to start, or to be reattached to, is interrupted as soon as it can be.
     const isInReach = threadId !== null && turnId !== null;
-    this.#interruptWanted = !isInReach && isBusy(this.#conversation.state);
+    this.#interruptWanted =
+      !isInReach && (isBusy(this.#conversation.state) || this.courier.isTaken);
     if (threadId === null) return;
     if (turnId !== null) {
       const params = { threadId, turnId: this.#reviews.activeId(turnId) };
@@ -170,7 +180,7 @@ export class Session {
 
   /** Null when the thread is gone. One that never had a turn is no loss, and is replaced. */
   async #openThread(stored: string | null): Promise<OpenThread | null> {
-    const { turn } = this.#conversation.state;
+    const { turn, items } = this.#conversation.state;
     const known = turn.kind === 'none' ? null : turn.id;
     const { choices, forkOf } = this.#options.pane();
     // Codex forgets a thread's sandbox when it loads it again.
@@ -179,7 +189,11 @@ export class Session {
       stored === null
         ? forkOf && (await forkThread(this.rpc, forkOf, sandbox))
         : await resumeThread(this.rpc, stored, known, sandbox);
-    if (!resumed && stored !== null && known !== null) return null;
+    // A message that never reached Codex shows as a failed turn too.
+    const hadTurn =
+      turn.kind === 'running' ||
+      (known !== null && items.some(({ kind, state }) => kind === 'user' && state === 'done'));
+    if (!resumed && stored !== null && hadTurn) return null;
     const thread = resumed || (await startThread(this.rpc, this.#options.place, sandbox));
     this.closed.throwIfAborted();
     this.#options.onThread(thread.id);

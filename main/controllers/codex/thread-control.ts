@@ -68,6 +68,11 @@ export class ThreadControl {
     });
   }
 
+  /** No message goes while `work` runs. */
+  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#inTurn(work);
+  }
+
   compact(threadId: string): Promise<void> {
     return this.#startTurn(threadId, (rpc) => rpc.request('thread/compact/start', { threadId }));
   }
@@ -87,12 +92,12 @@ export class ThreadControl {
     });
   }
 
-  async #inTurn(work: () => Promise<void>): Promise<void> {
+  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.#last.then(work);
     this.#last = done.catch(() => {});
     this.#pending += 1;
     try {
-      await done;
+      return await done;
     } finally {
       this.#pending -= 1;
       this.#options.onFree();

@@ -56,8 +56,8 @@ test("the Codex CLI's threads are listed, found and resumed in their own folder"
   expect(await threads.list('lum')).toEqual([listed[1]]);
   await expect(threads.resume(listed[2].id)).rejects.toThrow(`no such folder: ${gone}`);
 
-  await threads.choose({ sandbox: 'workspace-write' });
   await threads.resume(listed[1].id);
+  await threads.choose({ sandbox: 'workspace-write' });
   expect([pane.pane.cwd, pane.status.cwd]).toEqual([away, away]);
   expect(await pane.text()).toBe('> plums\n\necho: plums');
   expect(JSON.parse(await turn(pane, 'mark')).reasoning.effort).toBe('high');

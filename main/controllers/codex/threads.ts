@@ -1,10 +1,11 @@
 import { isBusy } from '../../../shared/agent/activity';
-import type {
-  Choices,
-  Gauges,
-  ModelOption,
-  ReviewTarget,
-  ThreadSummary,
+import {
+  withoutPermissions,
+  type Choices,
+  type Gauges,
+  type ModelOption,
+  type ReviewTarget,
+  type ThreadSummary,
 } from '../../../shared/agent/thread';
 import { UserError } from '../../../shared/errors';
 import { requireFolder } from '../../platform/require-folder';
@@ -76,17 +77,22 @@ export class CodexThreads implements Threads {
   }
 
   async startNew(): Promise<void> {
+    if (this.#options.conversation.state.obstacle !== 'threadGone') this.#requireRest();
     await this.#switchTo(null, this.#options.context.pane().cwd);
   }
 
   async resume(threadId: string): Promise<'resumed' | 'taken'> {
     this.#requireRest();
-    const cwd = await this.folderOf(threadId);
-    // Only trying tells whether it is free, and the pane must stay as it is if not.
-    const trial = this.#session.rpc.request('thread/resume', { threadId, excludeTurns: true });
-    if (!(await unlessRefused(/active writer/i, trial))) return 'taken';
-    await this.#switchTo(threadId, cwd);
-    return 'resumed';
+    const { control, rpc } = this.#session;
+    // A message that comes meanwhile must not run in the thread that is being left.
+    return control.exclusively(async () => {
+      const cwd = await this.folderOf(threadId);
+      // Only trying tells whether it is free, and the pane must stay as it is if not.
+      const trial = rpc.request('thread/resume', { threadId, excludeTurns: true });
+      if (!(await unlessRefused(/active writer/i, trial))) return 'taken';
+      await this.#switchTo(threadId, cwd);
+      return 'resumed';
+    });
   }
 
   async compact(): Promise<void> {
@@ -103,7 +109,6 @@ export class CodexThreads implements Threads {
   async #switchTo(thread: string | null, cwd: string): Promise<void> {
     const { context, conversation, restart } = this.#options;
     const replacesLost = thread === null && conversation.state.obstacle === 'threadGone';
-    if (!replacesLost) this.#requireRest();
     const left = context.status().conversation;
     context.database.transaction(() => {
       // The transcript of a lost thread is the only copy there is.
@@ -112,7 +117,12 @@ export class CodexThreads implements Threads {
         conversation.requeue();
         conversation.apply(notice(`${left}:left`, 'info', FRESH_START));
       }
-      context.amend({ cwd, forkOf: undefined });
+      const { choices } = context.pane();
+      context.amend({
+        cwd,
+        forkOf: undefined,
+        choices: thread ? withoutPermissions(choices) : choices,
+      });
       context.report({ conversation: thread, cwd });
     })();
     // A server keeps every thread that it has opened from other programs, for as long as it runs.

@@ -121,7 +121,13 @@ export class Requests {
       return;
     }
     const message = { id, text: answersText(approval.fields, answers), sent: false };
-    this.#close(approval.id, { type: 'queued', message }, { type: 'held', held: false });
+    // An answer must not set off the messages that are held.
+    const { held, queue } = this.#conversation.state;
+    this.#close(
+      approval.id,
+      { type: 'queued', message },
+      { type: 'held', held: held && queue.length > 0 },
+    );
     this.#options.hurry(id);
   }
 
