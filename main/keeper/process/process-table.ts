@@ -86,10 +86,12 @@ export function rawStdinOf(pid: number): string | null {
   return orNull(() => readlinkSync(`/proc/${pid}/fd/0`));
 }
 
-/** Whether its stdin, stdout or stderr is this device. */
-export function usesDevice(pid: number, device: string): boolean {
-  const target = (fd: number): string | null => orNull(() => readlinkSync(`/proc/${pid}/fd/${fd}`));
-  return [0, 1, 2].some((fd) => target(fd)?.replace(DELETED, '') === device);
+/** `nohup` replaces a terminal's stdin with /dev/null opened for writing, as nothing else does. */
+export function hasNohupsInput(pid: number): boolean {
+  if (rawStdinOf(pid) !== '/dev/null') return false;
+  const info = orNull(() => readFileSync(`/proc/${pid}/fdinfo/0`, 'latin1')) ?? '';
+  // In octal, whose last digit is the access mode.
+  return /^flags:\s*\d*1$/m.test(info);
 }
 
 /** False for a process that runs, sleeps, or waits for a child or a pipe. */

@@ -7,7 +7,7 @@ import {
   statOf,
   stdinOf,
   ticksNow,
-  usesDevice,
+  hasNohupsInput,
 } from './process-table';
 
 /** A run's Unix session, in a form that stays true after its process ids have been reused. */
@@ -57,20 +57,18 @@ export function membersOf(session: Session, isPanes: (pid: number) => boolean): 
  * What ends with a run. On a PTY that is all but what runs under `nohup`; `setsid` has left the
  * session already. On pipes it is the agent and its wrappers, which share its stdin.
  */
-export function jobsOf(
-  session: Session,
-  isPanes: (pid: number) => boolean,
-  foreground: number | null = null,
-): number[] {
+export function jobsOf(session: Session, isPanes: (pid: number) => boolean): number[] {
   const { leader, input, isTerminal } = session;
   const members = membersOf(session, isPanes);
-  // Node and others undo nohup's ignoring of SIGHUP, but the job has still let go of the terminal.
-  const users = members.filter((pid) => input !== null && usesDevice(pid, input));
-  const attached = new Set([leader, foreground, ...users.map((pid) => statOf(pid)?.group)]);
+  // Node and others undo nohup's ignoring of SIGHUP, so their jobs are known by their stdin.
+  const spared = new Set(members.filter(hasNohupsInput).map((pid) => statOf(pid)?.group));
+  spared.delete(leader);
+  const isUnderNohup = (pid: number): boolean =>
+    ignoresHangUp(pid) || hasNohupsInput(pid) || spared.has(statOf(pid)?.group);
   return members.filter(
     (pid) =>
       pid === leader ||
       (input !== null && stdinOf(pid) === input) ||
-      (isTerminal && !ignoresHangUp(pid) && attached.has(statOf(pid)?.group)),
+      (isTerminal && !isUnderNohup(pid)),
   );
 }

@@ -152,8 +152,7 @@ export class UnixPty implements PtyChild {
   }
 
   private jobs(foreground: number | null): number[] {
-    if (process.platform === 'linux')
-      return jobsOf(this.session, () => !this.hasExited, foreground);
+    if (process.platform === 'linux') return jobsOf(this.session, () => !this.hasExited);
     const leader = this.hasExited ? [] : [this.pid];
     return [...leader, ...(foreground && isAlive(-foreground) ? [-foreground] : [])];
   }
