@@ -173,6 +173,7 @@ test('a blocked Codex asks before it closes, and comes back with its thread', as
   expect(await muntin.listing(agent)).toMatchObject({ conversation, activity: 'idle' });
   expect(await muntin.cli('read', agent)).not.toContain('Heard');
   await muntin.cli('send', agent, 'Again');
+  await muntin.cli('release', agent);
   await muntin.waitFor(agent, 'Heard Again');
   expect(await muntin.cli('read', agent)).toContain('Heard Queued');
   expect(existsSync(path.join(muntin.userHome, 'note.txt'))).toBe(false);
