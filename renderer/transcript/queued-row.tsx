@@ -4,9 +4,7 @@ import { fullText } from '../../shared/agent/attachments';
 import type { QueuedMessage } from '../../shared/agent/events';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
-
-/** Some input methods end their composition first, and mark the key only by this code. */
-const IME_KEY_CODE = 229;
+import { isComposing } from '../keys/events';
 
 interface Props {
   pane: string;
@@ -82,7 +80,7 @@ function Editor(props: { initial: string; onEnd: (text?: string) => void }): JSX
   }, [initial]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE || event.shiftKey) return;
+    if (isComposing(event.nativeEvent) || event.shiftKey) return;
     if (event.key === 'Enter') onEnd(text);
     else if (event.key === 'Escape') onEnd();
     else return;

@@ -60,17 +60,12 @@ export class ThreadControl {
   /** `decide` is called once all earlier work is done. */
   tune(threadId: string, decide: () => Promise<Choices>): Promise<void> {
     const { rpc, place, conversation } = this.#options;
-    return this.#inTurn(async () => {
+    return this.exclusively(async () => {
       const choices = await decide();
       const { settings } = conversation.state.gauges;
       const update = settings && (await toUpdate(rpc, place, choices, settings));
       await rpc.request('thread/settings/update', { threadId, environments: [place], ...update });
     });
-  }
-
-  /** No message goes while `work` runs. */
-  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#inTurn(work);
   }
 
   compact(threadId: string): Promise<void> {
@@ -83,7 +78,7 @@ export class ThreadControl {
 
   #startTurn(threadId: string, start: (rpc: Rpc) => Promise<unknown>): Promise<void> {
     const { rpc, place, conversation, shortly } = this.#options;
-    return this.#inTurn(async () => {
+    return this.exclusively(async () => {
       const before = conversation.state.turn;
       // These turns cannot name their environment, and a resume or a fork has reset it.
       await rpc.request('thread/settings/update', { threadId, environments: [place] });
@@ -92,7 +87,8 @@ export class ThreadControl {
     });
   }
 
-  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Runs `work` after all earlier work. No message goes meanwhile. */
+  async exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.#last.then(work);
     this.#last = done.catch(() => {});
     this.#pending += 1;
