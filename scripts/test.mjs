@@ -38,6 +38,10 @@ await main(async () => {
 function report(suites, failedChecks = []) {
   const passed = suites.reduce((sum, suite) => sum + suite.passed, 0);
   const failed = suites.reduce((sum, suite) => sum + suite.failed, failedChecks.length);
+  // By now a unit test's failure has scrolled far away, and a log may keep only its end.
+  for (const cause of suites.flatMap(({ causes = [] }) => causes)) {
+    console.log(`Failed: ${cause.slice(0, 2000)}\n`);
+  }
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
   if (suites.length > 0) console.log(`${passed} passed, ${failed} failed`);
   return failed === 0 ? 0 : 1;

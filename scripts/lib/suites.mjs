@@ -5,7 +5,7 @@ import { withDisplay } from './display.mjs';
 import { inRoot } from './paths.mjs';
 import { run } from './run.mjs';
 
-/** @typedef {{ passed: number, failed: number }} Tally */
+/** @typedef {{ passed: number, failed: number, causes?: string[] }} Tally */
 
 /** Each has a tsconfig.json that admits only the APIs of its own process. */
 const LAYERS = ['shared', 'main', 'preload', 'renderer', 'scripts', 'e2e/bench'];
@@ -44,9 +44,16 @@ export function runUnitTests(runtime, args) {
       });
     },
     (json) => {
-      /** @type {{ numPassedTests: number, numFailedTests: number }} */
+      /**
+       * @typedef {{ fullName: string, status: string, failureMessages: string[] }} Result
+       * @type {{ numPassedTests: number, testResults: { assertionResults: Result[] }[] }}
+       */
       const report = JSON.parse(json);
-      return { passed: report.numPassedTests, failed: report.numFailedTests };
+      const causes = report.testResults
+        .flatMap(({ assertionResults }) => assertionResults)
+        .filter(({ status }) => status === 'failed')
+        .map(({ fullName, failureMessages }) => [fullName, ...failureMessages].join('\n'));
+      return { passed: report.numPassedTests, failed: causes.length, causes };
     },
   );
 }
@@ -87,10 +94,11 @@ export async function tally(runSuite, parse) {
   const report = join(folder, 'report.json');
   try {
     const status = await runSuite(report);
-    const { passed, failed } = existsSync(report)
+    /** @type {Tally} */
+    const result = existsSync(report)
       ? parse(readFileSync(report, 'utf8'))
       : { passed: 0, failed: 0 };
-    return { passed, failed: status === 0 ? failed : Math.max(failed, 1) };
+    return { ...result, failed: status === 0 ? result.failed : Math.max(result.failed, 1) };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
