@@ -1,5 +1,5 @@
 import type { agentLifecycleCommands } from '../../shared/commands/agent-lifecycle';
-import { agentIn } from './agent';
+import { agentIn, codexIn } from './agent';
 import type { Handlers } from './context';
 
 export const agentLifecycleHandlers: Handlers<typeof agentLifecycleCommands> = {
@@ -16,11 +16,11 @@ export const agentLifecycleHandlers: Handlers<typeof agentLifecycleCommands> = {
     agentIn(context, pane).queue.remove(message),
 
   'agent.sendNow': (context, { pane, message }) =>
-    agentIn(context, pane).live().courier.sendNow(message),
+    codexIn(context, pane).live().courier.sendNow(message),
 
-  'agent.retry': (context, { pane }) => agentIn(context, pane).live().courier.retry(),
+  'agent.retry': (context, { pane }) => codexIn(context, pane).live().courier.retry(),
 
-  'agent.signIn': (context, { pane, apiKey }) => agentIn(context, pane).live().login.start(apiKey),
+  'agent.signIn': (context, { pane, apiKey }) => codexIn(context, pane).live().login.start(apiKey),
 
-  'agent.cancelSignIn': (context, { pane }) => agentIn(context, pane).live().login.cancel(),
+  'agent.cancelSignIn': (context, { pane }) => codexIn(context, pane).live().login.cancel(),
 };

@@ -5,19 +5,27 @@ import { UserError } from '../../shared/errors';
 import { readAnswer } from '../../shared/agent/answers';
 import { summaryOf } from '../../shared/agent/request-text';
 import { isQuestion } from '../../shared/agent/requests';
+import type { Agent } from '../controllers/agent/agent';
 import { isAgent, type AgentController } from '../controllers/agent/agent-controller';
 import type { CommandContext, Handlers } from './context';
 
-export function agentIn(context: CommandContext, pane: string): AgentController {
+export function agentIn(context: CommandContext, pane: string): Agent {
+  const agent = context.controller(pane).agent();
+  if (!agent) throw new UserError(`pane ${pane} is not an agent`);
+  return agent;
+}
+
+export function codexIn(context: CommandContext, pane: string): AgentController {
   const controller = context.controller(pane);
-  if (!isAgent(controller)) throw new UserError(`pane ${pane} is not an agent`);
+  if (!isAgent(controller)) throw new UserError(`pane ${pane} is not a Codex pane`);
   return controller;
 }
 
-function agents(context: CommandContext): { pane: string; agent: AgentController }[] {
-  return [...context.controllers()].flatMap(([pane, agent]) =>
-    isAgent(agent) ? [{ pane, agent }] : [],
-  );
+function agents(context: CommandContext): { pane: string; agent: Agent }[] {
+  return [...context.controllers()].flatMap(([pane, controller]) => {
+    const agent = controller.agent();
+    return agent ? [{ pane, agent }] : [];
+  });
 }
 
 export function requireAttachments(files: string[]): void {

@@ -1,7 +1,7 @@
 import { remainderOf, skillsNamedIn } from '../../shared/agent/draft';
 import type { composerCommands, draftCommands } from '../../shared/commands/composer';
 import { imageUrl } from '../store/pasted-images';
-import { agentIn, requireAttachments } from './agent';
+import { agentIn, codexIn, requireAttachments } from './agent';
 import type { Handlers } from './context';
 
 export const draftHandlers: Handlers<typeof draftCommands> = {
@@ -20,6 +20,6 @@ export const composerHandlers: Handlers<typeof composerCommands> = {
       remainder: remainderOf(draft),
     });
   },
-  'composer.findFiles': (context, { pane, query }) => agentIn(context, pane).lookup.files(query),
-  'composer.listSkills': (context, { pane }) => agentIn(context, pane).lookup.skills(),
+  'composer.findFiles': (context, { pane, query }) => codexIn(context, pane).lookup.files(query),
+  'composer.listSkills': (context, { pane }) => codexIn(context, pane).lookup.skills(),
 };

@@ -5,6 +5,7 @@ import type { Signal } from '../../shared/terminal/signals';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { KeptPane, Keeper, Launch } from '../keeper/api';
+import type { Agent } from './agent/agent';
 
 /** What the workspace lends to a pane's controller. */
 export interface ControllerContext {
@@ -62,6 +63,8 @@ export interface PaneController {
   /** `held` is true when the text is stored but cannot be delivered yet. */
   send(text: Uint8Array, options: { enter: boolean }): Promise<{ held: boolean }>;
   read(scope: ReadScope, unless?: number): Promise<PaneText>;
+  /** The agent that takes the pane's messages now, if there is one. */
+  agent(): Agent | null;
   /** Feeds a view: first all that it must show, then each change. */
   watch(onFeed: (feed: PaneFeed) => void): Watch;
   /** Stops listening and reporting. The process is left to the keeper. */

@@ -1,5 +1,6 @@
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { Report } from '../../shared/terminal/report';
 import type { Progress, Signal } from '../../shared/terminal/signals';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import type { ShellFacts } from '../../shared/workspace/shell-facts';
@@ -21,6 +22,7 @@ export interface TerminalFacts {
   /** An older keeper gives none. */
   shell?: ShellFacts;
   progress?: Progress | undefined;
+  report?: Report | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
+import { reportSchema } from '../../shared/terminal/report';
 import { progressSchema, signalSchema } from '../../shared/terminal/signals';
 import { shellFactsSchema } from '../../shared/workspace/shell-facts';
 
@@ -33,6 +34,7 @@ export const factsSchema = z.object({
   cwd: z.string().nullable(),
   shell: shellFactsSchema.optional(),
   progress: progressSchema.optional(),
+  report: reportSchema.optional(),
 });
 
 /** The first message in each direction. No version may change these two fields. */

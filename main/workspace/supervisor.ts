@@ -19,6 +19,8 @@ const CONTROLLERS: Record<PaneKind, new (context: ControllerContext) => PaneCont
   shell: ShellController,
   command: ShellController,
   codex: CodexController,
+  claude: ShellController,
+  agent: ShellController,
 };
 
 /** The part of a controller's context that comes from the rest of the app. */

@@ -27,6 +27,8 @@ export function commandLine(argv: string[]): string {
 
 export function describeCommand({ kind, argv, commandLine: line }: LayoutCommand): string {
   if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
-  const program = { command: '', shell: '$SHELL ', codex: 'codex ' }[kind];
+  const program = { command: '', shell: '$SHELL ', codex: 'codex ', claude: 'claude ', agent: '' }[
+    kind
+  ];
   return program + commandLine(argv);
 }

@@ -20,7 +20,6 @@ test.each([
   ['"keys": {"ctrl+shift+y": "pane.nothing"}', 'there is no command "pane.nothing"'],
   ['"prefix": "contrl+b"', '"prefix": '],
   ['"environments": {}', 'Muntin does not have remote environments yet'],
-  ['"agents": {"claude": {}}', 'Muntin does not have Claude panes yet'],
 ])('%s is named with its line, and the rest applies', (member, message, line = 2) => {
   const { settings, problems } = readSettings(`{ // mine\r\n${member},\r\n"theme": "dark",\r\n}`);
   expect(problems).toEqual([expect.stringContaining(message)]);

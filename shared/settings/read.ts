@@ -7,10 +7,7 @@ import { suggestKey } from './suggest';
 import { lineAt, membersIn, parseSyntax, type Fault, type Member } from './syntax';
 
 /** Keys that are spoken for, and what the app lacks for them to mean anything. */
-const NOT_YET = new Map([
-  ['environments', 'remote environments'],
-  ['agents.claude', 'Claude panes'],
-]);
+const NOT_YET = new Map([['environments', 'remote environments']]);
 
 export interface Reading {
   settings: Settings;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
+import { profileSchema, profileShape } from './profiles';
+import { processText, variables } from './values';
 
 export const FONT_SIZE = { min: 6, max: 72 } as const;
 
@@ -12,9 +14,6 @@ function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodOb
 const automatic = z.enum(['auto', 'on', 'off']).default('auto');
 
 const closing = z.enum(['clean', 'always', 'never']);
-
-/** No process can be given a NUL, and one here would keep every pane from starting. */
-const processText = z.string().regex(/^[^\u0000]*$/, 'must not hold a NUL character');
 
 /**
  * Every setting. Validation, the JSON Schema and the table in docs/settings.md all derive from this:
@@ -102,17 +101,16 @@ export const settingsSchema = z.object({
     command: closing.default('never').describe('The same, for a command pane.'),
     delay: z.number().min(0).max(3600).default(0).describe('Seconds from the exit to the close.'),
   }),
-  env: z
-    .record(z.string().regex(/^[^=]+$/, 'cannot be the name of a variable'), processText)
+  env: variables
     .prefault({})
     .describe('Variables for every new pane, over your login environment.'),
   agents: group({
-    codex: group({
-      program: processText
-        .min(1)
-        .optional()
-        .describe('The Codex to run. Without it, the one on your PATH.'),
-    }),
+    codex: group(profileShape('Codex')),
+    claude: group(profileShape('Claude Code')),
+    profiles: z
+      .record(z.string().min(1), profileSchema)
+      .prefault({})
+      .describe('More ways to start an agent, by name.'),
   }),
   bell: z
     .enum(['visual', 'sound', 'off'])

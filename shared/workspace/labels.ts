@@ -7,7 +7,9 @@ export function paneLabel(pane: Pane, status: PaneStatus): string {
   const [, flag, line, ...more] = pane.argv;
   const words = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
   const command = pane.commandLine ?? words;
-  const fallback = { shell: 'Shell', command, codex: 'Codex' }[pane.kind];
+  const fallback = { shell: 'Shell', command, codex: 'Codex', claude: 'Claude', agent: 'Agent' }[
+    pane.kind
+  ];
   return pane.name ?? tellingTitle(status) ?? runningProgram(status) ?? fallback;
 }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { choicesSchema } from '../agent/thread';
 
-export const PANE_KINDS = ['shell', 'command', 'codex'] as const;
+/** `agent` is any other command-line agent, as a profile describes it. */
+export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent'] as const;
 export type PaneKind = (typeof PANE_KINDS)[number];
 
 /** What a pane was asked to run. What it is doing now is its `PaneStatus`. */
@@ -18,6 +19,8 @@ export const paneSchema = z.object({
   hold: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
   environment: z.string(),
+  /** A name in `agents.profiles`. Without it, the default profile of the pane's kind. */
+  profile: z.string().optional(),
   /** Pixels added to the font's size in this pane. */
   textZoom: z.number().optional(),
   /** An agent's settings, as chosen in this pane. */

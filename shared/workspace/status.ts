@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { reportSchema } from '../terminal/report';
 import { progressSchema } from '../terminal/signals';
 import { shellFactsSchema } from './shell-facts';
 
@@ -49,5 +50,8 @@ export const paneStatusSchema = z.object({
   /** What the pane said while it was out of sight, until it is seen. */
   attention: z.string().nullish(),
   progress: progressSchema.nullish(),
+  report: reportSchema.nullish(),
+  /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
+  agent: z.object({ kind: z.enum(['claude', 'other']), process: processStateSchema }).optional(),
 });
 export type PaneStatus = z.infer<typeof paneStatusSchema>;

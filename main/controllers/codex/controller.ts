@@ -44,27 +44,31 @@ export class CodexController implements AgentController {
   readonly queue: QueueEditor;
   readonly #context: ControllerContext;
   readonly #pane: string;
-  readonly #conversation: Conversation;
+  readonly conversation: Conversation;
   readonly #cleanups = new Set<() => void>();
   #run: Run | null = null;
 
   constructor(context: ControllerContext) {
     this.#context = context;
     this.#pane = context.pane().id;
-    this.#conversation = new Conversation(new AgentStore(context.database, this.#pane));
+    this.conversation = new Conversation(new AgentStore(context.database, this.#pane));
     this.threads = new CodexThreads({
       context,
-      conversation: this.#conversation,
+      conversation: this.conversation,
       session: () => (this.#run?.isOpen ? this.#run.session : null),
       restart: () => this.start(),
     });
-    this.queue = new QueueEditor(this.#conversation, () => this.#run?.session.deliver());
-    this.#cleanups.add(this.#conversation.listen(() => this.#reportActivity()));
+    this.queue = new QueueEditor(this.conversation, () => this.#run?.session.deliver());
+    this.#cleanups.add(this.conversation.listen(() => this.#reportActivity()));
+  }
+
+  agent(): this {
+    return this;
   }
 
   async start(): Promise<void> {
     const run = this.#newRun(randomBytes(6).toString('hex'));
-    this.#conversation.endRun();
+    this.conversation.endRun();
     this.#context.report({ process: { kind: 'starting' }, activity: 'idle' });
     this.#reportActivity();
     try {
@@ -109,20 +113,20 @@ export class CodexController implements AgentController {
   ): Promise<{ held: boolean }> {
     if (text.trim() === '' && attachments.length === 0)
       throw new UserError('a message to an agent cannot be empty');
-    this.#conversation.enqueue(text, attachments, composed);
+    this.conversation.enqueue(text, attachments, composed);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
-    const { held, obstacle } = this.#conversation.state;
+    const { held, obstacle } = this.conversation.state;
     return { held: held || hasExited || obstacle !== null };
   }
 
   async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {
-    const { state, revision } = this.#conversation;
+    const { state, revision } = this.conversation;
     return { text: revision === unless ? null : transcriptText(state), revision };
   }
 
   watch(onFeed: (feed: PaneFeed) => void): Watch {
-    const watch = feedView(this.#conversation, onFeed);
+    const watch = feedView(this.conversation, onFeed);
     const close = (): void => {
       watch.close();
       if (this.#cleanups.delete(close)) this.queue.abandonEdits();
@@ -132,11 +136,11 @@ export class CodexController implements AgentController {
   }
 
   items(): readonly AgentItem[] {
-    return this.#conversation.state.items;
+    return this.conversation.state.items;
   }
 
   approvals(): readonly Approval[] {
-    return this.#conversation.state.approvals;
+    return this.conversation.state.approvals;
   }
 
   async answer(approval: string, decision: Decision, answers: Answers = []): Promise<void> {
@@ -145,15 +149,15 @@ export class CodexController implements AgentController {
   }
 
   async interrupt(): Promise<void> {
-    const { state } = this.#conversation;
+    const { state } = this.conversation;
     if (isBusy(state) || state.queue.length > 0) {
-      this.#conversation.apply({ type: 'held', held: true });
+      this.conversation.apply({ type: 'held', held: true });
     }
     await this.#run?.session.interrupt();
   }
 
   releaseQueue(): void {
-    this.#conversation.apply({ type: 'held', held: false });
+    this.conversation.apply({ type: 'held', held: false });
     this.#run?.session.deliver();
   }
 
@@ -164,7 +168,7 @@ export class CodexController implements AgentController {
 
   dispose(): void {
     this.#dropRun('the pane was closed');
-    this.#conversation.storeStreamed();
+    this.conversation.storeStreamed();
     const cleanups = [...this.#cleanups];
     this.#cleanups.clear();
     for (const cleanup of cleanups) cleanup();
@@ -194,7 +198,7 @@ export class CodexController implements AgentController {
     this.#dropRun('Codex was restarted');
     const session = new Session({
       run: id,
-      conversation: this.#conversation,
+      conversation: this.conversation,
       place: { environmentId: LOCAL, cwd: this.#context.pane().cwd },
       write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
       pane: () => this.#context.pane(),
@@ -246,14 +250,14 @@ export class CodexController implements AgentController {
   #end(ending: Ending, activity: 'idle' | 'error'): void {
     const { code, reason } = ending;
     this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
-    this.#conversation.endRun();
+    this.conversation.endRun();
     this.#context.report({ process: { kind: 'exited', ...ending }, activity });
   }
 
   #reportActivity(): void {
     const { process, activity: previous } = this.#context.status();
     if (!this.#run || (!this.#run.isOpen && process.kind !== 'starting')) return;
-    const activity = activityOf(this.#conversation.state, previous);
+    const activity = activityOf(this.conversation.state, previous);
     if (activity !== previous) this.#context.report({ activity });
   }
 }

@@ -9,7 +9,9 @@ import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/ap
 import { log } from '../../platform/log';
 import { FolderError } from '../../platform/require-folder';
 import { shellStatus } from '../../shell-integration/activity';
+import type { Agent } from '../agent/agent';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
+import { TerminalAgent } from '../terminal-agent/terminal-agent';
 import { closesOn, isPlainShell, wasKilled, type End } from './ending';
 import { terminalLaunch } from './launch';
 
@@ -31,6 +33,7 @@ interface Run {
 
 /** Runs a shell or a command on a PTY in the keeper. */
 export class ShellController implements PaneController {
+  readonly terminalAgent: TerminalAgent;
   private readonly id: string;
   private run: Run | null = null;
   private sized = Promise.withResolvers<void>();
@@ -43,11 +46,16 @@ export class ShellController implements PaneController {
 
   constructor(private readonly context: ControllerContext) {
     this.id = context.pane().id;
+    this.terminalAgent = new TerminalAgent(context, () => this.run?.id ?? null);
     this.opened = context.keeper.openTerminal(this.id, context.status().size ?? UNSHOWN_SIZE).then(
       (facts) => this.onFacts(facts),
       (error) => log(`cannot open the terminal of pane ${this.id}`, error),
     );
     this.unlisten = context.keeper.listen(this.id, (event) => this.onEvent(event));
+  }
+
+  agent(): Agent | null {
+    return null;
   }
 
   async start(): Promise<void> {
@@ -86,6 +94,7 @@ export class ShellController implements PaneController {
       else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
     await this.opened;
+    this.terminalAgent.events.emit('ready');
   }
 
   async stop(): Promise<void> {
@@ -146,6 +155,7 @@ export class ShellController implements PaneController {
     this.run = null;
     clearTimeout(this.closeTimer);
     this.unlisten();
+    this.terminalAgent.events.emit('dispose');
   }
 
   private async launch(run: string, sizeMs: number): Promise<void> {
@@ -180,14 +190,17 @@ export class ShellController implements PaneController {
     else if (event.type === 'exit' && event.run === this.run?.id) this.onEnd(event.end);
   }
 
-  private onFacts({ cols, rows, title, cwd, progress, shell }: TerminalFacts): void {
+  private onFacts(facts: TerminalFacts): void {
+    const { cols, rows, title, cwd, progress, shell, report } = facts;
     this.context.report({
       size: { cols, rows },
       title,
       progress: progress ?? null,
+      report: report ?? null,
       ...(cwd === null ? {} : { cwd }),
       ...shellStatus(this.context, shell),
     });
+    this.terminalAgent.events.emit('facts', facts);
   }
 
   private onEnd(end: End): void {

@@ -1,0 +1,26 @@
+import type { EventEmitter } from 'node:events';
+import type { TerminalFacts } from '../../keeper/api';
+import type { Conversation } from '../agent/conversation';
+import type { HookEvent } from '../claude/hook-events';
+import type { ControllerContext } from '../controller';
+
+export interface StationEvents {
+  /** The status already holds them. */
+  facts: [TerminalFacts];
+  /** In order. Those that came while main was away are told before `ready`. */
+  hook: [HookEvent];
+  /** `status.agent` has changed. */
+  agent: [];
+  /** The pane has been started or recovered, and its status is true. */
+  ready: [];
+  dispose: [];
+}
+
+/** What the parts of a terminal agent share: the pane that it runs in. */
+export interface Station {
+  readonly context: ControllerContext;
+  readonly conversation: Conversation;
+  readonly events: EventEmitter<StationEvents>;
+  /** The run of the pane's shell, while there is one. */
+  run(): string | null;
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { processText, variables } from './values';
+
+export const AGENT_KINDS = ['codex', 'claude', 'other'] as const;
+export type AgentKind = (typeof AGENT_KINDS)[number];
+
+/** What every profile has. `agents.codex` and `agents.claude` are the profiles used by default. */
+export function profileShape(name: string): typeof SHAPE {
+  const description = `The ${name} to run. Without it, the one on your PATH.`;
+  return { ...SHAPE, program: SHAPE.program.describe(description) };
+}
+
+const SHAPE = {
+  program: processText.min(1).optional().describe('What to run.'),
+  args: z.array(processText).optional().describe('Its arguments.'),
+  env: variables.optional().describe('Variables to set.'),
+  unset: z.array(z.string()).optional().describe('Variables to remove.'),
+  configFolder: processText
+    .min(1)
+    .optional()
+    .describe('The folder of a second account. An inherited API key is then dropped.'),
+  instructions: processText.min(1).optional().describe('A file of instructions for the model.'),
+  github: z.boolean().optional().describe('With false, it cannot use your `gh` login.'),
+};
+
+export const profileSchema = z.object({
+  agent: z.enum(AGENT_KINDS).default('other'),
+  ...SHAPE,
+  /** For an agent of the kind `other`: what is added to `args` to go on with its conversation. */
+  resumeArgs: z.array(processText).optional(),
+});
+export type Profile = z.infer<typeof profileSchema>;

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+
+/** What a program last said of itself with OSC 7501, the Program Status Protocol. */
+export const reportSchema = z.object({
+  state: z.enum(['idle', 'working', 'blocked', 'done', 'error']),
+  /** What a blocked program waits for: `permission`, `question` or `auth`. */
+  kind: z.string().nullable(),
+  app: z.string().nullable(),
+  message: z.string().nullable(),
+  /** Differs for each report, so that a second `done` is news again. */
+  serial: z.number(),
+});
+export type Report = z.infer<typeof reportSchema>;
