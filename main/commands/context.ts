@@ -9,8 +9,14 @@ import type { PaneController } from '../controllers/controller';
 export interface Caller {
   source: Source;
   window?: string;
-  /** The pane that the CLI was run in. */
+  /** The CLI's process, where the system can tell. */
+  pid?: number;
+  /** The pane that the CLI runs in, by its terminal or its ancestors. */
   pane?: string;
+  /** What the CLI's `MUNTIN_PANE` says. Anything can inherit that, so it proves nothing. */
+  claimedPane?: string;
+  /** The CLI says that it has no access to the `gh` login. */
+  github?: false;
   /** Aborted when the caller no longer waits. */
   signal: AbortSignal;
 }

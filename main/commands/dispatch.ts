@@ -2,6 +2,7 @@ import type { Command } from '../../shared/commands/command';
 import { isMainCommand, mainCommands, type MainCommands } from '../../shared/commands/table';
 import { messageOf, UserError } from '../../shared/errors';
 import type { App } from '../app';
+import { locateCaller } from '../control/locate-caller';
 import { log } from '../platform/log';
 import { agentHandlers } from './agent';
 import { agentLifecycleHandlers } from './agent-lifecycle';
@@ -81,5 +82,6 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
   if (!Object.hasOwn(appHandlers, id) && !Object.hasOwn(draftHandlers, id)) {
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
-  return Reflect.apply(handlers[id], undefined, [new CommandContext(app, caller), parsed.data]);
+  const context = new CommandContext(app, locateCaller(app.workspace, caller));
+  return Reflect.apply(handlers[id], undefined, [context, parsed.data]);
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { MainCommandId, MainCommands } from '../../shared/commands/table';
 import { UserError } from '../../shared/errors';
+import { NO_GITHUB } from '../agents/github';
 import type { Paths } from '../platform/paths';
 import { connectSocket } from '../platform/socket-client';
 import { encodeMessage, readMessage } from './protocol';
@@ -17,7 +18,9 @@ export async function ask<Id extends MainCommandId>(
   command: Id,
   args: ArgsOf<MainCommands[Id]>,
 ): Promise<ResultOf<MainCommands[Id]>> {
-  connection.write(encodeMessage({ command, args, pane: process.env.MUNTIN_PANE || undefined }));
+  const pane = process.env.MUNTIN_PANE || undefined;
+  const github = process.env[NO_GITHUB] ? false : undefined;
+  connection.write(encodeMessage({ command, args, pane, github }));
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- main answers by the same table
   const reply = (await readMessage(connection)) as
     { result: ResultOf<MainCommands[Id]> } | { refusal: string };

@@ -40,6 +40,19 @@ const BORROWED: [mark: RegExp, variable: RegExp][] = [
   [/^KONSOLE_/, /^PROFILEHOME=/],
 ];
 
+const AGENT_MARKER = new RegExp(`^(${LAUNCHERS.claudeCode}|${LAUNCHERS.codex})$`);
+
+/** Less what an agent sets for its commands. An agent that inherits those takes itself for a child. */
+export function withoutAgentMarkers(env: Variables): Variables {
+  const marks = Object.keys(env).filter((name) => AGENT_MARKER.test(name));
+  const borrowed = BORROWED.filter(([mark]) => marks.some((name) => mark.test(name)));
+  return without(
+    env,
+    (name, value) =>
+      marks.includes(name) || borrowed.some(([, variable]) => variable.test(`${name}=${value}`)),
+  );
+}
+
 /** A profile sets these again if they are the user's. Windows has no profile to do so. */
 const NODES = /^NODE_(ENV|OPTIONS)$/;
 

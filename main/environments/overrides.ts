@@ -20,7 +20,10 @@ export function recordOverrides(
     if (before === value) return [];
     return [[nameIn(login, name, platform), RESTORED.test(name) ? (before ?? null) : null]];
   });
-  return record.length > 0 ? { [OVERRIDES]: JSON.stringify(Object.fromEntries(record)) } : {};
+  if (record.length === 0) return {};
+  // What was recorded earlier holds the older values.
+  const earlier = parseRecord(login[OVERRIDES] ?? '{}');
+  return { [OVERRIDES]: JSON.stringify({ ...Object.fromEntries(record), ...earlier }) };
 }
 
 /** A process's variables, less what its pane was given by settings or `--env`. */

@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
 import { expandHome, pathsOf, THIS_HOST, type Host } from '../platform/host';
-import { layered, valueIn, without, type Variables } from '../platform/variables';
+import { layered, nameIn, valueIn, without, type Variables } from '../platform/variables';
 import { recordOverrides } from './overrides';
 
 export const TERMINAL_VARIABLES: Variables = {
@@ -50,6 +50,26 @@ export function paneVariables(
     MUNTIN_BIN: bin,
     PATH: [...new Set([bin, ...folders])].join(delimiter),
   });
+}
+
+/** A pane's variables with some changed, by the same rules. Setting wins over unsetting. */
+export function changeVariables(
+  env: Variables,
+  { set, unset = [] }: { set: Variables; unset?: string[] },
+  host: Host = THIS_HOST,
+): Variables {
+  const { platform } = host;
+  const dropped = new Set(unset.map((name) => nameIn(env, name, platform)));
+  const kept = without(env, (name) => dropped.has(name) && !IDENTITY.test(name));
+  const own = expandValues(
+    without(set, (name) => IDENTITY.test(name)),
+    host,
+  );
+  const changed = layered(platform, kept, own, recordOverrides(env, own, platform));
+  const { delimiter } = pathsOf(host);
+  const folders = valueIn(changed, 'PATH', platform)?.split(delimiter) ?? [];
+  if (!env.MUNTIN_BIN || folders.includes(env.MUNTIN_BIN)) return changed;
+  return layered(platform, changed, { PATH: [env.MUNTIN_BIN, ...folders].join(delimiter) });
 }
 
 /** `LANG=C` is what a system gives when nobody chose. LC_ALL and LC_CTYPE are always a choice. */

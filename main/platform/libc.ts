@@ -22,6 +22,7 @@ interface Libc {
   ioctl(fd: number, request: number, type: 'int *', result: Int32Array): number;
   tcgetpgrp(fd: number): number;
   getsid(pid: number): number;
+  getsockopt(fd: number, level: number, name: number, value: Int32Array, size: Int32Array): number;
   tcflush(fd: number, queue: number): number;
   tcgetattr(fd: number, termios: Uint8Array): number;
 }
@@ -38,6 +39,9 @@ function libc(): Libc {
     ioctl: library.func('int ioctl(int fd, unsigned long request, ...)'),
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
     getsid: library.func('int getsid(int pid)'),
+    getsockopt: library.func(
+      'int getsockopt(int fd, int level, int name, void *value, void *size)',
+    ),
     tcflush: library.func('int tcflush(int fd, int queue)'),
     tcgetattr: library.func('int tcgetattr(int fd, void *termios)'),
   };
@@ -66,6 +70,17 @@ export function foregroundGroup(master: number): number | null {
 export function sessionOf(pid: number): number | null {
   const session = libc().getsid(pid);
   return session < 0 ? null : session;
+}
+
+/** LOCAL_PEERPID and SO_PEERCRED. The answer of each starts with the process id. */
+const PEER = process.platform === 'darwin' ? { level: 0, name: 2 } : { level: 1, name: 17 };
+
+/** The process that connected a Unix socket. 0 is one outside this namespace of ids. */
+export function peerOf(socket: number): number | null {
+  const peer = new Int32Array(3);
+  const size = Int32Array.of(peer.byteLength);
+  if (libc().getsockopt(socket, PEER.level, PEER.name, peer, size) !== 0) return null;
+  return peer[0] ?? null;
 }
 
 /** How many bytes a terminal has ready for its program to read. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { PaneKind } from '../workspace/pane';
 import { processText, variables } from './values';
 
 export const AGENT_KINDS = ['codex', 'claude', 'other'] as const;
@@ -30,3 +31,7 @@ export const profileSchema = z.object({
   resumeArgs: z.array(processText).optional(),
 });
 export type Profile = z.infer<typeof profileSchema>;
+
+export function paneKindOf({ agent }: Pick<Profile, 'agent'>): PaneKind {
+  return agent === 'other' ? 'agent' : agent;
+}

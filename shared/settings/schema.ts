@@ -111,6 +111,11 @@ export const settingsSchema = z.object({
       .record(z.string().min(1), profileSchema)
       .prefault({})
       .describe('More ways to start an agent, by name.'),
+    minimumFreeMemory: z
+      .int()
+      .min(0)
+      .default(300)
+      .describe('Megabytes that must be free for an agent to start. With 0, it always may.'),
   }),
   bell: z
     .enum(['visual', 'sound', 'off'])

@@ -21,6 +21,8 @@ export const paneSchema = z.object({
   environment: z.string(),
   /** A name in `agents.profiles`. Without it, the default profile of the pane's kind. */
   profile: z.string().optional(),
+  /** Opened by something that has no access to the `gh` login, so it has none either. */
+  github: z.literal(false).optional(),
   /** Pixels added to the font's size in this pane. */
   textZoom: z.number().optional(),
   /** An agent's settings, as chosen in this pane. */

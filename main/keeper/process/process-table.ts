@@ -123,3 +123,10 @@ export function nameOf(pid: number): string | null {
   );
   return name?.trim() || null;
 }
+
+/** Works on macOS too. */
+export function parentOf(pid: number): number | null {
+  if (process.platform === 'linux') return statOf(pid)?.parent ?? null;
+  const args = ['-o', 'ppid=', '-p', String(pid)];
+  return Number(orNull(() => execFileSync('/bin/ps', args, { encoding: 'utf8' }))) || null;
+}

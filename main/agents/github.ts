@@ -1,0 +1,25 @@
+import { pathsOf, THIS_HOST, type Host } from '../platform/host';
+import type { Variables } from '../platform/variables';
+
+/** Set for whatever has no access, so that the CLI can say so from anywhere. */
+export const NO_GITHUB = 'MUNTIN_NO_GITHUB';
+
+const TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
+
+/** With no token at all, `gh` would go on to the system's keyring. */
+const USELESS_TOKEN = 'disabled-by-muntin-profile';
+
+export function isGithubVariable(name: string): boolean {
+  return [...TOKENS, 'GH_CONFIG_DIR', NO_GITHUB].includes(name.toUpperCase());
+}
+
+/** What to set over a pane's variables so that `gh` finds no login. */
+export function noGithubVariables(env: Variables, host: Host = THIS_HOST): Variables {
+  const path = pathsOf(host);
+  const data = env.MUNTIN_BIN ? path.dirname(env.MUNTIN_BIN) : path.join(host.home, '.muntin');
+  return {
+    ...Object.fromEntries(TOKENS.map((name) => [name, USELESS_TOKEN])),
+    GH_CONFIG_DIR: path.join(data, 'no-github'),
+    [NO_GITHUB]: '1',
+  };
+}

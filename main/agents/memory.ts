@@ -1,0 +1,45 @@
+import { UserError } from '../../shared/errors';
+import type { Settings } from '../../shared/settings/schema';
+import { freeMemory, type Memory } from '../platform/free-memory';
+import type { Variables } from '../platform/variables';
+
+const MEGABYTE = 1024 * 1024;
+
+/** A start is checked at several steps, some of which wait for a shell. */
+const WAIVER_MS = 30_000;
+
+/** When the user's word to start each pane anyway runs out. */
+const waivers = new Map<string, number>();
+
+function amount(bytes: number): string {
+  const megabytes = Math.floor(bytes / MEGABYTE);
+  return megabytes < 1024 ? `${megabytes} MB` : `${(megabytes / 1024).toFixed(1)} GB`;
+}
+
+/** The figures, if there is too little memory to start an agent. */
+export function memoryShortage(
+  { agents }: Settings,
+  memory: Memory | null = freeMemory(),
+): string | null {
+  const needed = agents.minimumFreeMemory * MEGABYTE;
+  if (!memory || memory.available >= needed) return null;
+  const total = `${memory.isLimit ? "a control group's limit of " : ''}${amount(memory.total)}`;
+  return `${amount(memory.available)} of ${total} is free, and agents.minimumFreeMemory asks for ${amount(needed)}`;
+}
+
+/** Lets the start that is about to be made in this pane go ahead. */
+export function waiveMemory(pane: string): void {
+  for (const [id, until] of waivers) if (until < Date.now()) waivers.delete(id);
+  waivers.set(pane, Date.now() + WAIVER_MS);
+}
+
+/** Refuses to start an agent that could get the user's running work killed. `env` is its pane's. */
+export function requireMemory(settings: Settings, env: Variables): void {
+  if (env.MUNTIN_IGNORE_MEMORY === '1') return;
+  if ((waivers.get(env.MUNTIN_PANE ?? '') ?? 0) > Date.now()) return;
+  const shortage = memoryShortage(settings);
+  if (shortage === null) return;
+  throw new UserError(
+    `too little memory to start an agent: ${shortage}; close something, or override with --ignore-memory or MUNTIN_IGNORE_MEMORY=1`,
+  );
+}

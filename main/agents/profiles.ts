@@ -1,0 +1,66 @@
+import { UserError } from '../../shared/errors';
+import { quoted } from '../../shared/layouts/commands';
+import { paneKindOf, type AgentKind, type Profile } from '../../shared/settings/profiles';
+import type { Settings } from '../../shared/settings/schema';
+import type { Pane } from '../../shared/workspace/pane';
+import { withoutAgentMarkers } from '../environments/inherited-variables';
+import { changeVariables } from '../environments/pane-variables';
+import { THIS_HOST, type Host } from '../platform/host';
+import { without, type Variables } from '../platform/variables';
+import { isGithubVariable, noGithubVariables } from './github';
+
+/** The variable that names an agent's config folder, and those that would outrank its login there. */
+const ACCOUNTS: Partial<Record<AgentKind, { folder: string; keys: string[] }>> = {
+  claude: {
+    folder: 'CLAUDE_CONFIG_DIR',
+    keys: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  },
+  codex: { folder: 'CODEX_HOME', keys: ['OPENAI_API_KEY', 'CODEX_API_KEY', 'CODEX_ACCESS_TOKEN'] },
+};
+
+export function namedProfile(name: string, { agents: { profiles } }: Settings): Profile {
+  const profile = Object.hasOwn(profiles, name) ? profiles[name] : undefined;
+  if (profile) return profile;
+  const names = Object.keys(profiles).map(quoted).join(', ') || 'none';
+  throw new UserError(`no profile is named ${quoted(name)}; agents.profiles has ${names}`);
+}
+
+type ProfiledPane = Pick<Pane, 'kind'> & Partial<Pick<Pane, 'profile' | 'env' | 'github'>>;
+
+function configuredProfile({ kind, profile: name }: ProfiledPane, settings: Settings): Profile {
+  if (name === undefined) {
+    if (kind === 'agent') throw new UserError('a pane of the kind "agent" needs a profile');
+    const agent = kind === 'codex' ? 'codex' : 'claude';
+    return { ...settings.agents[agent], agent };
+  }
+  const profile = namedProfile(name, settings);
+  const meant = paneKindOf(profile);
+  if (meant === kind) return profile;
+  throw new UserError(`the profile ${quoted(name)} is for the kind "${meant}", not "${kind}"`);
+}
+
+/** How a pane's agent is started. For a shell, that is a `claude` typed into it. */
+export function profileOf(pane: ProfiledPane, settings: Settings): Profile {
+  const profile = configuredProfile(pane, settings);
+  // A shell has had its own variables already, and the user may have changed them since.
+  const env = { ...profile.env, ...(pane.kind !== 'shell' && pane.env) };
+  if (pane.github !== false) return { ...profile, env };
+  return { ...profile, env: without(env, isGithubVariable), github: false };
+}
+
+/** An agent's whole environment, from its pane's. What the profile sets by name wins. */
+export function profileVariables(
+  profile: Profile,
+  env: Variables,
+  host: Host = THIS_HOST,
+): Variables {
+  const { configFolder, unset = [] } = profile;
+  const account = configFolder === undefined ? undefined : ACCOUNTS[profile.agent];
+  const set = {
+    ...(profile.github === false && noGithubVariables(env, host)),
+    ...(account && configFolder && { [account.folder]: configFolder }),
+    ...profile.env,
+  };
+  const change = { set, unset: [...unset, ...(account?.keys ?? [])] };
+  return changeVariables(withoutAgentMarkers(env), change, host);
+}
