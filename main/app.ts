@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
+import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { writeCliShim } from './environments/cli-shim';
 import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
@@ -79,6 +80,7 @@ export class App {
     this.notifier = new Notifier(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
     followBranches(this.workspace);
+    pruneHookFolders(this.workspace, paths.hooks);
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
@@ -103,6 +105,7 @@ export class App {
   private servicesFor(id: string): PaneServices {
     return {
       database: this.database,
+      hookFolder: path.join(this.paths.hooks, id),
       checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
       settings: () => this.settings.current(),
       signal: (signal) => this.desktop.take(id, signal),

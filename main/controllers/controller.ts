@@ -14,6 +14,8 @@ export interface ControllerContext {
   readonly database: Database;
   /** The app's own folder when it runs from a checkout; null when it is packaged. */
   readonly checkout: string | null;
+  /** The pane's own folder for its agent's hooks. It goes when the pane does. */
+  readonly hookFolder: string;
   pane(): Pane;
   /** Stores what the pane is to run from now on. */
   amend(change: Partial<Pick<Pane, 'cwd' | 'choices' | 'forkOf'>>): void;

@@ -11,6 +11,8 @@ export interface Paths {
   data: string;
   database: string;
   history: string;
+  /** A folder for each terminal pane. */
+  hooks: string;
   bin: string;
   logs: string;
   /** Chromium's own profile. */
@@ -46,6 +48,7 @@ export function resolvePaths(
     data,
     database: files.join(data, 'muntin.db'),
     history: files.join(data, 'history'),
+    hooks: files.join(data, 'hooks'),
     bin: files.join(data, 'bin'),
     logs: files.join(data, 'logs'),
     browser: files.join(data, 'browser'),

@@ -15,6 +15,8 @@ export function titleOf(approval: Approval): string {
       return 'Run this command?';
     case 'files':
       return 'Make these changes?';
+    case 'plan':
+      return 'Follow this plan?';
     case 'permissions':
       return 'Grant these permissions?';
     case 'tool':
@@ -22,7 +24,7 @@ export function titleOf(approval: Approval): string {
     case 'link':
     case 'questions':
       return approval.server === null
-        ? 'Codex asks'
+        ? 'The agent asks'
         : visible(`${approval.server} (MCP server) asks`);
   }
 }
@@ -44,6 +46,8 @@ export function Subject({
       return approval.command === '' ? UNSAID : <Exact text={approval.command} />;
     case 'files':
       return approval.changes.length === 0 ? UNSAID : <Changes changes={approval.changes} />;
+    case 'plan':
+      return approval.plan === '' ? UNSAID : <Exact text={approval.plan} />;
     case 'permissions':
       return (
         <ul>

@@ -13,6 +13,8 @@ function subjectOf(approval: Approval): string {
       return `Run ${approval.command} ${place}`;
     case 'files':
       return `${approval.changes.map(changeTitle).join(', ') || 'Change files'} ${place}`;
+    case 'plan':
+      return `Follow this plan: ${approval.plan} ${place}`;
     case 'permissions':
       return `Grant: ${approval.permissions.join(', ')} ${place}`;
     case 'tool':

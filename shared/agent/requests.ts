@@ -39,6 +39,7 @@ export type Answers = string[][];
 export type Subject =
   | { kind: 'command'; command: string }
   | { kind: 'files'; changes: FileChange[] }
+  | { kind: 'plan'; plan: string }
   | { kind: 'permissions'; permissions: string[] }
   | { kind: 'tool'; server: string; tool: string; input: string }
   | { kind: 'link'; server: string; url: string }

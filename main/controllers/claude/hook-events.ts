@@ -8,6 +8,12 @@ export const hookEventSchema = z.looseObject({
   cwd: z.string().optional(),
   /** `UserPromptSubmit`. */
   prompt: z.string().optional(),
+  /** Set when the event is a subagent's. */
+  agent_id: z.string().optional(),
+  /** `PermissionRequest`, `PostToolUse` and `PostToolUseFailure`. */
+  tool_name: z.string().optional(),
+  tool_input: z.record(z.string(), z.unknown()).optional(),
+  permission_suggestions: z.array(z.unknown()).nullish(),
   /** `Stop`. */
   last_assistant_message: z.string().optional(),
 });

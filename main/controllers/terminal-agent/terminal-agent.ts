@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
+import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import { AgentStore } from '../../store/agent-store';
 import { Conversation } from '../agent/conversation';
+import { ClaudeHooks } from '../claude/claude-hooks';
 import type { ControllerContext } from '../controller';
 import type { Station, StationEvents } from './station';
 
@@ -8,11 +10,21 @@ import type { Station, StationEvents } from './station';
 export class TerminalAgent implements Station {
   readonly conversation: Conversation;
   readonly events = new EventEmitter<StationEvents>();
+  readonly #hooks: ClaudeHooks;
 
   constructor(
     readonly context: ControllerContext,
     readonly run: () => string | null,
   ) {
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
+    this.#hooks = new ClaudeHooks(this);
+  }
+
+  approvals(): readonly Approval[] {
+    return this.#hooks.requests.approvals();
+  }
+
+  answer(approval: string, decision: Decision, answers: Answers): Promise<void> {
+    return this.#hooks.requests.answer(approval, decision, answers);
   }
 }

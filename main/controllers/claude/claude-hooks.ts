@@ -1,0 +1,45 @@
+import type { Station } from '../terminal-agent/station';
+import type { HookEvent } from './hook-events';
+import { HookLog } from './hook-log';
+import { forgetOwner } from './hooks';
+import { ClaudeRequests } from './requests';
+
+/** Follows the hooks of the Claude in a pane: its conversation, and what it asks. */
+export class ClaudeHooks {
+  readonly requests: ClaudeRequests;
+  readonly #station: Station;
+
+  constructor(station: Station) {
+    this.#station = station;
+    const { context, events } = station;
+    const hookLog = new HookLog(context.hookFolder, (event, file) => this.#take(event, file));
+    const catchUp = (): void => hookLog.read();
+    this.requests = new ClaudeRequests(station, catchUp);
+
+    // Once the other parts listen, and before a pane that is being recovered resumes anything.
+    queueMicrotask(catchUp);
+    // Claude waits for a hook, so what it reports next must not overtake that hook's event.
+    for (const news of ['facts', 'agent', 'ready'] as const) {
+      events.prependListener(news, () => {
+        if (news !== 'facts' || context.status().agent) catchUp();
+        this.requests.review();
+      });
+    }
+    events.on('agent', () => {
+      if (context.status().agent?.process.kind !== 'running') forgetOwner(context.hookFolder);
+    });
+    events.once('dispose', () => {
+      hookLog.close();
+      this.requests.dispose();
+    });
+  }
+
+  #take(event: HookEvent, file: string): void {
+    const { context, events } = this.#station;
+    const { hook_event_name: name, session_id: conversation } = event;
+    if (name === 'PermissionRequest') return this.requests.take(event, file);
+    if (name === 'SessionStart' || name === 'UserPromptSubmit') context.report({ conversation });
+    this.requests.overhear(event);
+    events.emit('hook', event);
+  }
+}

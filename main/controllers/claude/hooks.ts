@@ -1,0 +1,69 @@
+// Claude Code's hooks come from a plugin, because those add to the user's and no file of theirs changes.
+import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import script from '../../../assets/claude/hook.sh?raw';
+import type { ControllerContext } from '../controller';
+
+type HookContext = Pick<ControllerContext, 'hookFolder' | 'status'>;
+
+/** About the longest that Claude's timer can count: 23 days. */
+const REQUEST_TIMEOUT_S = 2_000_000;
+
+/** The word tells the script what to do with the event. */
+const HOOKS = {
+  SessionStart: 'event',
+  UserPromptSubmit: 'event',
+  Stop: 'event',
+  SessionEnd: 'event',
+  PostToolUse: 'outcome',
+  PostToolUseFailure: 'outcome',
+  PermissionRequest: 'request',
+} as const;
+
+/** The plugin's files, by their paths in the pane's hook folder. */
+export function pluginFiles(folder: string, platform: NodeJS.Platform): Record<string, string> {
+  const quoted = `'${folder.replaceAll("'", `'\\''`)}'`;
+  const file = `${quoted}/plugin/hook.sh`;
+  const hooks = Object.entries(HOOKS)
+    // A request waits on a named pipe of a kind that Windows lacks.
+    .filter(([, role]) => role === 'event' || platform !== 'win32')
+    .map(([event, role]) => {
+      // With `exec`, the script's parent is Claude itself.
+      const command = `[ -r ${file} ] || exit 0; exec /bin/sh ${file} ${quoted} ${role}`;
+      const timeout = role === 'request' ? REQUEST_TIMEOUT_S : undefined;
+      return [event, [{ hooks: [{ type: 'command', command, timeout }] }]] as const;
+    });
+  const manifest = { name: 'muntin', description: 'Tells Muntin what this Claude waits for' };
+  return {
+    'plugin/.claude-plugin/plugin.json': JSON.stringify(manifest),
+    'plugin/hooks/hooks.json': JSON.stringify({ hooks: Object.fromEntries(hooks) }),
+    'plugin/hook.sh': script,
+  };
+}
+
+/** Writes the pane's plugin, and gives the arguments that make Claude load it. */
+export function hookArguments(context: HookContext): string[] {
+  const folder = context.hookFolder;
+  createHookLog(folder);
+  if (context.status().agent?.process.kind !== 'running') forgetOwner(folder);
+  for (const [name, text] of Object.entries(pluginFiles(folder, process.platform))) {
+    const file = path.join(folder, name);
+    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    // A hook that waits is still reading the old script.
+    writeFileSync(`${file}.new`, text, { mode: 0o600 });
+    renameSync(`${file}.new`, file);
+  }
+  return ['--plugin-dir', path.join(folder, 'plugin')];
+}
+
+export function createHookLog(folder: string): string {
+  const file = path.join(folder, 'log');
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  appendFileSync(file, '', { mode: 0o600 });
+  return file;
+}
+
+/** The pid of a Claude that has gone may come to be an ancestor of the next, as after a reboot. */
+export function forgetOwner(folder: string): void {
+  rmSync(path.join(folder, 'owner'), { force: true });
+}
