@@ -20,6 +20,7 @@ export function announceLongCommands(
     const { activity, shell } = workspace.status(id);
     if (!shell?.ended || shell.ended.at === known.get(id)) return;
     known.set(id, shell.ended.at);
+    if (shell.ended.hasReported) return;
     if (activity === 'done' || activity === 'error') notify(id, noticeOf(shell.ended));
   });
   workspace.on('change', () => {

@@ -9,5 +9,12 @@ export const reportSchema = z.object({
   message: z.string().nullable(),
   /** Differs for each report, so that a second `done` is news again. */
   serial: z.number(),
+  /** A `done` or `error` whose program has ended, or has lost the terminal. */
+  isLeftOver: z.boolean().optional(),
 });
 export type Report = z.infer<typeof reportSchema>;
+
+/** The states that outlive their program. */
+export function isOutcome(state: Report['state']): boolean {
+  return state === 'done' || state === 'error';
+}

@@ -79,12 +79,14 @@ function badgeOf({ process, activity }: PaneStatus): Badge | null {
 }
 
 /** A shell that runs an editor, or a command that is over at once, is not worth a mark on its tab. */
-export function isQuietWork({ activity, shell }: PaneStatus): boolean {
+export function isQuietWork({ activity, shell, report }: PaneStatus): boolean {
+  if (report?.state === 'working') return false;
   return activity === 'working' && !!shell && (shell.isFullScreen || shell.program === null);
 }
 
 /** Whether seeing the pane ends its state. An agent's `error` stays until it is mended. */
-export function isNews({ kind }: Pane, { process, activity }: PaneStatus): boolean {
+export function isNews({ kind }: Pane, { process, activity, report }: PaneStatus): boolean {
+  if (activity === 'error' && report) return report.isLeftOver === true;
   return (
     activity === 'done' || (activity === 'error' && kind === 'shell' && process.kind === 'running')
   );

@@ -8,9 +8,17 @@ export const shellFactsSchema = z.object({
   program: z.string().nullable(),
   /** The alternate screen shows: an editor or a pager, which waits for the user. */
   isFullScreen: z.boolean(),
+  /** The running command speaks for itself, with OSC 7501. */
+  hasReported: z.boolean().optional(),
   /** The last command that ended. No two have the same `at`. */
   ended: z
-    .object({ at: z.number(), line: z.string(), code: z.number().nullable(), ms: z.number() })
+    .object({
+      at: z.number(),
+      line: z.string(),
+      code: z.number().nullable(),
+      ms: z.number(),
+      hasReported: z.boolean().optional(),
+    })
     .nullable(),
 });
 export type ShellFacts = z.infer<typeof shellFactsSchema>;

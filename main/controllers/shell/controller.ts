@@ -4,11 +4,16 @@ import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
+import type { Signal } from '../../../shared/terminal/signals';
 import type { Exited } from '../../../shared/workspace/status';
 import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
 import { FolderError } from '../../platform/require-folder';
-import { shellStatus } from '../../shell-integration/activity';
+import {
+  activityAfterExit,
+  statusAfterSignal,
+  terminalStatus,
+} from '../../shell-integration/activity';
 import type { Agent } from '../agent/agent';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
 import { TerminalAgent } from '../terminal-agent/terminal-agent';
@@ -186,19 +191,22 @@ export class ShellController implements PaneController {
 
   private onEvent(event: PaneEvent): void {
     if (event.type === 'facts') this.onFacts(event.facts);
-    else if (event.type === 'signal') this.context.signal?.(event.signal);
+    else if (event.type === 'signal') this.onSignal(event.signal);
     else if (event.type === 'exit' && event.run === this.run?.id) this.onEnd(event.end);
   }
 
+  private onSignal(signal: Signal): void {
+    this.context.report(statusAfterSignal(this.context.status(), signal));
+    this.context.signal?.(signal);
+  }
+
   private onFacts(facts: TerminalFacts): void {
-    const { cols, rows, title, cwd, progress, shell, report } = facts;
+    const { cols, rows, title, cwd } = facts;
     this.context.report({
       size: { cols, rows },
       title,
-      progress: progress ?? null,
-      report: report ?? null,
       ...(cwd === null ? {} : { cwd }),
-      ...shellStatus(this.context, shell),
+      ...terminalStatus(this.context, facts),
     });
     this.terminalAgent.events.emit('facts', facts);
   }
@@ -236,6 +244,7 @@ export class ShellController implements PaneController {
       this.closeTimer = setTimeout(() => this.context.closePane(), leftMs);
     }
     this.run = null;
-    this.context.report({ process: { ...exit, kind: 'exited' }, activity: 'idle' });
+    const activity = activityAfterExit(this.context.status());
+    this.context.report({ process: { ...exit, kind: 'exited' }, activity });
   }
 }

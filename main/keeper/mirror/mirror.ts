@@ -9,12 +9,13 @@ import { CommandLog } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
-import { modeReset } from './mode-reset';
+import { leftoverReset, modeReset } from './mode-reset';
 import { answerQueries, colorSchemeReport } from './replies';
 import { ScrollCounter } from './scroll-counter';
 import { Signals } from './signals';
 import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
 import { UnfinishedInput } from './snapshot/unfinished-input';
+import { hearReports, type ReportListener } from './status-reports';
 import { readText, type TextScope } from './text';
 import { localDirectory } from './working-directory';
 
@@ -27,6 +28,7 @@ export interface MirrorOptions extends TerminalSize {
   onCwd(path: string): void;
   onSignal?(signal: Signal): void;
   commands?: CommandListener;
+  reports?: ReportListener;
 }
 
 /** More than a header can show. Titles are stored and sent to every window. */
@@ -67,8 +69,9 @@ export class Mirror {
       if (path !== undefined) options.onCwd(path);
       return true;
     });
-    // Last, so that it hears the shell's marks before their own handler takes them.
+    // Last, so that they hear the shell's marks before their own handler takes them.
     this.signals = new Signals(this.terminal, (signal) => options.onSignal?.(signal), reply);
+    hearReports(this.core, options.reports, reply);
   }
 
   get cols(): number {
@@ -148,6 +151,11 @@ export class Mirror {
   /** Bytes to write to this mirror and its views alike, before a new process takes over. */
   modeReset(): Uint8Array {
     return encoder.encode(this.commands.marks.endingSequence() + modeReset(this.core));
+  }
+
+  /** The same, for a shell that goes on after a program has died. Empty if all is well. */
+  leftoverReset(prompt: 'coming' | 'drawn'): Uint8Array {
+    return encoder.encode(leftoverReset(this.core, prompt));
   }
 
   dispose(): void {

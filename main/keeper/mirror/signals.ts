@@ -93,7 +93,7 @@ export class Signals {
 }
 
 /** One line, with nothing that could reorder the text around it, nor half of a surrogate pair. */
-function plain(text: string, length: number): string {
+export function plain(text: string, length: number): string {
   return text
     .slice(0, length)
     .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')

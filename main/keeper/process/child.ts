@@ -27,6 +27,7 @@ export interface PtyChild extends Child {
   resize(cols: number, rows: number, cell: Pixels): void;
   /** The program in the foreground, other than the shell. Only a Unix PTY can tell. */
   foregroundName?(): string | null;
+  foregroundGroup?(): number | null;
 }
 
 /** After a fork, a missing program or folder would look like a program that exited with 1. */

@@ -115,8 +115,12 @@ export class UnixPty implements PtyChild {
     await escalate([HANG_UP, TERMINATE, KILL], () => this.jobs(foreground));
   }
 
+  foregroundGroup(): number | null {
+    return this.stream.destroyed ? null : foregroundGroup(this.pty.master);
+  }
+
   foregroundName(): string | null {
-    const group = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
+    const group = this.foregroundGroup();
     // Outside Linux, finding a name starts a process.
     if (group !== this.foreground.group || process.platform === 'linux') {
       this.foreground = { group, name: group ? nameOf(group) : null };

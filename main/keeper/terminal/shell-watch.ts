@@ -44,14 +44,25 @@ export class ShellWatch {
     else this.noteOutput();
   }
 
+  noteReport(): void {
+    if (this.command && !this.facts.hasReported) this.facts = { ...this.facts, hasReported: true };
+  }
+
   endCommand(code: number | null): void {
     if (!this.command) return;
     const { line, since } = this.command;
     const at = Math.max(Date.now(), (this.facts.ended?.at ?? 0) + 1);
+    const { hasReported } = this.facts;
     this.command = null;
     this.facts = {
       ...NO_SHELL_FACTS,
-      ended: { at, line, code, ms: Math.round(performance.now() - since) },
+      ended: {
+        at,
+        line,
+        code,
+        ms: Math.round(performance.now() - since),
+        ...(hasReported && { hasReported }),
+      },
     };
   }
 
@@ -75,6 +86,12 @@ export class ShellWatch {
     const program = this.source.foreground() ?? (this.command?.line.split(' ')[0] || null);
     const isFullScreen = this.source.isFullScreen();
     if (program === this.facts.program && isFullScreen === this.facts.isFullScreen) return;
+    // In `agent; make`, the second program does not speak for itself.
+    const isNext =
+      this.facts.program !== null &&
+      this.source.foreground() !== null &&
+      program !== this.facts.program;
+    if (isNext && this.facts.hasReported) this.facts = { ...this.facts, hasReported: false };
     this.facts = { ...this.facts, program, isFullScreen };
     this.source.onChange();
   }

@@ -7,12 +7,14 @@ import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
-import { imageOf } from '../process/process-table';
+import { imageOf, isAlive } from '../process/process-table';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
+import { promptReturns } from './prompt-returns';
+import { type Job, ReportWatch } from './report-watch';
 import type { Screen, Snapshot } from './screen';
 import { SignalThrottle } from './signal-throttle';
 import { ShellWatch } from './shell-watch';
@@ -55,6 +57,12 @@ export class Terminal implements Screen {
     },
     onChange: () => this.publish(),
   });
+  private readonly reports = new ReportWatch({
+    foreground: () => (this.run ? foregroundJob(this.run.pty) : null),
+    isAlive: ({ group }) => isAlive(-group),
+    onAbandoned: () => this.resetLeftovers('drawn'),
+    onChange: () => this.publish(),
+  });
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch } | null = null;
   private title: string | null = null;
@@ -81,9 +89,19 @@ export class Terminal implements Screen {
       commands: {
         isLive: () => this.run !== null,
         onStart: (line) => {
-          if (this.run) this.shell.startCommand(line);
+          if (!this.run) return;
+          this.shell.startCommand(line);
+          this.reports.noteCommand();
         },
         onEnd: (code) => this.shell.endCommand(code),
+      },
+      reports: {
+        onReport: (statement) => {
+          if (!this.run) return;
+          if (statement || this.reports.isLive) this.shell.noteReport();
+          this.reports.take(statement);
+        },
+        onPrompt: () => this.reports.notePrompt(),
       },
       onCwd: (cwd) => {
         this.run?.folder.noteReport(cwd);
@@ -104,6 +122,7 @@ export class Terminal implements Screen {
       cwd: this.cwd,
       shell: this.shell.facts,
       progress: (this.run && this.mirror.signals.progress) ?? undefined,
+      report: this.reports.report,
     };
   }
 
@@ -113,7 +132,8 @@ export class Terminal implements Screen {
     const onOutput = (bytes: Uint8Array): void => {
       this.run?.folder.noteOutput();
       this.shell.noteOutput();
-      this.output(bytes);
+      this.programOutput(bytes);
+      this.reports.noteOutput();
     };
     const pty =
       process.platform === 'win32'
@@ -130,6 +150,7 @@ export class Terminal implements Screen {
     });
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
+    this.reports.take(null);
     this.applySize();
     this.title = null;
     this.cwd = launch.cwd;
@@ -142,6 +163,7 @@ export class Terminal implements Screen {
     this.run?.folder.stop();
     this.run = null;
     this.shell.reset();
+    this.reports.endRun();
     for (const view of this.views) view.flush();
     this.publish();
   }
@@ -216,6 +238,7 @@ export class Terminal implements Screen {
   async dispose(): Promise<void> {
     for (const view of this.views) this.unwatch(view);
     this.signals.close();
+    this.reports.endRun();
     await this.history.close();
     this.mirror.dispose();
   }
@@ -242,6 +265,26 @@ export class Terminal implements Screen {
     if (bytes) this.distribute(bytes);
   }
 
+  /** What a dead program left switched on is undone just ahead of the shell's prompt. */
+  private programOutput(bytes: Uint8Array): void {
+    let from = 0;
+    for (const { at, outcome } of promptReturns(bytes)) {
+      if (outcome !== 'failed' && !this.reports.isLive) continue;
+      if (at > from) this.output(bytes.subarray(from, at));
+      from = at;
+      if (outcome === 'suspended') break;
+      if (this.reports.isLive || (outcome === 'failed' && this.shell.facts.isRunning)) {
+        this.resetLeftovers('coming');
+      }
+    }
+    this.output(bytes.subarray(from));
+  }
+
+  private resetLeftovers(prompt: 'coming' | 'drawn'): void {
+    const bytes = this.mirror.leftoverReset(prompt);
+    if (bytes.length > 0) this.output(bytes);
+  }
+
   private output(bytes: Uint8Array): void {
     this.hasOutput = true;
     this.revision++;
@@ -266,9 +309,16 @@ export class Terminal implements Screen {
 
   private publish(): void {
     const { facts, published } = this;
-    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell'] as const;
+    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell', 'report'] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;
     this.options.onFacts(facts);
   }
+}
+
+function foregroundJob(pty: PtyChild): Job | null {
+  const group = pty.foregroundGroup?.();
+  if (!group) return null;
+  const isOwn = group === pty.pid;
+  return { group, isOwn, image: isOwn && !pty.foregroundName?.() ? imageOf(group) : null };
 }
