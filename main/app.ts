@@ -3,10 +3,11 @@ import type { Database } from 'better-sqlite3';
 import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
+import { noGithubVariables } from './agents/github';
 import { writeCliShim } from './environments/cli-shim';
 import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
-import { expandValues, paneVariables } from './environments/pane-variables';
+import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
 import { connectKeeper } from './keeper/client';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
@@ -114,8 +115,8 @@ export class App {
           ? inject(launch, this.shellScripts, process.platform)
           : launch,
       isShown: () => this.windows.shows(id),
-      variables: async () =>
-        paneVariables({
+      variables: async () => {
+        const env = paneVariables({
           login: await this.login.variables(),
           settings: this.settings.current().env,
           pane: this.workspace.pane(id).env,
@@ -125,7 +126,10 @@ export class App {
             MUNTIN_TAB: locatePane(this.workspace.layout, id)?.tab.id ?? '',
           },
           bin: this.paths.bin,
-        }),
+        });
+        const isBarred = this.workspace.pane(id).github === false;
+        return isBarred ? changeVariables(env, { set: noGithubVariables(env) }) : env;
+      },
     };
   }
 }

@@ -73,7 +73,10 @@ await main(async () => {
 function writeSettings(home, codexHome) {
   const vendor = inRoot(`node_modules/@openai/codex-${process.platform}-${process.arch}/vendor`);
   const program = join(vendor, readdirSync(vendor)[0] ?? '', 'bin', 'codex');
-  const settings = { env: { CODEX_HOME: codexHome }, agents: { codex: { program } } };
+  const settings = {
+    env: { CODEX_HOME: codexHome },
+    agents: { default: 'codex', codex: { program } },
+  };
   mkdirSync(home);
   writeFileSync(join(home, 'settings.json'), JSON.stringify(settings));
 }

@@ -1,3 +1,4 @@
+import { LOW_MEMORY } from '../../shared/commands/profiles';
 import { UserError } from '../../shared/errors';
 import type { Settings } from '../../shared/settings/schema';
 import { freeMemory, type Memory } from '../platform/free-memory';
@@ -40,6 +41,6 @@ export function requireMemory(settings: Settings, env: Variables): void {
   const shortage = memoryShortage(settings);
   if (shortage === null) return;
   throw new UserError(
-    `too little memory to start an agent: ${shortage}; close something, or override with --ignore-memory or MUNTIN_IGNORE_MEMORY=1`,
+    `${LOW_MEMORY}: ${shortage}; close something, or override with --ignore-memory or MUNTIN_IGNORE_MEMORY=1`,
   );
 }

@@ -18,11 +18,13 @@ export const appHandlers: Handlers<typeof appCommands> = {
     };
   },
 
-  'app.open': async ({ app }, { folder }) => {
+  'app.open': async (context, { folder }) => {
+    const { app } = context;
     app.windows.show();
     await app.keeper.connected();
     if (folder !== undefined || app.workspace.panes().length === 0) {
-      await openPane(app, { kind: 'shell', cwd: folder }, { window: undefined }).started;
+      await openPane(app, { kind: 'shell', cwd: folder }, { window: undefined }, context.opener())
+        .started;
     }
   },
 

@@ -3,6 +3,7 @@ import type { Command, ResultOf, Source } from '../../shared/commands/command';
 import { UserError } from '../../shared/errors';
 import { focusedPaneOf, windowOf, type WindowLayout } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
+import { openerOf, type Opener } from '../agents/opener';
 import type { App } from '../app';
 import type { PaneController } from '../controllers/controller';
 
@@ -38,6 +39,11 @@ export class CommandContext {
   /** The caller's window, or the one last used. */
   window(): WindowLayout {
     return windowOf(this.app.workspace.layout, this.caller.window);
+  }
+
+  /** The caller, as the opener of a pane. */
+  opener(): Opener {
+    return openerOf(this.app, this.caller);
   }
 
   /** With no reference, the focused pane. */

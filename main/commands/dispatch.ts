@@ -17,6 +17,7 @@ import { moveHandlers } from './move';
 import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
+import { profileHandlers } from './profiles';
 import { threadHandlers } from './thread';
 import { transcriptHandlers } from './transcript';
 import { windowHandlers } from './window';
@@ -29,6 +30,7 @@ import { tabHandlers } from './tab';
 const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
+  ...profileHandlers,
   ...startingHandlers,
   ...focusHandlers,
   ...arrangeHandlers,

@@ -1,34 +1,42 @@
 import type { paneCommands } from '../../shared/commands/pane';
 import { messageOf, UserError } from '../../shared/errors';
 import { focusedPaneOf } from '../../shared/workspace/layout';
-import type { PaneKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
+import { admit, resolveChoice } from '../agents/admit';
+import { waiveMemory } from '../agents/memory';
 import { ShellController } from '../controllers/shell/controller';
 import { ENVIRONMENTS } from '../environments/list';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
-import { checkRequest, openPane } from '../workspace/open-pane';
+import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
 import type { CommandContext, Handlers } from './context';
 
 /** Opens a pane in the folder of the one it came from, or in a new tab if there is none. */
 function split(
-  kind: PaneKind,
+  context: CommandContext,
+  pane: string | undefined,
   side: Side,
-): (context: CommandContext, args: { pane?: string }) => void {
-  return (context, { pane }) => {
-    const { app } = context;
-    const window = context.window();
-    const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
-    if (beside) openPane(app, { kind, ...inheritFrom(app.workspace, beside) }, { beside, side });
-    else openPane(app, { kind }, { window: window.id });
-  };
+  request: PaneRequest,
+): string {
+  const { app } = context;
+  const window = context.window();
+  const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
+  const inherited = beside ? inheritFrom(app.workspace, beside) : {};
+  const placement = beside ? { beside, side } : { window: window.id };
+  return openPane(app, { ...request, ...inherited }, placement, context.opener()).id;
 }
 
 export const paneHandlers: Handlers<typeof paneCommands> = {
-  'pane.splitRight': split('shell', 'right'),
-  'pane.splitDown': split('shell', 'down'),
-  'pane.newAgent': split('codex', 'right'),
+  'pane.splitRight': (context, { pane }) => void split(context, pane, 'right', { kind: 'shell' }),
+  'pane.splitDown': (context, { pane }) => void split(context, pane, 'down', { kind: 'shell' }),
+  'pane.newAgent': (context, { pane, profile, ignoreMemory }) => {
+    const settings = context.app.settings.current();
+    const choice = resolveChoice({ profile }, settings);
+    admit(choice, settings, ignoreMemory);
+    const id = split(context, pane, 'right', choice);
+    if (ignoreMemory) waiveMemory(id);
+  },
 
   'pane.close': async (context, { pane }) => {
     const { id } = context.pane(pane);
@@ -36,12 +44,21 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     else context.app.supervisor.closeSoon(id);
   },
   'pane.stop': (context, { pane }) => context.controller(pane).stop(),
-  'pane.restart': (context, { pane }) => context.controller(pane).start(),
+  'pane.restart': (context, { pane, ignoreMemory }) => {
+    const { id } = context.pane(pane);
+    // An agent that replaces a live one takes no more memory.
+    const replaces = context.app.workspace.status(id).agent?.process.kind === 'running';
+    if (ignoreMemory || replaces) waiveMemory(id);
+    return context.controller(id).start();
+  },
 
-  'pane.new': async (context, { beside, environments, cwd, ...request }) => {
+  'pane.new': async (context, { beside, environments, cwd, ignoreMemory, ...wanted }) => {
     const unknown = environments.find((id) => !ENVIRONMENTS.some((each) => each.id === id));
     if (unknown !== undefined) throw new UserError(`unknown environment "${unknown}"`);
+    const settings = context.app.settings.current();
+    const request = { ...wanted, profile: undefined, ...resolveChoice(wanted, settings) };
     checkRequest(request);
+    admit(request, settings, ignoreMemory);
     const from = beside && context.pane(beside.pane).id;
     const inherited = inheritFrom(context.app.workspace, from, environments[0]);
     const { id, started } = openPane(
@@ -50,8 +67,9 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },
-      context.caller.source,
+      context.opener(),
     );
+    if (ignoreMemory) waiveMemory(id);
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
     });

@@ -44,7 +44,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     const { app, caller } = context;
     const file = layoutFile(layout, folder ?? focusedFolder(context));
     // One reading of the file gives both the digest and what runs.
-    const { tab, panes } = fromSaved(readLayout(file), baseOf(file));
+    const { tab, panes } = fromSaved(readLayout(file), baseOf(file), app.settings.current());
     const root = fitInto(tab.root, app.areas.of(context.window().id));
     if (!root)
       throw new UserError(`no room for the ${panes.length} panes of ${file}; enlarge the window`);
@@ -58,7 +58,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
       app,
       panes,
       withTab(app.workspace.layout, context.window().id, { ...tab, root }),
-      caller.source,
+      context.opener(),
     );
     if (caller.source === 'cli') await Promise.all(starts);
     return { kind: 'opened', panes: tab.recent };

@@ -32,7 +32,7 @@ export const tabHandlers: Handlers<typeof tabCommands> = {
     const window = context.window();
     const from = focusedPaneOf(window);
     const inherited = inheritFrom(context.app.workspace, from);
-    openPane(context.app, { kind: 'shell', ...inherited }, { window: window.id });
+    openPane(context.app, { kind: 'shell', ...inherited }, { window: window.id }, context.opener());
   },
   'tab.close': (context, { tab }) => {
     context.app.supervisor.closeSoon(...findTab(context, tab).recent);

@@ -37,11 +37,12 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
 
   'agent.fork': async (context, { pane, thread }) => {
     const { app } = context;
-    const { id, kind, argv, env, environment, choices } = context.pane(pane);
+    const { id, kind, profile, github, argv, env, environment, choices } = context.pane(pane);
     const threads = threadsIn(context, id);
     const forkOf = thread ?? app.workspace.status(id).conversation;
     if (forkOf === null) throw new UserError('there is no thread to fork yet');
-    const entry = newPane({ kind, argv, env, environment, cwd: await threads.folderOf(forkOf) });
+    const cwd = await threads.folderOf(forkOf);
+    const entry = newPane({ kind, profile, github, argv, env, environment, cwd });
     // A fork does not keep plan mode by itself.
     const plan = thread === undefined && threads.gauges().settings?.plan;
     const isOwn = forkOf === context.app.workspace.status(id).conversation;
@@ -52,6 +53,6 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
     };
     const layout = splitPane(app.workspace.layout, id, 'right', fork.id);
     const placed = app.areas.requireRoom(layout, id, 'shown');
-    void addPanes(app, [{ ...entry, pane: fork }], placed, context.caller.source);
+    void addPanes(app, [{ ...entry, pane: fork }], placed, context.opener());
   },
 };

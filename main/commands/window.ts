@@ -12,9 +12,14 @@ export const windowHandlers: Handlers<typeof windowCommands> = {
     const from = focusedPaneOf(window);
     // With its windows closed, the app has to show them before it can add one.
     if (app.windows.count === 0) app.windows.show();
-    if (!from) openPane(app, { kind: 'shell' }, { window: window.id });
+    if (!from) openPane(app, { kind: 'shell' }, { window: window.id }, context.opener());
     else
-      openPane(app, { kind: 'shell', ...inheritFrom(app.workspace, from) }, { newWindow: newId() });
+      openPane(
+        app,
+        { kind: 'shell', ...inheritFrom(app.workspace, from) },
+        { newWindow: newId() },
+        context.opener(),
+      );
   },
   'window.close': (context) => context.app.windows.close(context.window().id),
   'window.next': ({ app: { workspace, windows } }) => {

@@ -4,8 +4,10 @@ import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import { quoted, type LayoutCommand } from '../../shared/layouts/commands';
 import { LAYOUT_VERSION, type SavedLayout, type SavedNode } from '../../shared/layouts/format';
+import type { Settings } from '../../shared/settings/schema';
 import type { Tab } from '../../shared/workspace/layout';
 import { join, leaf, panesOf, type SplitNode } from '../../shared/workspace/split-tree';
+import { resolveChoice } from '../agents/admit';
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from '../workspace/ids';
 import { newPane } from '../workspace/open-pane';
@@ -22,10 +24,14 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
       }));
       return { [node.axis]: parts };
     }
-    const { id, kind, name, cwd, argv, commandLine, hold } = workspace.pane(node.pane);
+    const { id, kind, profile, github, name, cwd, argv, commandLine, hold } = workspace.pane(
+      node.pane,
+    );
     const folder = path.relative(base, kind === 'shell' ? workspace.status(id).cwd : cwd);
     return {
       kind,
+      profile,
+      github,
       name: name ?? undefined,
       folder: folder.replaceAll(path.sep, '/').replace(/^~/, './~') || '.',
       ...(argv.length > 0 && { [kind === 'command' ? 'command' : 'args']: argv }),
@@ -37,7 +43,11 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
 }
 
 /** The tab and the panes that a layout describes. Nothing is added or started. */
-export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: StoredPane[] } {
+export function fromSaved(
+  saved: SavedLayout,
+  base: string,
+  settings: Settings,
+): { tab: Tab; panes: StoredPane[] } {
   const panes: StoredPane[] = [];
   const build = (node: SavedNode): SplitNode => {
     const children = node.row ?? node.column ?? [];
@@ -52,9 +62,12 @@ export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: 
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
     }
-    const { name, commandLine, hold } = node;
-    const kind = node.kind ?? (node.command || commandLine ? 'command' : 'shell');
-    const entry = newPane({ kind, name, cwd, argv: node.command ?? node.args, commandLine, hold });
+    const { name, profile, github, commandLine, hold } = node;
+    const usualKind = node.command || commandLine ? 'command' : 'shell';
+    const kind = node.kind ?? (profile === undefined ? usualKind : undefined);
+    const choice = resolveChoice({ kind, profile }, settings);
+    const argv = node.command ?? node.args;
+    const entry = newPane({ ...choice, github, name, cwd, argv, commandLine, hold });
     panes.push(entry);
     return leaf(entry.pane.id);
   };
@@ -64,7 +77,7 @@ export function fromSaved(saved: SavedLayout, base: string): { tab: Tab; panes: 
 }
 
 export function commandsOf(panes: StoredPane[]): LayoutCommand[] {
-  return panes.flatMap(({ pane: { kind, argv, commandLine, cwd } }) =>
-    argv.length > 0 || commandLine ? [{ kind, argv, commandLine, cwd }] : [],
+  return panes.flatMap(({ pane: { kind, profile, argv, commandLine, cwd } }) =>
+    argv.length > 0 || commandLine ? [{ kind, profile, argv, commandLine, cwd }] : [],
   );
 }

@@ -1,4 +1,3 @@
-import type { Source } from '../../shared/commands/command';
 import { UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { keepFocus } from '../../shared/workspace/keep-focus';
@@ -7,6 +6,7 @@ import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import type { Exited, PaneStatus } from '../../shared/workspace/status';
 import { addWindow } from '../../shared/workspace/windows';
+import type { Opener } from '../agents/opener';
 import type { App } from '../app';
 import { UNSHOWN_SIZE } from '../controllers/shell/controller';
 import { expandHome, THIS_HOST } from '../platform/host';
@@ -41,6 +41,8 @@ export function newPane(request: PaneRequest): StoredPane {
     argv: request.argv ?? [],
     ...(commandLine !== undefined && { commandLine }),
     ...(request.hold && { hold: true }),
+    ...(request.profile !== undefined && { profile: request.profile }),
+    ...(request.github === false && { github: false }),
     env: request.env ?? {},
     environment,
   };
@@ -63,10 +65,14 @@ export function addPanes(
   { workspace, supervisor, windows }: App,
   entries: StoredPane[],
   layout: Layout,
-  source: Source,
+  { source, github }: Opener,
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
-  workspace.add(entries, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
+  const stored = entries.map(({ pane, status }) => ({
+    pane: github === false ? { ...pane, github } : pane,
+    status,
+  }));
+  workspace.add(stored, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
   return entries.map(({ pane, status }) => {
     const isHeld = status.process.kind === 'exited';
     const started = isHeld ? supervisor.resume(pane.id) : supervisor.start(pane.id);
@@ -80,7 +86,7 @@ export function openPane(
   app: App,
   request: PaneRequest,
   placement: Placement,
-  source: Source = 'window',
+  opener: Opener = { source: 'window' },
 ): { id: string; started: Promise<void> } {
   const entry = newPane(request);
   const { id } = entry.pane;
@@ -95,6 +101,6 @@ export function openPane(
       : 'newWindow' in placement
         ? addWindow(layout, placement.newWindow, newId(), id)
         : addTab(layout, windowOf(layout, placement.window).id, newId(), id);
-  const [started = Promise.resolve()] = addPanes(app, [entry], placed, source);
+  const [started = Promise.resolve()] = addPanes(app, [entry], placed, opener);
   return { id, started };
 }

@@ -11,6 +11,7 @@ import { readingHandlers } from './reading';
 import { keyHandlers } from './keys';
 import type { PageHandlers } from './page-handlers';
 import { paletteHandlers } from './palette';
+import { profileHandlers } from './profiles';
 
 /**
  * One for each of the page's own commands. One for a command of main's stands in front of it, to ask
@@ -24,6 +25,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...savedLayoutHandlers,
   ...threadHandlers,
   ...paletteHandlers,
+  ...profileHandlers,
   ...editHandlers,
   ...readingHandlers,
   ...keyHandlers,

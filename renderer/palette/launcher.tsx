@@ -4,6 +4,7 @@ import { useEffect, useId, useState, type ReactElement } from 'react';
 import type { ArgsOf } from '../../shared/commands/command';
 import type { MainCommands } from '../../shared/commands/table';
 import { messageOf } from '../../shared/errors';
+import { agentChoices } from '../../shared/settings/agent-choices';
 import { inherit, LOCAL } from '../../shared/workspace/inherit';
 import { shortFolder } from '../../shared/workspace/labels';
 import { focusedPaneOf } from '../../shared/workspace/layout';
@@ -23,7 +24,9 @@ const KINDS: Choices<PaneKind> = [
   ['shell', 'Shell', KIND_ICONS.shell],
   ['command', 'Command', KIND_ICONS.command],
   ['codex', 'Codex', KIND_ICONS.codex],
+  ['claude', 'Claude', KIND_ICONS.claude],
 ];
+const OTHER_AGENT: Choices<PaneKind>[number] = ['agent', 'Other', KIND_ICONS.agent];
 
 const PLACES: Choices<Place> = [
   ['tab', 'New tab', PanelTop],
@@ -59,6 +62,11 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
   const id = useId();
   const from = useStore((store) => focusedPaneOf(thisWindow(store)));
   const [kind, setKind] = useState<PaneKind>('shell');
+  const agents = agentChoices(useStore((store) => store.settings));
+  const kinds = agents.some((each) => each.kind === 'agent') ? [...KINDS, OTHER_AGENT] : KINDS;
+  const profiles = agents.filter((each) => each.kind === kind);
+  const [chosen, setChosen] = useState(() => useStore.getState().settings.agents.default);
+  const agent = profiles.find(({ name }) => name === chosen) ?? profiles[0];
   const [commandLine, setCommandLine] = useState('');
   const [hold, setHold] = useState(false);
   const [folder, setFolder] = useState(() => startingPoint(from).folder);
@@ -75,6 +83,7 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
     if (kind === 'command' && commandLine.trim() === '') throw new Error('type the command to run');
     onClose({
       kind,
+      profile: agent?.profile,
       commandLine: kind === 'command' ? commandLine : undefined,
       hold: kind === 'command' && hold,
       cwd: environment === LOCAL ? await runCommand('folder.resolve', { typed: folder }) : folder,
@@ -92,7 +101,7 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
     >
       <h2>New pane</h2>
       <div className="launcher">
-        <Segments label="Kind" choices={KINDS} value={kind} onChange={setKind} isFirst />
+        <Segments label="Kind" choices={kinds} value={kind} onChange={setKind} isFirst />
         {kind === 'command' && (
           <>
             <label htmlFor={`${id}-command`}>Command</label>
@@ -103,6 +112,23 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
               value={commandLine}
               onChange={({ target }) => setCommandLine(target.value)}
             />
+          </>
+        )}
+        {profiles.some(({ profile }) => profile !== undefined) && (
+          <>
+            <label htmlFor={`${id}-profile`}>Profile</label>
+            <select
+              id={`${id}-profile`}
+              className="field"
+              value={agent?.name}
+              onChange={({ target }) => setChosen(target.value)}
+            >
+              {profiles.map(({ name, profile }) => (
+                <option key={name} value={name}>
+                  {profile ?? 'Default'}
+                </option>
+              ))}
+            </select>
           </>
         )}
         <FolderField value={folder} onChange={setFolder} />

@@ -96,3 +96,29 @@ export function Field(
     </div>
   );
 }
+
+/** For options that the user's own settings add to, which a row could not hold. */
+export function Select(
+  props: ControlProps<string> & { options: [value: string, label: string][] },
+): ReactElement {
+  const id = useId();
+  return (
+    <div className="setting">
+      <label htmlFor={id}>{props.label}</label>
+      <div className="setting-field">
+        <select
+          id={id}
+          className="field"
+          value={props.value}
+          onChange={({ target }) => props.onChange(target.value)}
+        >
+          {props.options.map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </div>
+    </div>
+  );
+}

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { messageOf } from '../../shared/errors';
+import { agentChoices } from '../../shared/settings/agent-choices';
 import { FONT_SIZE } from '../../shared/settings/schema';
 import {
   DARK_PALETTES,
@@ -12,7 +13,7 @@ import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { BUNDLED_FONT } from '../theme/look';
-import { Choice, Field } from './controls';
+import { Choice, Field, Select } from './controls';
 import { hasFont } from './installed-font';
 import { PalettePreview } from './palette-preview';
 
@@ -137,6 +138,24 @@ export default function SettingsPage({ close }: { close: () => void }): ReactEle
           onChange={set('keymap')}
         />
 
+        <h3>Agents</h3>
+        <Select
+          label="New agent"
+          options={[
+            ['', 'Ask each time'],
+            ...agentChoices(settings).map(({ name, label }): [string, string] => [name, label]),
+          ]}
+          value={settings.agents.default ?? ''}
+          onChange={setText('agents.default')}
+        />
+        <Field
+          label="Free memory"
+          value={String(settings.agents.minimumFreeMemory)}
+          range={{ min: 0, max: 1_000_000_000, step: 100 }}
+          note="MB needed to start an agent"
+          onChange={setNumber('agents.minimumFreeMemory')}
+        />
+
         <h3>Accessibility</h3>
         <Choice
           label="Screen reader"
@@ -153,7 +172,7 @@ export default function SettingsPage({ close }: { close: () => void }): ReactEle
       </div>
       <div className="settings-footer">
         <p role="status" data-refused={refusal !== ''}>
-          {refusal || 'Changes apply at once. Keys, variables and agents are set in the file.'}
+          {refusal || 'Changes apply at once. Keys, variables and profiles are set in the file.'}
         </p>
         <button type="button" className="button" onClick={openFile}>
           Open settings.json

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { LOW_MEMORY } from '../../shared/commands/profiles';
 import { commandLine } from '../../shared/layouts/commands';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Exited } from '../../shared/workspace/status';
@@ -45,6 +46,15 @@ export function ExitBar(props: { pane: Pane; exit: Exited; visible: boolean }): 
       {exit.cause === 'folder' && (
         <button type="button" className="button" onClick={() => start('pane.startAtHome')}>
           Start in home folder
+        </button>
+      )}
+      {exit.reason?.includes(LOW_MEMORY) && (
+        <button
+          type="button"
+          className="button"
+          onClick={() => invoke('pane.startAnyway', { pane: id })}
+        >
+          Start anyway
         </button>
       )}
       {closing && (

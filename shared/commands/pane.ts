@@ -26,14 +26,24 @@ export interface PaneListing {
   rows: number | null;
   conversation: string | null;
   progress: Progress | null;
+  profile: string | null;
 }
 
 const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
 
+const profile = z.string().min(1).optional();
+/** Starts an agent even if memory is nearly exhausted, this once. */
+const ignoreMemory = z.boolean().optional();
+
 export const paneCommands = {
   'pane.splitRight': command({ title: 'Split right', group: 'Pane', key: 'Mod+D', args: onPane }),
   'pane.splitDown': command({ title: 'Split down', group: 'Pane', key: 'Mod+E', args: onPane }),
-  'pane.newAgent': command({ title: 'New agent pane', group: 'Pane', key: 'Mod+G', args: onPane }),
+  'pane.newAgent': command({
+    title: 'New agent pane',
+    group: 'Pane',
+    key: 'Mod+G',
+    args: onPane.extend({ profile, ignoreMemory }),
+  }),
   'pane.close': command({
     title: 'Close pane',
     group: 'Pane',
@@ -42,11 +52,19 @@ export const paneCommands = {
     args: onPane,
   }),
   'pane.stop': command({ title: 'Stop pane', group: 'Pane', when: hasPane, args: onPane }),
-  'pane.restart': command({ title: 'Restart pane', group: 'Pane', when: hasPane, args: onPane }),
+  'pane.restart': command({
+    title: 'Restart pane',
+    group: 'Pane',
+    when: hasPane,
+    args: onPane.extend({ ignoreMemory }),
+  }),
 
   'pane.new': command({
     args: z.object({
-      kind: z.enum(PANE_KINDS),
+      /** Without it, the profile's. */
+      kind: z.enum(PANE_KINDS).optional(),
+      profile,
+      ignoreMemory,
       name: nameSchema.optional(),
       cwd: systemString.optional(),
       argv: z.array(systemString).default([]),

@@ -19,6 +19,7 @@ import { threadCommands, threadViewCommands } from './thread';
 import { transcriptCommands } from './transcript';
 import { editCommands } from './edit';
 import { linkCommands } from './link';
+import { profileCommands, profileViewCommands } from './profiles';
 import { readingCommands } from './reading';
 import { startingCommands } from './starting';
 import { keyCommands } from './keys';
@@ -27,6 +28,7 @@ import { keyCommands } from './keys';
 export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
+  ...profileCommands,
   ...startingCommands,
   ...focusCommands,
   ...arrangeCommands,
@@ -54,6 +56,7 @@ export const viewCommands = {
   ...tabViewCommands,
   ...threadViewCommands,
   ...paletteViewCommands,
+  ...profileViewCommands,
   ...editCommands,
   ...readingCommands,
   ...markViewCommands,

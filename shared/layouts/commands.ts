@@ -3,6 +3,7 @@ import type { PaneKind } from '../workspace/pane';
 /** Something that opening a layout would run, beyond a plain shell or agent. */
 export interface LayoutCommand {
   kind: PaneKind;
+  profile?: string;
   argv: string[];
   commandLine?: string;
   cwd: string;
@@ -25,8 +26,9 @@ export function commandLine(argv: string[]): string {
   return argv.map(quoted).join(' ');
 }
 
-export function describeCommand({ kind, argv, commandLine: line }: LayoutCommand): string {
+export function describeCommand({ kind, profile, argv, commandLine: line }: LayoutCommand): string {
   if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
+  if (profile !== undefined) return `[profile ${quoted(profile)}] ${commandLine(argv)}`;
   const program = { command: '', shell: '$SHELL ', codex: 'codex ', claude: 'claude ', agent: '' }[
     kind
   ];

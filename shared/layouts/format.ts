@@ -22,6 +22,8 @@ const words = z.array(systemString, 'must be a list of words, such as ["npm", "t
 const nodeSchema = z
   .strictObject({
     kind: z.enum(PANE_KINDS).optional(),
+    profile: z.string().min(1).optional(),
+    github: z.literal(false, 'can only be false').optional(),
     name: nameSchema.optional(),
     folder: systemString.optional(),
     command: words.min(1, 'must name a program').optional(),
@@ -44,6 +46,8 @@ const nodeSchema = z
 
 export interface SavedNode {
   kind?: (typeof PANE_KINDS)[number];
+  profile?: string;
+  github?: false;
   name?: string;
   folder?: string;
   command?: string[];
@@ -63,6 +67,8 @@ function faultOf(node: SavedNode): string | undefined {
   }
   if (node.command && node.commandLine) return 'give "command" or "commandLine", not both';
   const command = node.command ?? node.commandLine;
+  if (node.profile && command) return '"profile" is for an agent, not for a command';
+  if (node.kind === 'agent' && !node.profile) return 'an "agent" pane needs a "profile"';
   if (node.hold && !command) return '"hold" is for a command pane';
   if (command && (node.args || (node.kind ?? 'command') !== 'command')) {
     return '"command" is for a command pane, and "args" for the other kinds';

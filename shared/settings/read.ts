@@ -86,6 +86,12 @@ class Reader {
     const entries = this.distinct(members, path).flatMap<[string, unknown]>(
       ({ name, offset, value: node }) => {
         const value: unknown = node && getNodeValue(node);
+        if (node?.type === 'object' && membersOf(schema.valueType)) {
+          // Half a profile could run on the wrong account, so any fault leaves it out.
+          const faultsBefore = this.faults.length;
+          this.group(schema.valueType, membersIn(node), [...path, name], undefined);
+          if (this.faults.length > faultsBefore) return [];
+        }
         const fault = faultOf(schema.keyType, name) ?? faultOf(schema.valueType, value);
         const bindingFault =
           !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
-import { profileSchema, profileShape } from './profiles';
+import { profileName, profileSchema, profileShape } from './profiles';
 import { processText, variables } from './values';
 
 export const FONT_SIZE = { min: 6, max: 72 } as const;
@@ -105,15 +105,23 @@ export const settingsSchema = z.object({
     .prefault({})
     .describe('Variables for every new pane, over your login environment.'),
   agents: group({
+    default: z
+      .string()
+      .min(1)
+      .optional()
+      .describe(
+        'What a new agent pane runs: "codex", "claude" or a profile. Without it, you choose.',
+      ),
     codex: group(profileShape('Codex')),
     claude: group(profileShape('Claude Code')),
     profiles: z
-      .record(z.string().min(1), profileSchema)
+      .record(profileName, profileSchema)
       .prefault({})
       .describe('More ways to start an agent, by name.'),
     minimumFreeMemory: z
       .int()
       .min(0)
+      .max(1_000_000_000)
       .default(300)
       .describe('Megabytes that must be free for an agent to start. With 0, it always may.'),
   }),

@@ -35,3 +35,7 @@ export type Pane = z.infer<typeof paneSchema>;
 export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
   return pane.kind !== 'codex';
 }
+
+export function isAgentKind(kind: PaneKind): boolean {
+  return kind !== 'shell' && kind !== 'command';
+}

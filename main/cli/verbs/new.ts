@@ -5,10 +5,13 @@ import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
+import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
 import { print, warn } from '../output';
 
 interface Options {
   kind?: PaneKind;
+  profile?: string;
+  ignoreMemory?: boolean;
   name?: string;
   cwd?: string;
   on?: string[];
@@ -31,7 +34,11 @@ function folderFor({ cwd, on = [] }: Options): string | undefined {
   return path.resolve(expandHome(cwd ?? '.', THIS_HOST));
 }
 
-function usageFault(kind: PaneKind, argv: string[], { commandLine, hold }: Options): string | null {
+function usageFault(
+  kind: PaneKind | undefined,
+  argv: string[],
+  { commandLine, hold }: Options,
+): string | null {
   const hasLine = commandLine !== undefined;
   if (kind !== 'command') {
     return hasLine || hold
@@ -50,6 +57,8 @@ export function newPane(program: Command): void {
     .addOption(
       new Option('--kind <KIND>', 'shell, or command if ARGV is given').choices(PANE_KINDS),
     )
+    .option('--profile <NAME>', 'start the agent that this profile in the settings describes')
+    .addOption(ignoreMemoryOption())
     .option('-c, --command-line <LINE>', 'in place of ARGV, one string for your shell to parse')
     .option('--hold', 'open a command pane, and wait for Enter to run it')
     .option('--name <NAME>', 'a name to use in place of the id')
@@ -62,15 +71,18 @@ export function newPane(program: Command): void {
     .addOption(new Option('--right <PANE>', 'split that pane to the right').conflicts('down'))
     .option('--down <PANE>', 'split that pane downwards')
     .action(async (argv: string[], options: Options) => {
-      const { commandLine, hold } = options;
+      const { commandLine, hold, profile } = options;
       const isCommand = argv.length > 0 || commandLine !== undefined;
-      const kind = options.kind ?? (isCommand ? 'command' : 'shell');
+      const usualKind = isCommand ? 'command' : 'shell';
+      const kind = options.kind ?? (profile === undefined ? usualKind : undefined);
       const fault = usageFault(kind, argv, options);
       if (fault) throw new Exit(EXIT.usage, fault);
       const target = options.right ?? options.down;
       const side = options.right === undefined ? 'down' : 'right';
       const { id, problems } = await run('pane.new', {
         kind,
+        profile,
+        ignoreMemory: ignoresMemory(options),
         name: options.name,
         cwd: folderFor(options),
         argv,

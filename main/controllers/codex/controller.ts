@@ -7,17 +7,16 @@ import type { AgentItem } from '../../../shared/agent/events';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
-import type { KeptPane, KeptRun, Launch, PaneEvent } from '../../keeper/api';
+import type { KeptPane, KeptRun, PaneEvent } from '../../keeper/api';
 import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
 import { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
 import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
-import { requireFolder } from '../../platform/require-folder';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
+import { codexLaunch } from './launch';
 import { codexLookup } from './lookup';
-import { findCodex } from './program';
 import { Session } from './session';
 import { CodexThreads } from './threads';
 import { endingOfError, endingOfExit, type Ending } from './unusable';
@@ -67,12 +66,15 @@ export class CodexController implements AgentController {
   }
 
   async start(): Promise<void> {
+    const replaces = this.#run?.isOpen ?? false;
     const run = this.#newRun(randomBytes(6).toString('hex'));
     this.conversation.endRun();
     this.#context.report({ process: { kind: 'starting' }, activity: 'idle' });
     this.#reportActivity();
     try {
-      const launch = await this.#launch();
+      const { environment } = this.#context.pane();
+      if (environment !== LOCAL) throw new UserError(`Codex cannot run on ${environment}`);
+      const launch = await codexLaunch(this.#context, replaces);
       run.session.closed.throwIfAborted();
       const pid = await this.#context.keeper.spawn(this.#pane, run.id, launch);
       await this.#open(run, pid, false);
@@ -181,16 +183,6 @@ export class CodexController implements AgentController {
     await Promise.race([opened, delay(REATTACH_MS, undefined, { ref: false })]);
     if (this.#run !== run || run.isOpen) return;
     this.#context.report({ process: { kind: 'disconnected', reason: 'Codex is not answering.' } });
-  }
-
-  async #launch(): Promise<Launch> {
-    const { cwd, argv, environment } = this.#context.pane();
-    if (environment !== LOCAL) throw new UserError(`Codex cannot run on ${environment}`);
-    requireFolder(cwd);
-    const env = await this.#context.variables();
-    const configured = this.#context.settings().agents.codex.program;
-    const { program, args } = findCodex(configured, env, cwd, this.#context.checkout);
-    return { program, args: [...args, 'app-server', '--listen', 'stdio://', ...argv], cwd, env };
   }
 
   #newRun(id: string): Run {

@@ -9,18 +9,20 @@ export function findCodex(
   env: Record<string, string>,
   cwd: string,
   checkout: string | null,
+  profile?: string,
 ): Program {
+  const setting = `agents.${profile === undefined ? 'codex' : `profiles.${profile}`}.program`;
   if (configured !== undefined) {
     const program = findProgram(configured, env, cwd);
     if (program) return program;
-    throw new MissingCodex(`cannot find ${configured}, which agents.codex.program names`);
+    throw new MissingCodex(`cannot find ${configured}, which ${setting} names`);
   }
   const program = findProgram('codex', env, cwd);
   if (program) return program;
   const own = checkout && developmentCodex(checkout);
   if (own) return { program: own, args: [] };
   throw new MissingCodex(
-    'cannot find codex: run `npm install -g @openai/codex`, or set agents.codex.program',
+    `cannot find codex: run \`npm install -g @openai/codex\`, or set ${setting}`,
   );
 }
 

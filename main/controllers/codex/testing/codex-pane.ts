@@ -79,7 +79,10 @@ export async function codexPane(script) {
         expect(isDead).toBe(false);
         self.status = { ...self.status, ...change };
       },
-      settings: () => ({ ...DEFAULT_SETTINGS, agents: { codex: { program: self.program } } }),
+      settings: () => ({
+        ...DEFAULT_SETTINGS,
+        agents: { codex: { program: self.program, ...self.profile }, minimumFreeMemory: 0 },
+      }),
       variables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
     });
     self.controller = controller;

@@ -1,0 +1,31 @@
+import type { Source } from '../../shared/commands/command';
+import type { App } from '../app';
+import type { Caller } from '../commands/context';
+import { profileOf } from './profiles';
+
+/** Who opens a pane, and what they pass on to it. */
+export interface Opener {
+  source: Source;
+  github?: false;
+}
+
+function lacksGithub({ workspace, settings }: App, id: string): boolean {
+  if (!workspace.has(id)) return false;
+  const pane = workspace.pane(id);
+  if (pane.github === false) return true;
+  const { agent } = workspace.status(id);
+  // The shell that an agent leaves behind is the user's.
+  if (pane.kind !== 'codex' && (!agent || agent.process.kind === 'exited')) return false;
+  try {
+    return profileOf(pane, settings.current()).github === false;
+  } catch {
+    // The profile is gone from the settings, so nothing says that it had access.
+    return true;
+  }
+}
+
+/** Either sign is enough: a command may have cleared its variables, or have left its pane. */
+export function openerOf(app: App, { source, github, pane }: Caller): Opener {
+  const isBarred = github === false || (pane !== undefined && lacksGithub(app, pane));
+  return isBarred ? { source, github: false } : { source };
+}

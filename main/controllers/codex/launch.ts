@@ -1,0 +1,41 @@
+import { mkdirSync } from 'node:fs';
+import { UserError } from '../../../shared/errors';
+import { readInstructions } from '../../agents/instructions';
+import { requireMemory } from '../../agents/memory';
+import { profileOf, profileVariables } from '../../agents/profiles';
+import type { Launch } from '../../keeper/api';
+import { requireFolder } from '../../platform/require-folder';
+import type { ControllerContext } from '../controller';
+import { findCodex } from './program';
+
+/** Under the system's limit for one argument, which on Windows is that of the whole line. */
+const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 30_000 : 120_000;
+
+function instructionArguments(text: string | null): string[] {
+  if (text === null) return [];
+  // A JSON string is a TOML string, but for this one character.
+  const setting = `developer_instructions=${JSON.stringify(text).replaceAll('\x7f', '\\u007f')}`;
+  if (Buffer.byteLength(setting) <= MAX_ARGUMENT_BYTES) return ['-c', setting];
+  throw new UserError(
+    `the instructions file is too long: Codex takes ${MAX_ARGUMENT_BYTES / 1000} kB`,
+  );
+}
+
+/** A server that replaces a live one takes no more memory, so it is never refused for that. */
+export async function codexLaunch(context: ControllerContext, replaces: boolean): Promise<Launch> {
+  const pane = context.pane();
+  const { cwd } = pane;
+  requireFolder(cwd);
+  const settings = context.settings();
+  const profile = profileOf(pane, settings);
+  const env = profileVariables(profile, await context.variables());
+  if (!replaces) requireMemory(settings, env);
+  const instructions = instructionArguments(readInstructions(profile));
+  const { program, args } = findCodex(profile.program, env, cwd, context.checkout, pane.profile);
+  // Codex refuses a home that does not exist, and a second account starts with none.
+  if (profile.configFolder && env.CODEX_HOME) {
+    mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
+  }
+  const server = ['app-server', '--listen', 'stdio://', ...instructions];
+  return { program, args: [...args, ...server, ...(profile.args ?? []), ...pane.argv], cwd, env };
+}

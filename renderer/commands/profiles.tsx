@@ -1,0 +1,69 @@
+import type { ArgsOf } from '../../shared/commands/command';
+import type { profileViewCommands } from '../../shared/commands/profiles';
+import type { MainCommands } from '../../shared/commands/table';
+import { agentChoices, type AgentChoice } from '../../shared/settings/agent-choices';
+import type { Settings } from '../../shared/settings/schema';
+import { isAgentKind } from '../../shared/workspace/pane';
+import { useStore } from '../bridge/store';
+import { askToChoose } from '../dialogs/ask';
+import { pick } from '../palette/pick';
+import { KIND_ICONS } from '../workspace/kind-icons';
+import type { PageHandlers } from './page-handlers';
+import { runInMain } from './run-in-main';
+
+/** Undefined if memory is short and the user backs out. */
+async function memoryConsent(): Promise<{ ignoreMemory: boolean } | undefined> {
+  const shortage = await runInMain('memory.shortage', {});
+  if (shortage === null) return { ignoreMemory: false };
+  return askToChoose({
+    title: 'Memory is nearly exhausted',
+    body: <p>Only {shortage}. Another agent could make the system end work that is running.</p>,
+    choices: [{ value: { ignoreMemory: true }, label: 'Start anyway', look: 'danger' }],
+  });
+}
+
+function summary({ kind, profile: name }: AgentChoice, { agents }: Settings): string {
+  const profile =
+    name === undefined ? agents[kind === 'codex' ? kind : 'claude'] : agents.profiles[name];
+  const program = kind === 'codex' ? 'Codex' : kind === 'claude' ? 'Claude Code' : profile?.program;
+  const parts = [
+    name && program,
+    profile?.configFolder,
+    profile?.github === false && 'no gh login',
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+async function openAgent(pane: string | undefined, preferred?: string): Promise<void> {
+  const { settings } = useStore.getState();
+  const profile =
+    preferred ??
+    (await pick({
+      label: 'New agent pane',
+      placeholder: 'Choose an agent',
+      empty: 'No profile has that name. Add one under agents.profiles in settings.json.',
+      items: agentChoices(settings).map((choice) => ({
+        title: choice.label,
+        detail: summary(choice, settings),
+        Icon: KIND_ICONS[choice.kind],
+        value: choice.name,
+      })),
+    }));
+  const consent = profile === undefined ? undefined : await memoryConsent();
+  if (consent) await runInMain('pane.newAgent', { pane, profile, ...consent });
+}
+
+async function openPane(request: ArgsOf<MainCommands['pane.new']>): Promise<void> {
+  const consent = !request.kind || isAgentKind(request.kind) ? await memoryConsent() : {};
+  if (consent) await runInMain('pane.new', { ...request, ...consent });
+}
+
+export const profileHandlers: PageHandlers<
+  keyof typeof profileViewCommands | 'pane.new' | 'pane.newAgent'
+> = {
+  'pane.new': openPane,
+  'pane.newAgent': ({ pane, profile }) =>
+    openAgent(pane, profile ?? useStore.getState().settings.agents.default),
+  'pane.chooseAgent': ({ pane }) => openAgent(pane),
+  'pane.startAnyway': ({ pane }) => runInMain('pane.restart', { pane, ignoreMemory: true }),
+};
