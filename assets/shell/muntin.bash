@@ -93,6 +93,10 @@ __muntin_mend_hooks() {
 
 # Takes the user's DEBUG trap, which a function cannot see.
 __muntin_install() {
+  # The user's start-up files may have brought back the gh login that this pane must not have.
+  if [[ -n ${MUNTIN_NO_GITHUB-} ]]; then
+    builtin export GH_CONFIG_DIR="$MUNTIN_NO_GITHUB" {GH,GITHUB}{,_ENTERPRISE}_TOKEN=disabled-by-muntin
+  fi
   if [[ -n ${MUNTIN_BIN-} ]]; then
     local others=:${PATH-}:
     others=${others//":$MUNTIN_BIN:"/:}

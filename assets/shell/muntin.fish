@@ -7,6 +7,14 @@ if set -q MUNTIN_BIN
     set -gx PATH $MUNTIN_BIN $PATH
 end
 
+# The user's start-up files may have brought back the gh login that this pane must not have.
+if set -q MUNTIN_NO_GITHUB
+    set -gx GH_CONFIG_DIR $MUNTIN_NO_GITHUB
+    for name in {GH,GITHUB}{,_ENTERPRISE}_TOKEN
+        set -gx $name disabled-by-muntin
+    end
+end
+
 function __muntin_report_folder --on-event fish_prompt
     printf '\e]7;file://%s%s\a' $hostname (string escape --style=url -- $PWD)
 end

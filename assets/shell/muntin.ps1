@@ -5,6 +5,13 @@ if ($env:MUNTIN_BIN) {
         Where-Object { $_ -ne $env:MUNTIN_BIN })) -join [IO.Path]::PathSeparator
 }
 
+# The user's start-up files may have brought back the gh login that this pane must not have.
+if ($env:MUNTIN_NO_GITHUB) {
+    $env:GH_CONFIG_DIR = $env:MUNTIN_NO_GITHUB
+    $env:GH_TOKEN = $env:GITHUB_TOKEN = 'disabled-by-muntin'
+    $env:GH_ENTERPRISE_TOKEN = $env:GITHUB_ENTERPRISE_TOKEN = 'disabled-by-muntin'
+}
+
 $global:MuntinState = @{ Prompt = $function:prompt; ReadLine = $null; LastError = $null }
 
 function global:Write-MuntinSequence([string] $Text) {

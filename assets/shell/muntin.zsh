@@ -62,6 +62,10 @@ __muntin_order_hooks() {
 }
 
 __muntin_install() {
+  # The user's start-up files may have brought back the gh login that this pane must not have.
+  if [[ -n ${MUNTIN_NO_GITHUB-} ]]; then
+    builtin export GH_CONFIG_DIR="$MUNTIN_NO_GITHUB" {GH,GITHUB}{,_ENTERPRISE}_TOKEN=disabled-by-muntin
+  fi
   [[ -n ${MUNTIN_BIN-} ]] && path=("$MUNTIN_BIN" "${(@)path:#$MUNTIN_BIN}")
   __muntin_report_folder >$TTY
   __muntin_sets_titles && (( ! ${+precmd_functions[1]} )) && builtin print -Pn '\e]2;%~\a' >$TTY

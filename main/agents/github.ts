@@ -1,13 +1,13 @@
 import { pathsOf, THIS_HOST, type Host } from '../platform/host';
 import type { Variables } from '../platform/variables';
 
-/** Set for whatever has no access, so that the CLI can say so from anywhere. */
+/** Set for whatever has no access, for the CLI and the shell integration. It holds the empty folder. */
 export const NO_GITHUB = 'MUNTIN_NO_GITHUB';
 
 const TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
 
 /** With no token at all, `gh` would go on to the system's keyring. */
-const USELESS_TOKEN = 'disabled-by-muntin-profile';
+const USELESS_TOKEN = 'disabled-by-muntin';
 
 export function isGithubVariable(name: string): boolean {
   return [...TOKENS, 'GH_CONFIG_DIR', NO_GITHUB].includes(name.toUpperCase());
@@ -17,9 +17,10 @@ export function isGithubVariable(name: string): boolean {
 export function noGithubVariables(env: Variables, host: Host = THIS_HOST): Variables {
   const path = pathsOf(host);
   const data = env.MUNTIN_BIN ? path.dirname(env.MUNTIN_BIN) : path.join(host.home, '.muntin');
+  const folder = path.join(data, 'no-github');
   return {
     ...Object.fromEntries(TOKENS.map((name) => [name, USELESS_TOKEN])),
-    GH_CONFIG_DIR: path.join(data, 'no-github'),
-    [NO_GITHUB]: '1',
+    GH_CONFIG_DIR: folder,
+    [NO_GITHUB]: folder,
   };
 }

@@ -29,7 +29,7 @@ export function listPanes(workspace: Workspace): PaneListing[] {
           rows: size?.rows ?? null,
           conversation,
           progress: workspace.status(id).progress ?? null,
-          profile: pane.profile ?? null,
+          profile: workspace.pane(id).profile ?? null,
         };
       }),
     ),
