@@ -71,9 +71,18 @@ export type ToWindow =
 /** Far beyond any screen, and small enough that a mirror of this size fits in memory. */
 const gridSide = z.int().min(1).max(2000);
 
+/** What to watch of a terminal in place of its screen. */
+const subjectSchema = z.literal('conversation');
+export type WatchSubject = z.infer<typeof subjectSchema>;
+
 export const fromWindowSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('command'), id: z.int(), command: z.string(), args: z.unknown() }),
-  z.object({ type: z.literal('watch'), watch: z.int(), pane: z.string() }),
+  z.object({
+    type: z.literal('watch'),
+    watch: z.int(),
+    pane: z.string(),
+    subject: subjectSchema.optional(),
+  }),
   z.object({ type: z.literal('handOver'), input: handedInputSchema }),
   z.object({ type: z.literal('unwatch'), watch: z.int() }),
   z.object({ type: z.literal('ack'), watch: z.int(), bytes: z.int().min(0) }),

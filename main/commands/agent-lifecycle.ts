@@ -1,19 +1,16 @@
 import type { agentLifecycleCommands } from '../../shared/commands/agent-lifecycle';
-import { agentIn, codexIn } from './agent';
+import { codexIn, queueIn } from './agent';
 import type { Handlers } from './context';
 
 export const agentLifecycleHandlers: Handlers<typeof agentLifecycleCommands> = {
-  'agent.beginEdit': (context, { pane, message }) =>
-    agentIn(context, pane).queue.beginEdit(message),
+  'agent.beginEdit': (context, { pane, message }) => queueIn(context, pane).beginEdit(message),
 
   'agent.endEdit': (context, { pane, message, text }) =>
-    agentIn(context, pane).queue.endEdit(message, text),
+    queueIn(context, pane).endEdit(message, text),
 
-  'agent.moveQueued': (context, { pane, message, by }) =>
-    agentIn(context, pane).queue.move(message, by),
+  'agent.moveQueued': (context, { pane, message, by }) => queueIn(context, pane).move(message, by),
 
-  'agent.removeQueued': (context, { pane, message }) =>
-    agentIn(context, pane).queue.remove(message),
+  'agent.removeQueued': (context, { pane, message }) => queueIn(context, pane).remove(message),
 
   'agent.sendNow': (context, { pane, message }) =>
     codexIn(context, pane).live().courier.sendNow(message),

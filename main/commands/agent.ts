@@ -7,12 +7,21 @@ import { summaryOf } from '../../shared/agent/request-text';
 import { isQuestion } from '../../shared/agent/requests';
 import type { Agent } from '../controllers/agent/agent';
 import { isAgent, type AgentController } from '../controllers/agent/agent-controller';
+import type { QueueEditor } from '../controllers/agent/queue-editor';
+import { ShellController } from '../controllers/shell/controller';
 import type { CommandContext, Handlers } from './context';
 
 export function agentIn(context: CommandContext, pane: string): Agent {
   const agent = context.controller(pane).agent();
   if (!agent) throw new UserError(`pane ${pane} is not an agent`);
   return agent;
+}
+
+/** What was queued for an agent that has left its shell can still be changed. */
+export function queueIn(context: CommandContext, pane: string): QueueEditor {
+  const controller = context.controller(pane);
+  const agent = controller instanceof ShellController ? controller.terminalAgent : null;
+  return (agent ?? agentIn(context, pane)).queue;
 }
 
 export function codexIn(context: CommandContext, pane: string): AgentController {

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { PaneFeed } from '../../shared/bridge';
+import type { PaneFeed, WatchSubject } from '../../shared/bridge';
 import type { Settings } from '../../shared/settings/schema';
 import type { Signal } from '../../shared/terminal/signals';
 import type { Pane } from '../../shared/workspace/pane';
@@ -68,7 +68,7 @@ export interface PaneController {
   /** The agent that takes the pane's messages now, if there is one. */
   agent(): Agent | null;
   /** Feeds a view: first all that it must show, then each change. */
-  watch(onFeed: (feed: PaneFeed) => void): Watch;
+  watch(onFeed: (feed: PaneFeed) => void, subject?: WatchSubject): Watch;
   /** Stops listening and reporting. The process is left to the keeper. */
   dispose(): void;
 }

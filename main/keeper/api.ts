@@ -1,5 +1,6 @@
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { DraftNews, Guard, InputFacts } from '../../shared/terminal/input';
 import type { Report } from '../../shared/terminal/report';
 import type { Progress, Signal } from '../../shared/terminal/signals';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
@@ -23,6 +24,7 @@ export interface TerminalFacts {
   shell?: ShellFacts;
   progress?: Progress | undefined;
   report?: Report | undefined;
+  input?: InputFacts | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -82,6 +84,9 @@ export interface Keeper {
   spawn(pane: string, run: string, launch: Launch): Promise<number>;
   /** Rejects unless that run is the pane's, and alive. */
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
+  /** Writes only if the agent is at rest, and all is as the guard says. False if it did not. */
+  deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean>;
+  noteDraft(pane: string, news: DraftNews): Promise<void>;
   resize(pane: string, size: GridSize): Promise<void>;
   /** The text is null when the terminal is still at the revision `unless`. */
   read(

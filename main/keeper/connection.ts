@@ -97,6 +97,10 @@ export class Connection {
         const bytes = request.keys ? panes.terminalOf(pane).encodeKeys(request.keys) : body;
         return panes.get(pane).write(request.run, bytes);
       }
+      case 'deliver':
+        return { value: panes.get(pane).deliver(request.run, body, request.guard) };
+      case 'draft':
+        return panes.terminalOf(pane).noteDraft(request.news);
       case 'resize':
         return panes.terminalOf(pane).resize(request.cols, request.rows, request.cell);
       case 'read': {

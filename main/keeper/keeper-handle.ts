@@ -4,6 +4,7 @@ import { UserError } from '../../shared/errors';
 import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { DraftNews, Guard } from '../../shared/terminal/input';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import { log } from '../platform/log';
 import type {
@@ -64,6 +65,15 @@ export class KeeperHandle implements Keeper {
   async write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void> {
     if (ArrayBuffer.isView(data)) await this.request({ type: 'write', pane, run }, data);
     else await this.request({ type: 'write', pane, run, keys: data.keys });
+  }
+
+  async deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean> {
+    const { value } = await this.request({ type: 'deliver', pane, run, guard }, bytes);
+    return z.boolean().parse(value);
+  }
+
+  async noteDraft(pane: string, news: DraftNews): Promise<void> {
+    await this.request({ type: 'draft', pane, news });
   }
 
   async resize(pane: string, { cols, rows, cell }: GridSize): Promise<void> {

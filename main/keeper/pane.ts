@@ -1,4 +1,5 @@
 import { UserError } from '../../shared/errors';
+import type { Guard } from '../../shared/terminal/input';
 import type { KeptPane, KeptRun, Launch } from './api';
 import { checkLaunch, waitAtMost, type Child } from './process/child';
 import type { PaneProcesses } from './process/pane-processes';
@@ -74,6 +75,15 @@ export class Pane {
     if (this.run?.id !== run || this.run.end) throw new UserError('The process has ended');
     this.hasInput = true;
     this.run.child.write(bytes);
+    this.terminal?.noteInput(bytes);
+  }
+
+  /** Writes a message for an agent, unless anything has changed since main looked. */
+  deliver(run: string, bytes: Uint8Array, guard: Guard): boolean {
+    if (this.run?.id !== run || this.run.end || !this.terminal?.admit(guard)) return false;
+    this.hasInput = true;
+    this.run.child.write(bytes);
+    return true;
   }
 
   /** False for a blank terminal, and for a shell that shows only a prompt at which nobody typed. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
+import { draftNewsSchema, guardSchema, inputFactsSchema } from '../../shared/terminal/input';
 import { reportSchema } from '../../shared/terminal/report';
 import { progressSchema, signalSchema } from '../../shared/terminal/signals';
 import { shellFactsSchema } from '../../shared/workspace/shell-facts';
@@ -35,6 +36,7 @@ export const factsSchema = z.object({
   shell: shellFactsSchema.optional(),
   progress: progressSchema.optional(),
   report: reportSchema.optional(),
+  input: inputFactsSchema.optional(),
 });
 
 /** The first message in each direction. No version may change these two fields. */
@@ -58,6 +60,9 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spawn'), pane: id, run: id, launch }),
   /** Writes the keys if there are any, and else the body. */
   z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
+  /** Not a field of `write`, which an older keeper would ignore, and write unguarded. */
+  z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema }),
+  z.object({ type: z.literal('draft'), pane: id, news: draftNewsSchema }),
   z.object({ type: z.literal('resize'), pane: id, ...size, cell: cellSchema.optional() }),
   z.object({
     type: z.literal('read'),

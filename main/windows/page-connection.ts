@@ -97,11 +97,15 @@ export class PageConnection {
       case 'command':
         return void this.runCommand(message);
       case 'watch': {
-        const { watch, pane } = message;
+        const { watch, pane, subject } = message;
         this.watches.get(watch)?.close();
         this.watches.set(
           watch,
-          this.app.supervisor.watch(pane, (feed) => this.send({ type: 'feed', watch, feed })),
+          this.app.supervisor.watch(
+            pane,
+            (feed) => this.send({ type: 'feed', watch, feed }),
+            subject,
+          ),
         );
         return;
       }

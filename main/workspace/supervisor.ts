@@ -1,4 +1,4 @@
-import type { PaneFeed } from '../../shared/bridge';
+import type { PaneFeed, WatchSubject } from '../../shared/bridge';
 import { UserError } from '../../shared/errors';
 import type { PaneKind } from '../../shared/workspace/pane';
 import { isAgent } from '../controllers/agent/agent-controller';
@@ -38,6 +38,7 @@ const MAX_CLOSINGS = 20;
 interface Viewer {
   pane: string;
   onFeed: (feed: PaneFeed) => void;
+  subject: WatchSubject | undefined;
   watch: Watch | undefined;
 }
 
@@ -68,7 +69,7 @@ export class Supervisor {
       .panes()
       .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
     for (const viewer of this.viewers) {
-      viewer.watch = this.active.get(viewer.pane)?.watch(viewer.onFeed);
+      viewer.watch = this.active.get(viewer.pane)?.watch(viewer.onFeed, viewer.subject);
     }
     await Promise.all(recovered);
   }
@@ -158,8 +159,13 @@ export class Supervisor {
   }
 
   /** Outlasts the pane's controller, should the keeper be replaced. */
-  watch(pane: string, onFeed: (feed: PaneFeed) => void): Required<Watch> {
-    const viewer: Viewer = { pane, onFeed, watch: this.active.get(pane)?.watch(onFeed) };
+  watch(pane: string, onFeed: (feed: PaneFeed) => void, subject?: WatchSubject): Required<Watch> {
+    const viewer: Viewer = {
+      pane,
+      onFeed,
+      subject,
+      watch: this.active.get(pane)?.watch(onFeed, subject),
+    };
     this.viewers.add(viewer);
     return { ack: (bytes) => viewer.watch?.ack?.(bytes), close: () => this.dropViewer(viewer) };
   }

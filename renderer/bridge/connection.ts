@@ -1,4 +1,11 @@
-import type { Cue, FromWindow, HandedInput, PaneFeed, ToWindow } from '../../shared/bridge';
+import type {
+  Cue,
+  FromWindow,
+  HandedInput,
+  PaneFeed,
+  WatchSubject,
+  ToWindow,
+} from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
@@ -62,10 +69,14 @@ export interface PaneWatch {
   close(): void;
 }
 
-export function watchPane(pane: string, onFeed: (feed: PaneFeed) => void): PaneWatch {
+export function watchPane(
+  pane: string,
+  onFeed: (feed: PaneFeed) => void,
+  subject?: WatchSubject,
+): PaneWatch {
   const watch = ++lastId;
   feeds.set(watch, onFeed);
-  post({ type: 'watch', watch, pane });
+  post({ type: 'watch', watch, pane, subject });
   return {
     ack: (bytes) => post({ type: 'ack', watch, bytes }),
     close: () => {

@@ -4,6 +4,7 @@ import { useStore } from '../bridge/store';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
 import { CopyModeBar } from './copy-mode/copy-mode-bar';
+import { QueueBar } from './queue-bar';
 import { TerminalFinder } from './terminal-finder';
 import { terminalView } from './views';
 
@@ -16,6 +17,7 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
     () => (visible && host.current ? terminalView(pane).show(host.current) : undefined),
     [pane, visible],
   );
+  const queue = useStore(({ statuses }) => statuses[pane]?.queue);
   const gpu = useStore(({ settings, gpu: hasGpu }) =>
     settings.renderer === 'auto' ? hasGpu : settings.renderer === 'webgl',
   );
@@ -26,6 +28,7 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
   return (
     <>
       <div ref={host} className="terminal-host" />
+      {queue && <QueueBar pane={pane} hold={queue.hold} />}
       <FindBar pane={pane} makeFinder={makeFinder} />
       <CopyModeBar pane={pane} />
     </>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { holdSchema } from '../agent/queue-hold';
 import { reportSchema } from '../terminal/report';
 import { progressSchema } from '../terminal/signals';
 import { shellFactsSchema } from './shell-facts';
@@ -51,6 +52,8 @@ export const paneStatusSchema = z.object({
   attention: z.string().nullish(),
   progress: progressSchema.nullish(),
   report: reportSchema.nullish(),
+  /** While messages wait for a terminal's agent. */
+  queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
   agent: z.object({ kind: z.enum(['claude', 'other']), process: processStateSchema }).optional(),
 });

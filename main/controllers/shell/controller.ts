@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PaneFeed } from '../../../shared/bridge';
+import type { PaneFeed, WatchSubject } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
@@ -111,6 +111,8 @@ export class ShellController implements PaneController {
   }
 
   async send(text: Uint8Array, { enter }: { enter: boolean }): Promise<{ held: boolean }> {
+    const agent = this.agent();
+    if (agent) return agent.message(new TextDecoder().decode(text), []);
     await this.write(enter ? Buffer.concat([text, Buffer.from('\r')]) : text);
     return { held: false };
   }
@@ -152,7 +154,8 @@ export class ShellController implements PaneController {
     return this.context.keeper.lastOutput(this.id);
   }
 
-  watch(onFeed: (feed: PaneFeed) => void): Watch {
+  watch(onFeed: (feed: PaneFeed) => void, subject?: WatchSubject): Watch {
+    if (subject === 'conversation') return this.terminalAgent.courier.watch(onFeed);
     return this.context.keeper.watch(this.id, onFeed);
   }
 
@@ -202,11 +205,13 @@ export class ShellController implements PaneController {
 
   private onFacts(facts: TerminalFacts): void {
     const { cols, rows, title, cwd } = facts;
+    const { activity = 'idle', ...status } = terminalStatus(this.context, facts);
     this.context.report({
       size: { cols, rows },
       title,
       ...(cwd === null ? {} : { cwd }),
-      ...terminalStatus(this.context, facts),
+      ...status,
+      activity: this.terminalAgent.courier.shown(activity, facts.report),
     });
     this.terminalAgent.events.emit('facts', facts);
   }

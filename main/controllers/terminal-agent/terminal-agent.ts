@@ -1,16 +1,21 @@
 import { EventEmitter } from 'node:events';
+import type { Composed } from '../../../shared/agent/draft';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import { AgentStore } from '../../store/agent-store';
+import type { Agent } from '../agent/agent';
 import { Conversation } from '../agent/conversation';
+import type { QueueEditor } from '../agent/queue-editor';
 import { ClaudeHooks } from '../claude/claude-hooks';
 import type { ControllerContext } from '../controller';
+import { Courier } from './courier';
 import type { Station, StationEvents } from './station';
 
 /** The agent that a terminal pane was opened for, or that the user typed into its shell. */
-export class TerminalAgent implements Station {
+export class TerminalAgent implements Station, Agent {
   readonly conversation: Conversation;
   readonly events = new EventEmitter<StationEvents>();
   readonly #hooks: ClaudeHooks;
+  readonly courier: Courier;
 
   constructor(
     readonly context: ControllerContext,
@@ -18,6 +23,23 @@ export class TerminalAgent implements Station {
   ) {
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
     this.#hooks = new ClaudeHooks(this);
+    this.courier = new Courier(this);
+  }
+
+  get queue(): QueueEditor {
+    return this.courier.queue;
+  }
+
+  message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }> {
+    return this.courier.message(text, attachments, composed);
+  }
+
+  interrupt(): Promise<void> {
+    return this.courier.interrupt();
+  }
+
+  releaseQueue(): void {
+    this.courier.releaseQueue();
   }
 
   approvals(): readonly Approval[] {

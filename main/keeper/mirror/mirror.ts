@@ -96,6 +96,10 @@ export class Mirror {
     return encoder.encode(encodeCell(cell));
   }
 
+  get isPasteBracketed(): boolean {
+    return this.terminal.modes.bracketedPasteMode;
+  }
+
   get isFullScreen(): boolean {
     return this.core.buffers.active === this.core.buffers.alt;
   }

@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/errors';
 import type { TerminalFrame } from '../../../shared/frames';
 import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
+import type { DraftNews, Guard } from '../../../shared/terminal/input';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { Launch, TerminalFacts } from '../api';
@@ -13,6 +14,7 @@ import { spawnWindowsPty } from '../process/windows-pty';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
+import { InputWatch } from './input-watch';
 import { promptReturns } from './prompt-returns';
 import { type Job, ReportWatch } from './report-watch';
 import type { Screen, Snapshot } from './screen';
@@ -63,6 +65,12 @@ export class Terminal implements Screen {
     onAbandoned: () => this.resetLeftovers('drawn'),
     onChange: () => this.publish(),
   });
+  private readonly input = new InputWatch({
+    report: () => this.reports.report,
+    foreground: () => this.run?.pty.foregroundGroup?.() ?? null,
+    isAlive,
+    isPasteBracketed: () => this.mirror.isPasteBracketed,
+  });
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch } | null = null;
   private title: string | null = null;
@@ -92,6 +100,7 @@ export class Terminal implements Screen {
           if (!this.run) return;
           this.shell.startCommand(line);
           this.reports.noteCommand();
+          this.input.noteCommand();
         },
         onEnd: (code) => this.shell.endCommand(code),
       },
@@ -100,6 +109,7 @@ export class Terminal implements Screen {
           if (!this.run) return;
           if (statement || this.reports.isLive) this.shell.noteReport();
           this.reports.take(statement);
+          this.input.followReport();
         },
         onPrompt: () => this.reports.notePrompt(),
       },
@@ -123,6 +133,7 @@ export class Terminal implements Screen {
       shell: this.shell.facts,
       progress: (this.run && this.mirror.signals.progress) ?? undefined,
       report: this.reports.report,
+      input: this.input.facts,
     };
   }
 
@@ -164,6 +175,7 @@ export class Terminal implements Screen {
     this.run = null;
     this.shell.reset();
     this.reports.endRun();
+    this.input.reset();
     for (const view of this.views) view.flush();
     this.publish();
   }
@@ -195,6 +207,23 @@ export class Terminal implements Screen {
     const output = this.mirror.commands.lastOutput();
     if (output) return output;
     throw new UserError('no command has ended in this pane, or its shell has no integration');
+  }
+
+  noteInput(bytes: Uint8Array): void {
+    this.input.noteInput(bytes);
+    this.publish();
+  }
+
+  noteDraft(news: DraftNews): void {
+    this.input.noteDraft(news);
+    this.publish();
+  }
+
+  /** Whether a message may be written now. Main hears the new facts ahead of the answer. */
+  admit(guard: Guard): boolean {
+    const isAdmitted = this.input.admit(guard);
+    this.publish();
+    return isAdmitted;
   }
 
   encodeKeys(keys: string[]): Uint8Array {
@@ -309,7 +338,7 @@ export class Terminal implements Screen {
 
   private publish(): void {
     const { facts, published } = this;
-    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell', 'report'] as const;
+    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell', 'report', 'input'] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;
     this.options.onFacts(facts);

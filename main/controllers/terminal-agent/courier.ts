@@ -1,0 +1,330 @@
+import { isDeepStrictEqual } from 'node:util';
+import { fullText } from '../../../shared/agent/attachments';
+import type { Composed } from '../../../shared/agent/draft';
+import type { QueuedMessage } from '../../../shared/agent/events';
+import type { Hold } from '../../../shared/agent/queue-hold';
+import type { PaneFeed } from '../../../shared/bridge';
+import { UserError } from '../../../shared/errors';
+import type { DraftNews, InputFacts } from '../../../shared/terminal/input';
+import type { Report } from '../../../shared/terminal/report';
+import type { Activity } from '../../../shared/workspace/status';
+import type { TerminalFacts } from '../../keeper/api';
+import { log } from '../../platform/log';
+import type { Conversation } from '../agent/conversation';
+import { feedView } from '../agent/feed';
+import { QueueEditor } from '../agent/queue-editor';
+import type { HookEvent } from '../claude/hook-events';
+import type { Watch } from '../controller';
+import { isSamePrompt, messageKeys, promptOf } from './message-keys';
+import type { Station } from './station';
+
+/** How long an agent has to confirm a message. A later word still counts. */
+export const CONFIRM_MS = 15_000;
+/** How long an agent may be silent after its start, and still count as starting. */
+export const FIRST_REPORT_MS = 15_000;
+
+/** Takes messages from the queue to the agent in a terminal, each exactly once. */
+export class Courier {
+  readonly queue: QueueEditor;
+  readonly #station: Station;
+  readonly #conversation: Conversation;
+  readonly #id: string;
+  #facts: Pick<TerminalFacts, 'report' | 'input'> = {};
+  #isReady = false;
+  /** The keeper has yet to answer a write. */
+  #isWriting = false;
+  #pid: number | null;
+  #confirmed: string | undefined;
+  #failedSerial: number | undefined;
+  /** What the activity would be, while waiting messages make it `working`. */
+  #resting: Activity | null = null;
+  #confirmTimer: NodeJS.Timeout | undefined;
+  #startTimer: NodeJS.Timeout | undefined;
+
+  constructor(station: Station) {
+    const { context, conversation, events } = station;
+    this.#station = station;
+    this.#conversation = conversation;
+    this.#id = context.pane().id;
+    this.#pid = this.#runningPid();
+    this.queue = new QueueEditor(conversation, () => this.#advance());
+    events.on('facts', (facts) => {
+      this.#facts = facts;
+      this.#advance();
+    });
+    events.on('hook', (event) => this.#onHook(event));
+    events.on('agent', () => this.#advance());
+    events.on('ready', () => this.#onReady());
+    events.on('dispose', () => {
+      this.#isReady = false;
+      clearTimeout(this.#confirmTimer);
+      clearTimeout(this.#startTimer);
+    });
+  }
+
+  async message(
+    text: string,
+    attachments: string[],
+    composed?: Composed,
+  ): Promise<{ held: boolean }> {
+    if (text.trim() === '' && attachments.length === 0) {
+      throw new UserError('a message to an agent cannot be empty');
+    }
+    this.#conversation.enqueue(text, attachments, composed);
+    this.#advance();
+    return { held: this.#hold() !== null };
+  }
+
+  /** Esc is typing, and so holds the queue: the agent may put the prompt back in its input box. */
+  async interrupt(): Promise<void> {
+    const run = this.#station.run();
+    if (run === null || this.#runningPid() === null) {
+      throw new UserError(`the agent in pane ${this.#id} is not running`);
+    }
+    const state = this.#live()?.report.state;
+    // At rest, Esc would clear the user's draft or open a menu.
+    if (!state || state === 'working' || state === 'blocked' || this.#isOnItsWay()) {
+      await this.#station.context.keeper.write(this.#id, run, { keys: ['Escape'] });
+    } else this.#holdQueue();
+    this.#advance();
+  }
+
+  releaseQueue(): void {
+    this.#conversation.apply(
+      { type: 'held', held: false },
+      { type: 'turn', turn: { kind: 'none' } },
+    );
+    if (this.#facts.input?.draft === 'typed') this.#tellKeeper('waived');
+    this.#advance();
+  }
+
+  watch(onFeed: (feed: PaneFeed) => void): Watch {
+    const watch = feedView(this.#conversation, onFeed);
+    return {
+      close: () => {
+        watch.close();
+        if (this.#isReady) this.queue.abandonEdits();
+      },
+    };
+  }
+
+  /** The activity to show for this one: an agent whose messages are about to go is `working`. */
+  shown(activity: Activity, report: Report | null | undefined): Activity {
+    if (activity === 'working' && report?.state !== 'working') {
+      // That may be the queue's doing, under this main or an earlier one.
+      if (this.#resting) activity = this.#resting;
+      else if (report && this.#station.context.status().queue) activity = report.state;
+    }
+    const hasQueue = this.#conversation.state.queue.length > 0;
+    // The hook that confirms a message may come ahead of the report that its turn has begun.
+    const isDue = (hasQueue && this.#hold() === null) || this.#isAboutToWork(report);
+    const isCovered = isDue && (activity === 'idle' || activity === 'done');
+    this.#resting = isCovered ? activity : null;
+    return isCovered ? 'working' : activity;
+  }
+
+  #onReady(): void {
+    const doubted = this.#conversation.inDoubt();
+    if (doubted && !this.#isWriting) {
+      const { input } = this.#facts;
+      if (input?.delivery?.id === doubted.id) this.#awaitConfirmation(doubted);
+      // Only the keeper that was asked can say that it wrote nothing.
+      else if (this.#station.context.keeper.held.get(this.#id)?.run) this.#conversation.requeue();
+      else this.#giveUp(doubted);
+    }
+    this.#isReady = true;
+    this.#advance();
+  }
+
+  #onHook({ hook_event_name: name, prompt, source }: HookEvent): void {
+    const isPrompt = name === 'UserPromptSubmit';
+    if (isPrompt) {
+      const message = this.#written();
+      if (message && isSamePrompt(promptOf(fullText(message)), prompt ?? ''))
+        this.#confirm(message);
+    }
+    const isSwitch = name === 'SessionStart' && (source === 'clear' || source === 'resume');
+    // A hook from while main was away says nothing of what has been typed since.
+    if (this.#isReady && (isPrompt || isSwitch)) this.#tellKeeper('submitted');
+    this.#advance();
+  }
+
+  #advance(): void {
+    if (!this.#isReady) return;
+    this.#followAgent();
+    const message = this.#written();
+    if (message && this.#kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
+    this.#holdAfterFailure();
+    this.#deliver();
+    this.#publish();
+  }
+
+  #followAgent(): void {
+    const pid = this.#runningPid();
+    if (pid === this.#pid) return;
+    const hasEnded = this.#pid !== null;
+    this.#pid = pid;
+    // The next agent that is typed into a shell may well have another conversation.
+    if (hasEnded && this.#station.context.pane().kind === 'shell') this.#holdQueue();
+    clearTimeout(this.#startTimer);
+    this.#startTimer = undefined;
+    if (pid === null) return;
+    this.#startTimer = setTimeout(() => {
+      this.#startTimer = undefined;
+      this.#advance();
+    }, FIRST_REPORT_MS);
+  }
+
+  /** The messages behind a failed turn would most likely fail too. */
+  #holdAfterFailure(): void {
+    const report = this.#live()?.report;
+    if (report?.state !== 'error' || report.serial === this.#failedSerial) return;
+    this.#failedSerial = report.serial;
+    this.#holdQueue();
+  }
+
+  #deliver(): void {
+    const [live, run, pid] = [this.#live(), this.#station.run(), this.#pid];
+    if (!live || run === null || pid === null || this.#isWriting) return;
+    const { report, input } = live;
+    if (report.state === 'working' || report.state === 'blocked') return;
+    if (input.draft === 'typed' || this.#isOnItsWay()) return;
+    const message = this.#conversation.takeNext();
+    if (!message) return;
+    const keys = messageKeys(promptOf(fullText(message)), {
+      kind: this.#kind(),
+      isPasteBracketed: input.isPasteBracketed,
+      hasDraft: input.draft === 'waived',
+    });
+    const guard = { id: message.id, serial: report.serial, count: input.count, pid };
+    this.#isWriting = true;
+    this.#station.context.keeper
+      .deliver(this.#id, run, Buffer.from(keys), guard)
+      .catch((error: unknown) => {
+        log(`cannot write a message to pane ${this.#id}`, error);
+        return null;
+      })
+      .then((isWritten) => this.#afterWrite(message, isWritten, live))
+      .catch((error: unknown) => log(`cannot store the queue of pane ${this.#id}`, error));
+  }
+
+  /** `isWritten` is null when the keeper did not say. */
+  #afterWrite(message: QueuedMessage, isWritten: boolean | null, seen: object): void {
+    this.#isWriting = false;
+    if (!this.#isReady) return;
+    if (isWritten) this.#awaitConfirmation(message);
+    else if (this.#conversation.inDoubt()?.id === message.id) {
+      if (isWritten === null) this.#giveUp(message);
+      else this.#conversation.requeue();
+    }
+    // Asking again on the same facts would get the same refusal.
+    if (isWritten === false && isDeepStrictEqual(seen, this.#live())) this.#publish();
+    else this.#advance();
+  }
+
+  #awaitConfirmation(message: QueuedMessage): void {
+    clearTimeout(this.#confirmTimer);
+    this.#confirmTimer = setTimeout(() => {
+      if (this.#conversation.inDoubt()?.id === message.id) {
+        // The user may have turned hooks off.
+        if (this.#isTaken(message)) this.#confirm(message);
+        else this.#giveUp(message);
+      }
+      this.#confirmed = undefined;
+      this.#advance();
+    }, CONFIRM_MS);
+  }
+
+  #confirm({ id }: QueuedMessage): void {
+    const { queue, held } = this.#conversation.state;
+    this.#confirmed = id;
+    this.#conversation.apply(
+      { type: 'held', held: held && this.#unconfirmed()?.id !== id },
+      { type: 'queue', queue: queue.filter((message) => message.id !== id) },
+      { type: 'turn', turn: { kind: 'none' } },
+    );
+  }
+
+  /** It may have arrived, so only the user may send it again. */
+  #giveUp({ id }: QueuedMessage): void {
+    this.#conversation.apply(
+      { type: 'sent', id, sent: false },
+      { type: 'held', held: true },
+      { type: 'turn', turn: { kind: 'ended', id, outcome: 'interrupted' } },
+    );
+  }
+
+  #holdQueue(): void {
+    if (this.#conversation.state.queue.some(({ sent }) => !sent)) {
+      this.#conversation.apply({ type: 'held', held: true });
+    }
+  }
+
+  #tellKeeper(news: DraftNews): void {
+    this.#station.context.keeper
+      .noteDraft(this.#id, news)
+      .catch((error: unknown) => log(`cannot tell the keeper of pane ${this.#id}'s draft`, error));
+  }
+
+  #publish(): void {
+    const { context } = this.#station;
+    const { activity, queue, report } = context.status();
+    const { length } = this.#conversation.state.queue;
+    if (length === 0 && !queue && !this.#resting) return;
+    context.report({
+      queue: length === 0 ? null : { length, hold: this.#hold() },
+      activity: this.shown(activity, report),
+    });
+  }
+
+  #hold(): Hold | null {
+    const process = this.#station.context.status().agent?.process.kind;
+    if (process !== 'running' && process !== 'starting') return 'stopped';
+    const live = this.#live();
+    const isStarting = process === 'starting' || this.#startTimer !== undefined;
+    if (!live && !isStarting) return 'silent';
+    if (this.#conversation.state.held) return this.#unconfirmed() ? 'unconfirmed' : 'held';
+    return live?.input.draft === 'typed' && !this.#isOnItsWay() ? 'draft' : null;
+  }
+
+  /** What the running agent itself has reported, if anything. */
+  #live(): { report: Report; input: InputFacts } | null {
+    const { report, input } = this.#facts;
+    if (!report || !input?.isReportLive) return null;
+    return this.#runningPid() === null ? null : { report, input };
+  }
+
+  /** A message has been written, and the agent's report has yet to show it. */
+  #isOnItsWay(): boolean {
+    return !!this.#conversation.inDoubt() || this.#isAboutToWork(this.#facts.report);
+  }
+
+  #isAboutToWork(report: Report | null | undefined): boolean {
+    const delivery = this.#live()?.input.delivery;
+    return !!delivery && delivery.serial === report?.serial && delivery.id === this.#confirmed;
+  }
+
+  #isTaken({ id }: QueuedMessage): boolean {
+    const delivery = this.#facts.input?.delivery;
+    return delivery?.id === id && delivery.isTaken;
+  }
+
+  /** The message that the agent may have, and has not confirmed. */
+  #written(): QueuedMessage | undefined {
+    return this.#conversation.inDoubt() ?? this.#unconfirmed();
+  }
+
+  #unconfirmed(): QueuedMessage | undefined {
+    const { turn, queue } = this.#conversation.state;
+    return turn.kind === 'ended' ? queue.find(({ id }) => id === turn.id) : undefined;
+  }
+
+  #kind(): 'claude' | 'other' {
+    return this.#station.context.status().agent?.kind ?? 'other';
+  }
+
+  #runningPid(): number | null {
+    const process = this.#station.context.status().agent?.process;
+    return process?.kind === 'running' ? process.pid : null;
+  }
+}

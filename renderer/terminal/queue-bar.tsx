@@ -1,0 +1,60 @@
+import { useState, type JSX } from 'react';
+import { canRelease, HOLD_TEXT, type Hold } from '../../shared/agent/queue-hold';
+import { messageOf } from '../../shared/errors';
+import { runCommand } from '../bridge/connection';
+import { QueuedRow } from '../transcript/queued-row';
+import { useAgent } from '../transcript/use-agent';
+import { terminalView } from './views';
+import '../transcript/queue.css';
+import './queue-bar.css';
+
+/** The messages that wait for a terminal's agent. It floats, so that the agent is never resized. */
+export function QueueBar({ pane, hold }: { pane: string; hold: Hold | null }): JSX.Element | null {
+  const waiting = useAgent(pane, 'conversation')?.queue ?? [];
+  const [refusal, setRefusal] = useState<string | null>(null);
+  if (waiting.length === 0) return null;
+
+  async function attempt(command: Promise<unknown>): Promise<boolean> {
+    setRefusal(null);
+    // The button that was pressed is about to go, and would take the focus with it.
+    terminalView(pane).terminal.focus();
+    try {
+      await command;
+      return true;
+    } catch (error) {
+      setRefusal(messageOf(error));
+      return false;
+    }
+  }
+
+  return (
+    <section className="agent-queue queue-bar" aria-label="Queued messages" data-held={!!hold}>
+      <header>
+        <span role="status">{hold ? HOLD_TEXT[hold] : 'Queued until the agent is at rest'}</span>
+        {canRelease(hold) && (
+          <button
+            type="button"
+            className="button"
+            title="Text in the input box is cut first. Ctrl+Y there brings it back."
+            onClick={() => void attempt(runCommand('agent.releaseQueue', { pane }))}
+          >
+            Go on
+          </button>
+        )}
+      </header>
+      <ol>
+        {waiting.map((message) => (
+          <QueuedRow
+            key={message.id}
+            pane={pane}
+            message={message}
+            canSend={false}
+            canMove={waiting.length > 1}
+            attempt={attempt}
+          />
+        ))}
+      </ol>
+      {refusal && <p role="alert">{refusal}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+
+/** Why a terminal agent's queue does not move by itself. */
+export const holdSchema = z.enum(['stopped', 'silent', 'unconfirmed', 'draft', 'held']);
+export type Hold = z.infer<typeof holdSchema>;
+
+export const HOLD_TEXT: Record<Hold, string> = {
+  stopped: 'Held until the agent runs again',
+  silent: 'Held until the agent reports that it is at rest. If it never does, type the message.',
+  unconfirmed: 'Held: the agent did not confirm the first message. Remove it if it arrived.',
+  draft: 'Held until you submit what is in the input box, or go on without it',
+  held: 'Held until you go on',
+};
+
+export function canRelease(hold: Hold | null): boolean {
+  return hold !== null && hold !== 'stopped' && hold !== 'silent';
+}
