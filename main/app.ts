@@ -114,6 +114,12 @@ export class App {
         this.shellScripts && this.settings.current().shell.integration
           ? inject(launch, this.shellScripts, process.platform)
           : launch,
+      holderOf: (conversation) =>
+        this.workspace.panes().find((other) => {
+          const status = this.workspace.status(other.id);
+          const isLive = status.agent?.process.kind === 'running';
+          return other.id !== id && isLive && status.conversation === conversation;
+        })?.id,
       isShown: () => this.windows.shows(id),
       variables: async () => {
         const env = paneVariables({

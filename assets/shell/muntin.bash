@@ -91,6 +91,17 @@ __muntin_mend_hooks() {
   PROMPT_COMMAND[0]=__muntin_before_prompt
 }
 
+# Lets Muntin follow the conversation of a `claude` that is typed here.
+__muntin_claude() {
+  local program
+  program=$(builtin type -P claude) || program=
+  if [[ -n $program && -t 0 && -t 1 && -x ${MUNTIN_BIN-}/muntin-adopt ]]; then
+    "$MUNTIN_BIN/muntin-adopt" "$program" "$@"
+  else
+    builtin command claude "$@"
+  fi
+}
+
 # Takes the user's DEBUG trap, which a function cannot see.
 __muntin_install() {
   # The user's start-up files may have brought back the gh login that this pane must not have.
@@ -102,6 +113,8 @@ __muntin_install() {
     others=${others//":$MUNTIN_BIN:"/:}
     PATH=$MUNTIN_BIN${others%:}
   fi
+
+  builtin declare -F claude >/dev/null || function claude { __muntin_claude "$@"; }
 
   # A DEBUG trap would take a hook that follows the user's own for the start of the next command.
   # It does not see a subshell.

@@ -15,6 +15,18 @@ if set -q MUNTIN_NO_GITHUB
     end
 end
 
+# Lets Muntin follow the conversation of a `claude` that is typed here.
+if not functions --query claude
+    function claude
+        set -l program (command --search claude)
+        if test -n "$program"; and test -t 0; and test -t 1; and test -x "$MUNTIN_BIN/muntin-adopt"
+            $MUNTIN_BIN/muntin-adopt $program $argv
+        else
+            command claude $argv
+        end
+    end
+end
+
 function __muntin_report_folder --on-event fish_prompt
     printf '\e]7;file://%s%s\a' $hostname (string escape --style=url -- $PWD)
 end

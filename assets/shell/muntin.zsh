@@ -61,11 +61,23 @@ __muntin_order_hooks() {
   preexec_functions=(__muntin_command_starts ${preexec_functions:#__muntin_*})
 }
 
+# Lets Muntin follow the conversation of a `claude` that is typed here.
+__muntin_claude() {
+  emulate -L zsh
+  local program=$(whence -p claude)
+  if [[ -n $program && -t 0 && -t 1 && -x $MUNTIN_BIN/muntin-adopt ]]; then
+    $MUNTIN_BIN/muntin-adopt $program "$@"
+  else
+    command claude "$@"
+  fi
+}
+
 __muntin_install() {
   # The user's start-up files may have brought back the gh login that this pane must not have.
   if [[ -n ${MUNTIN_NO_GITHUB-} ]]; then
     builtin export GH_CONFIG_DIR="$MUNTIN_NO_GITHUB" {GH,GITHUB}{,_ENTERPRISE}_TOKEN=disabled-by-muntin
   fi
+  (( ${+functions[claude]} )) || function claude { __muntin_claude "$@" }
   [[ -n ${MUNTIN_BIN-} ]] && path=("$MUNTIN_BIN" "${(@)path:#$MUNTIN_BIN}")
   __muntin_report_folder >$TTY
   __muntin_sets_titles && (( ! ${+precmd_functions[1]} )) && builtin print -Pn '\e]2;%~\a' >$TTY

@@ -3,6 +3,7 @@ import { codeOf, messageOf } from '../../shared/errors';
 import { EXIT, Exit } from './exit';
 import { oneLine } from './output';
 import { createProgram } from './program';
+import { NoAnswer } from './relaunch';
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
@@ -12,6 +13,7 @@ function fail(error: unknown): void {
   }
   process.stderr.write(`muntin: ${oneLine(messageOf(error))}\n`);
   process.exitCode = error instanceof Exit ? error.status : EXIT.failure;
+  if (error instanceof NoAnswer) process.exit();
 }
 
 // A reader that has had enough, such as `head`, is no failure.

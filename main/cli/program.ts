@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { agentLaunch } from './verbs/agent-launch';
 import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
 import { layout } from './verbs/layout';
@@ -23,6 +24,7 @@ const VERBS = [
   read,
   wait,
   paneActions,
+  agentLaunch,
   rename,
   layout,
   inbox,

@@ -23,6 +23,7 @@ import { transcriptHandlers } from './transcript';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
+import { relaunchHandlers } from './relaunch';
 import { savedLayoutHandlers } from './saved-layout';
 import { startingHandlers } from './starting';
 import { tabHandlers } from './tab';
@@ -32,6 +33,7 @@ const handlers: Handlers<MainCommands> = {
   ...paneHandlers,
   ...profileHandlers,
   ...startingHandlers,
+  ...relaunchHandlers,
   ...focusHandlers,
   ...arrangeHandlers,
   ...moveHandlers,

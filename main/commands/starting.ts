@@ -7,6 +7,11 @@ export const startingHandlers: Handlers<typeof startingCommands> = {
     const { workspace } = context.app;
     const pane = { ...context.pane(reference), cwd: homedir() };
     const status = { ...workspace.status(pane.id), cwd: pane.cwd };
+    // An agent's old workspace is given up with the folder.
+    if (status.agent?.launch) {
+      const { birth, at } = status.agent.launch;
+      status.agent = { ...status.agent, launch: { birth, at } };
+    }
     workspace.add([{ pane, status }], workspace.layout);
     return context.controller(pane.id).start();
   },

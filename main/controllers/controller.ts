@@ -27,6 +27,8 @@ export interface ControllerContext {
   variables(): Promise<Record<string, string>>;
   /** The same launch of a shell, with our integration unless that is turned off. */
   integrate(launch: Launch): Launch;
+  /** The pane, other than this one, whose agent has this conversation open. */
+  holderOf?(conversation: string): string | undefined;
   /** Whether an open window shows the pane, or is about to. */
   isShown(): boolean;
   /** Passes on what a terminal's program asks of the desktop. */

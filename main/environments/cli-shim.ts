@@ -18,7 +18,18 @@ export function writeCliShim(bin: string, executable: string, script: string): v
           'muntin',
           `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} "$@"\n`,
         ];
-  const file = path.join(bin, name);
+  writeScript(path.join(bin, name), text);
+  if (process.platform === 'win32') return;
+  // The shell integration runs a typed `claude` through this, which must work with the app gone.
+  const adopt = [
+    '#!/bin/sh',
+    `[ -x ${quote(executable)} ] && [ -r ${quote(script)} ] || exec "$@"`,
+    `ELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} adopt-agent -- "$@"`,
+  ];
+  writeScript(path.join(bin, 'muntin-adopt'), `${adopt.join('\n')}\n`);
+}
+
+function writeScript(file: string, text: string): void {
   writeFileSync(`${file}.new`, text, { mode: 0o700 });
   renameSync(`${file}.new`, file);
 }

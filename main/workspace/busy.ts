@@ -4,12 +4,17 @@ import type { App } from '../app';
 
 async function doingOf({ workspace, supervisor }: App, id: string): Promise<string | null> {
   const { kind, argv, commandLine: line } = workspace.pane(id);
-  const { process, activity } = workspace.status(id);
+  const { process, activity, agent, report } = workspace.status(id);
   if (process.kind === 'exited') return null;
   if (kind === 'command') return `${line ?? commandLine(argv)} is running`;
   if (kind === 'codex') {
     if (activity === 'blocked') return 'Codex is waiting for your answer';
     return activity === 'working' ? 'Codex is working' : null;
+  }
+  if (agent?.process.kind === 'running' && report) {
+    const name = agent.kind === 'claude' ? 'Claude' : 'The agent';
+    if (activity === 'blocked') return `${name} is waiting for your answer`;
+    if (activity === 'working') return `${name} is working`;
   }
   const jobs = await supervisor.jobs(id);
   if (jobs.length === 0) return null;

@@ -1,6 +1,7 @@
 import type { PaneListing } from '../../shared/commands/pane';
 import { focusedPaneOf, windowOf } from '../../shared/workspace/layout';
 import { panesOf } from '../../shared/workspace/split-tree';
+import { mainProcess } from '../../shared/workspace/status';
 import type { Workspace } from './workspace';
 
 /** Every pane, by window, tab and reading order. One of them at most is focused. */
@@ -10,7 +11,8 @@ export function listPanes(workspace: Workspace): PaneListing[] {
     window.tabs.flatMap((tab) =>
       panesOf(tab.root).map((id) => {
         const { name, kind, environment } = workspace.pane(id);
-        const { process, activity, title, cwd, size, conversation } = workspace.status(id);
+        const { activity, title, cwd, size, conversation } = workspace.status(id);
+        const process = mainProcess(workspace.status(id));
         return {
           id,
           name,

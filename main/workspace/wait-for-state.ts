@@ -1,5 +1,5 @@
 import { UserError } from '../../shared/errors';
-import type { Activity, ProcessState } from '../../shared/workspace/status';
+import { mainProcess, type Activity, type ProcessState } from '../../shared/workspace/status';
 import type { Workspace } from './workspace';
 
 /**
@@ -16,8 +16,8 @@ export function waitForState(
   const giveUp = (): void => resolve(false);
   const check = (): void => {
     if (workspace.has(pane)) {
-      const { process, activity } = workspace.status(pane);
-      if (process.kind === state || activity === state) resolve(true);
+      const status = workspace.status(pane);
+      if (mainProcess(status).kind === state || status.activity === state) resolve(true);
     } else if (state === 'exited') resolve(true);
     else reject(new UserError(`pane "${pane}" was closed`));
   };

@@ -1,4 +1,4 @@
-import { Bot, Columns2, Minimize2, RadioTower, Rows2, X } from 'lucide-react';
+import { Bot, Columns2, Minimize2, RadioTower, RotateCw, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
@@ -62,6 +62,20 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       <AttentionMark panes={[pane.id]} />
       <ProgressBar panes={[pane.id]} />
       {badge && <StateBadge badge={badge} />}
+      {status.agent?.process.kind === 'exited' && status.process.kind === 'running' && (
+        <button
+          type="button"
+          className="pane-mark"
+          title={
+            status.agent.process.reason ?? 'Bring the conversation back, as typing muntin here does'
+          }
+          aria-label="Relaunch"
+          onClick={() => invoke('agent.relaunch', { pane: pane.id })}
+        >
+          <RotateCw size={12} aria-hidden />
+          <span className="pane-flag-label">Relaunch</span>
+        </button>
+      )}
       <span className="pane-actions">
         {ACTIONS.map(([id, Icon]) => (
           <CommandButton

@@ -21,6 +21,7 @@ import { editCommands } from './edit';
 import { linkCommands } from './link';
 import { profileCommands, profileViewCommands } from './profiles';
 import { readingCommands } from './reading';
+import { relaunchCommands } from './relaunch';
 import { startingCommands } from './starting';
 import { keyCommands } from './keys';
 
@@ -30,6 +31,7 @@ export const mainCommands = {
   ...paneCommands,
   ...profileCommands,
   ...startingCommands,
+  ...relaunchCommands,
   ...focusCommands,
   ...arrangeCommands,
   ...moveCommands,

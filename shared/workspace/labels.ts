@@ -1,15 +1,19 @@
 import type { Tab } from './layout';
 import type { Pane } from './pane';
-import type { PaneStatus } from './status';
+import { mainProcess, type PaneStatus } from './status';
 
 /** What to call a pane: its name, else its program's title, else what it runs. */
 export function paneLabel(pane: Pane, status: PaneStatus): string {
   const [, flag, line, ...more] = pane.argv;
   const words = flag === '-c' && line && more.length === 0 ? line : pane.argv.join(' ');
   const command = pane.commandLine ?? words;
-  const fallback = { shell: 'Shell', command, codex: 'Codex', claude: 'Claude', agent: 'Agent' }[
-    pane.kind
-  ];
+  const fallback = {
+    shell: 'Shell',
+    command,
+    codex: 'Codex',
+    claude: 'Claude',
+    agent: pane.profile ?? 'Agent',
+  }[pane.kind];
   return pane.name ?? tellingTitle(status) ?? runningProgram(status) ?? fallback;
 }
 
@@ -69,7 +73,9 @@ export type Badge = (typeof BADGES)[number];
 /** Success, and the signals by which a user ends a process: hang-up, Ctrl+C and terminate. */
 const NO_FAILURE = [null, 0, 129, 130, 143];
 
-function badgeOf({ process, activity }: PaneStatus): Badge | null {
+function badgeOf(status: PaneStatus): Badge | null {
+  const { activity } = status;
+  const process = mainProcess(status);
   const hasFailed =
     process.kind === 'exited' && (activity === 'error' || !NO_FAILURE.includes(process.code));
   if (hasFailed) return 'error';

@@ -39,3 +39,8 @@ export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
 export function isAgentKind(kind: PaneKind): boolean {
   return kind !== 'shell' && kind !== 'command';
 }
+
+/** A terminal that is opened for an agent, and is a shell once that has exited. */
+export function isTerminalAgent(kind: PaneKind): boolean {
+  return kind === 'claude' || kind === 'agent';
+}

@@ -10,6 +10,8 @@ export const shellFactsSchema = z.object({
   isFullScreen: z.boolean(),
   /** The running command speaks for itself, with OSC 7501. */
   hasReported: z.boolean().optional(),
+  /** When the shell's integration last drew a prompt. */
+  promptAt: z.number().optional(),
   /** The last command that ended. No two have the same `at`. */
   ended: z
     .object({

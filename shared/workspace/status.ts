@@ -36,6 +36,29 @@ export const WAIT_STATES = [...PROCESS_KINDS, ...ACTIVITIES] as const;
 /** A longer timer fires at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** How a terminal's agent was last started. */
+const agentLaunchSchema = z.object({
+  /** Tells its process from a later one with the same id. */
+  birth: z.string(),
+  at: z.number(),
+  /** The linked worktree that it ran in. */
+  worktree: z.string().optional(),
+  /** For a `claude` that the user typed. */
+  typed: z
+    .object({ program: z.string(), cwd: z.string(), configFolder: z.string().optional() })
+    .optional(),
+});
+export type AgentLaunch = z.infer<typeof agentLaunchSchema>;
+
+const agentStatusSchema = z.object({
+  kind: z.enum(['claude', 'other']),
+  process: processStateSchema,
+  /** The pane was opened as a plain shell. */
+  isGuest: z.boolean().optional(),
+  launch: agentLaunchSchema.optional(),
+});
+export type AgentStatus = z.infer<typeof agentStatusSchema>;
+
 /** What is true of a pane now, as its controller reports it. */
 export const paneStatusSchema = z.object({
   process: processStateSchema,
@@ -55,6 +78,11 @@ export const paneStatusSchema = z.object({
   /** While messages wait for a terminal's agent. */
   queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
-  agent: z.object({ kind: z.enum(['claude', 'other']), process: processStateSchema }).optional(),
+  agent: agentStatusSchema.optional(),
 });
 export type PaneStatus = z.infer<typeof paneStatusSchema>;
+
+/** The process that a pane is about: its agent's if it was opened for one, and else its own. */
+export function mainProcess({ process, agent }: PaneStatus): ProcessState {
+  return agent && !agent.isGuest ? agent.process : process;
+}

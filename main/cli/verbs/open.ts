@@ -6,12 +6,17 @@ import { expandHome, THIS_HOST } from '../../platform/host';
 import { appStatus, run } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { quitApp } from '../quit-app';
+import { relaunchHere } from '../relaunch';
 import { hasDisplay } from '../start-app';
 
 export function open(program: Command): void {
   program
-    .argument('[DIR]', 'open or raise the window, with a shell in this folder')
+    .argument(
+      '[DIR]',
+      "open or raise the window, with a shell in this folder; without it, relaunch this pane's agent if it has one",
+    )
     .action(async (given: string | undefined) => {
+      if (given === undefined && (await relaunchHere())) return;
       const folder = given === undefined ? undefined : path.resolve(expandHome(given, THIS_HOST));
       if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
         throw /^[a-z-]+$/.test(given ?? '')

@@ -5,6 +5,7 @@ import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
 const ACTIONS = [
   ['focus', 'pane.focus', 'show a pane, and give it the keyboard'],
   ['stop', 'pane.stop', "end a pane's process, and keep the pane and its output"],
+  ['relaunch', 'agent.relaunch', 'bring back the agent that has exited in a pane'],
   ['close', 'pane.close', "end a pane's process, and remove the pane"],
   ['interrupt', 'agent.interrupt', "end an agent's turn, and hold its queue"],
   ['release', 'agent.releaseQueue', "let an agent's held queue go on"],

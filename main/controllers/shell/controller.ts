@@ -16,6 +16,8 @@ import {
 } from '../../shell-integration/activity';
 import type { Agent } from '../agent/agent';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
+import { agentFirst } from '../terminal-agent/agent-first';
+import type { Tenancy } from '../terminal-agent/tenancy';
 import { TerminalAgent } from '../terminal-agent/terminal-agent';
 import { closesOn, isPlainShell, wasKilled, type End } from './ending';
 import { terminalLaunch } from './launch';
@@ -35,6 +37,9 @@ interface Run {
   id: string;
   started: Promise<void>;
 }
+
+/** An `unchecked` agent that cannot start says so in its terminal, and leaves the shell. */
+type AgentStart = 'none' | 'checked' | 'unchecked';
 
 /** Runs a shell or a command on a PTY in the keeper. */
 export class ShellController implements PaneController {
@@ -60,28 +65,49 @@ export class ShellController implements PaneController {
   }
 
   agent(): Agent | null {
-    return null;
+    return this.tenancy.isOwn || this.tenancy.lifecycle.isRunning ? this.terminalAgent : null;
   }
 
-  async start(): Promise<void> {
+  start(): Promise<void> {
+    return this.startShell(this.tenancy.isOwn ? 'checked' : 'none');
+  }
+
+  /** Brings the agent back: in the shell that it left, or failing that in a new one. */
+  async relaunch(): Promise<void> {
+    if (!this.tenancy.lifecycle.record) throw new UserError('this pane has had no agent');
+    if (this.run) {
+      if (await this.tenancy.relaunchAtPrompt((text) => this.write(Buffer.from(text)))) return;
+      const [job] = await this.context.keeper.jobs(this.id);
+      if (job) throw new UserError(`the shell is running ${job}; type "muntin" at its prompt`);
+    }
+    await this.startShell('checked');
+  }
+
+  private get tenancy(): Tenancy {
+    return this.terminalAgent.tenancy;
+  }
+
+  private async startShell(agent: AgentStart): Promise<void> {
     // A restart that is bound to fail must not cost the user the process that they have.
     if (this.run && this.context.status().process.kind === 'running') {
       this.restarts++;
-      await this.prepare().finally(() => this.restarts--);
+      await this.prepare(agent).finally(() => this.restarts--);
     }
     clearTimeout(this.closeTimer);
     const hasBar = this.exit() !== undefined;
     if (hasBar) this.sized = Promise.withResolvers();
     const id = randomUUID();
     this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
-    const started = this.launch(id, hasBar ? NEXT_SIZE_MS : FIRST_SIZE_MS).catch(
+    const arrived = this.tenancy.expect(agent !== 'none');
+    const started = this.launch(id, agent, hasBar ? NEXT_SIZE_MS : FIRST_SIZE_MS).catch(
       (error: unknown) => {
         if (this.run?.id === id) this.onFailure(error);
         throw error;
       },
     );
     this.run = { id, started };
-    return started;
+    await started;
+    await arrived;
   }
 
   async recover(kept: KeptPane | undefined): Promise<void> {
@@ -90,12 +116,13 @@ export class ShellController implements PaneController {
       this.run = { id, started: Promise.resolve() };
       if (end) this.onEnd(end);
       else this.context.report({ process: { kind: 'running', pid } });
+      this.tenancy.recover();
     } else {
       const exit = this.exit();
       // A reboot can mend a failure, and a shutdown can kill the shell before it ends the app.
       const isDue = !exit || (!kept && exit.cause !== undefined);
       // The pane shows a failure, and input waits for the start.
-      if (isDue && isPlainShell(this.context.pane())) this.start().catch(() => {});
+      if (isDue && isPlainShell(this.context.pane())) this.resume();
       else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
     await this.opened;
@@ -103,6 +130,7 @@ export class ShellController implements PaneController {
   }
 
   async stop(): Promise<void> {
+    if (this.tenancy.isOwn && this.run) return this.tenancy.stop();
     const exit = this.exit();
     if (exit?.closesAt !== undefined) this.setExited({ ...exit, closesAt: undefined });
     const { run } = this;
@@ -166,24 +194,36 @@ export class ShellController implements PaneController {
     this.terminalAgent.events.emit('dispose');
   }
 
-  private async launch(run: string, sizeMs: number): Promise<void> {
+  /** What was queued before the terminal was lost waits for the user's word. */
+  private resume(): void {
+    const { conversation } = this.terminalAgent;
+    if (conversation.state.queue.length > 0) conversation.apply({ type: 'held', held: true });
+    this.startShell(this.tenancy.isDue ? 'unchecked' : 'none').catch(() => {});
+  }
+
+  private async launch(run: string, agent: AgentStart, sizeMs: number): Promise<void> {
     const { context } = this;
-    const [launch] = await Promise.all([this.prepare(), this.realSize(sizeMs), this.opened]);
+    const [launch] = await Promise.all([
+      this.prepare(agent),
+      this.realSize(sizeMs),
+      this.opened,
+      this.tenancy.vacated(),
+    ]);
     if (this.run?.id !== run) throw new UserError(`pane ${this.id} was restarted or closed`);
-    const pid = await context.keeper.spawn(
-      this.id,
-      run,
-      context.pane().kind === 'shell' ? context.integrate(launch) : launch,
-    );
+    const own = context.pane().kind === 'command' ? launch : context.integrate(launch);
+    const whole = agent === 'none' ? own : agentFirst(own, process.platform);
+    const pid = await context.keeper.spawn(this.id, run, whole);
     if (this.run?.id === run) context.report({ process: { kind: 'running', pid } });
   }
 
-  private async prepare(): Promise<Launch> {
+  private async prepare(agent: AgentStart): Promise<Launch> {
     const { context } = this;
     const env = await context.variables();
     const pane = context.pane();
     const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
-    return terminalLaunch(pane, cwd, context.settings(), env);
+    const launch = terminalLaunch(pane, cwd, context.settings(), env);
+    if (agent === 'checked') this.tenancy.launcher.rehearse(env);
+    return launch;
   }
 
   /** A program that starts at the wrong size draws its first screen wrongly. */
@@ -251,5 +291,6 @@ export class ShellController implements PaneController {
     this.run = null;
     const activity = activityAfterExit(this.context.status());
     this.context.report({ process: { ...exit, kind: 'exited' }, activity });
+    this.tenancy.onShellEnd(exit);
   }
 }

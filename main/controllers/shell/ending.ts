@@ -1,5 +1,5 @@
 import type { Settings } from '../../../shared/settings/schema';
-import type { Pane } from '../../../shared/workspace/pane';
+import { isTerminalAgent, type Pane } from '../../../shared/workspace/pane';
 
 export interface End {
   code: number;
@@ -11,7 +11,7 @@ const SHUTDOWN_CODES = [129, 137, 143];
 
 /** A pane that the user stopped always stays. */
 export function closesOn(end: End, pane: Pane, { closeOnExit }: Settings): boolean {
-  const when = pane.kind === 'shell' ? closeOnExit.shell : closeOnExit.command;
+  const when = pane.kind === 'command' ? closeOnExit.command : closeOnExit.shell;
   return !end.stopped && (when === 'always' || (when === 'clean' && end.code === 0));
 }
 
@@ -21,5 +21,6 @@ export function wasKilled({ code, stopped }: End): boolean {
 
 /** Whether it may start unasked. A shell's arguments can hold a command, unless all are plain flags. */
 export function isPlainShell({ kind, argv }: Pane): boolean {
+  if (isTerminalAgent(kind)) return true;
   return kind === 'shell' && argv.every((word) => /^(--[a-z-]+|-[abd-z]+)$/.test(word));
 }

@@ -10,9 +10,13 @@ import type { Variables } from '../../platform/variables';
 
 function argvOf(pane: Pane, { shell }: Settings, env: Variables, host: Host): string[] {
   if (pane.commandLine !== undefined) return throughShell(pane.commandLine, env, host);
-  if (pane.kind !== 'shell') return pane.argv;
+  if (pane.kind === 'command') return pane.argv;
   const args = shell.args ?? (shell.program ? [] : usualShellArgs(host.platform));
-  return [shell.program ?? loginShell(env, host), ...args, ...pane.argv];
+  return [
+    shell.program ?? loginShell(env, host),
+    ...args,
+    ...(pane.kind === 'shell' ? pane.argv : []),
+  ];
 }
 
 /** What a terminal pane runs. A missing folder or program is an error, never a fallback. */

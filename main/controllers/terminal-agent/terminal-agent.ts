@@ -9,11 +9,13 @@ import { ClaudeHooks } from '../claude/claude-hooks';
 import type { ControllerContext } from '../controller';
 import { Courier } from './courier';
 import type { Station, StationEvents } from './station';
+import { Tenancy } from './tenancy';
 
 /** The agent that a terminal pane was opened for, or that the user typed into its shell. */
 export class TerminalAgent implements Station, Agent {
   readonly conversation: Conversation;
   readonly events = new EventEmitter<StationEvents>();
+  readonly tenancy: Tenancy;
   readonly #hooks: ClaudeHooks;
   readonly courier: Courier;
 
@@ -22,6 +24,7 @@ export class TerminalAgent implements Station, Agent {
     readonly run: () => string | null,
   ) {
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
+    this.tenancy = new Tenancy(this);
     this.#hooks = new ClaudeHooks(this);
     this.courier = new Courier(this);
   }

@@ -33,6 +33,7 @@ export class ShellWatch {
 
   notePrompt(): void {
     this.imageAtPrompt = this.source.image();
+    this.facts = { ...this.facts, promptAt: Date.now() };
   }
 
   startCommand(line: string): void {
@@ -56,6 +57,7 @@ export class ShellWatch {
     this.command = null;
     this.facts = {
       ...NO_SHELL_FACTS,
+      promptAt: this.facts.promptAt,
       ended: {
         at,
         line,

@@ -116,7 +116,7 @@ export class Terminal implements Screen {
       onCwd: (cwd) => {
         this.run?.folder.noteReport(cwd);
         if (this.run) this.cwd = cwd;
-        this.shell.notePrompt();
+        if (this.run) this.shell.notePrompt();
       },
     });
     this.history = new History(options.historyFolder, options.pane, this);

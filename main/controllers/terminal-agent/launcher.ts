@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import type { Handover } from '../../../shared/commands/relaunch';
+import { UserError } from '../../../shared/errors';
+import type { Profile } from '../../../shared/settings/profiles';
+import type { AgentLaunch, AgentStatus } from '../../../shared/workspace/status';
+import { buildInstructions } from '../../agents/instructions';
+import { requireMemory } from '../../agents/memory';
+import { profileOf, profileVariables } from '../../agents/profiles';
+import { findProgram, type Program } from '../../platform/find-program';
+import type { Variables } from '../../platform/variables';
+import { hookArguments } from '../claude/hooks';
+import { localTranscripts } from '../claude/launch-transcripts';
+import { developmentClaude } from '../claude/program';
+import type { ControllerContext } from '../controller';
+import { birthOf } from './agent-process';
+import { claudeInvocation, otherInvocation, type Invocation, type Occasion } from './invocation';
+import type { Lifecycle } from './lifecycle';
+import { requireWorkspace, worktreeOf } from './workspace-check';
+
+/** A `muntin` process, known to be in the pane, that offers to become the agent. */
+export interface Claimant {
+  pid: number;
+  env: Variables;
+  /** Aborted once it has given up. */
+  signal: AbortSignal;
+}
+
+/** A `claude` that the user typed. */
+export interface Typed {
+  program: string;
+  args: string[];
+  cwd: string;
+}
+
+interface Plan extends Handover {
+  kind: AgentStatus['kind'];
+  conversation: string | null;
+  typed: AgentLaunch['typed'];
+}
+
+/** Decides what a terminal's agent runs, and which process may become it. */
+export class Launcher {
+  constructor(
+    private readonly context: ControllerContext,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  /** Throws whatever would refuse a launch, but for the agent's still running. */
+  rehearse(env: Variables): void {
+    this.plan(env);
+  }
+
+  async claim(claimant: Claimant, typed?: Typed): Promise<Handover> {
+    await this.lifecycle.settle();
+    // Nothing is awaited from here on, so of two racing callers one wins.
+    const { process } = this.lifecycle.record ?? {};
+    if (process?.kind === 'running') {
+      throw new UserError(`this pane’s agent is still running, as process ${process.pid}`);
+    }
+    const plan = typed ? this.adoption(claimant.env, typed) : this.plan(claimant.env);
+    const { kind, conversation, typed: kept, ...handover } = plan;
+    const birth = birthOf(claimant.pid);
+    if (birth === null || claimant.signal.aborted) throw new UserError('the caller has gone');
+    const launch = { birth, at: Date.now(), worktree: worktreeOf(plan.cwd), typed: kept };
+    const isGuest = this.context.pane().kind === 'shell';
+    this.lifecycle.markRunning({ kind, isGuest }, claimant.pid, launch, conversation);
+    return handover;
+  }
+
+  private plan(inherited: Variables): Plan {
+    const { context } = this;
+    const pane = context.pane();
+    const settings = context.settings();
+    const last = this.lifecycle.record?.launch;
+    const typed = last?.typed;
+    const cwd = typed?.cwd ?? pane.cwd;
+    requireWorkspace(cwd, last?.worktree);
+
+    const profile = profileOf(pane, settings);
+    const kind = profile.agent === 'claude' ? 'claude' : 'other';
+    const account = typed?.configFolder && { CLAUDE_CONFIG_DIR: typed.configFolder };
+    const env: Variables = { ...profileVariables(profile, inherited), ...account };
+    const instructions = buildInstructions(profile, context.hookFolder);
+    const { program, args: before } = this.find(profile, typed?.program, env, cwd);
+    requireMemory(settings, env);
+
+    const extra = pane.kind === 'shell' ? [] : pane.argv;
+    const occasion = { extra, isAgain: last !== undefined, instructions };
+    const { args, ...rest } =
+      kind === 'claude'
+        ? this.claude(profile, occasion, env, cwd)
+        : otherInvocation(profile, occasion);
+    if (instructions !== null && kind === 'other') env.MUNTIN_INSTRUCTIONS = instructions;
+    return { ...rest, kind, program, args: [...before, ...args], cwd, env, typed };
+  }
+
+  /** It runs as it was typed, with our hooks and nothing of a profile's. */
+  private adoption(inherited: Variables, { program, args, cwd }: Typed): Plan {
+    const env = profileVariables({ agent: 'claude' }, inherited);
+    const invocation = this.claude(
+      {},
+      { extra: args, isAgain: false, instructions: null },
+      env,
+      cwd,
+    );
+    const typed = { program, cwd, configFolder: env.CLAUDE_CONFIG_DIR };
+    return { ...invocation, kind: 'claude', program, cwd, env, typed };
+  }
+
+  private claude(
+    profile: Pick<Profile, 'args'>,
+    occasion: Occasion,
+    env: Variables,
+    cwd: string,
+  ): Invocation {
+    const { context } = this;
+    const invocation = claudeInvocation(profile, {
+      ...occasion,
+      hooks: hookArguments(context),
+      conversation: context.status().conversation,
+      newId: randomUUID(),
+      transcripts: localTranscripts(env, cwd),
+    });
+    const holder = invocation.conversation && context.holderOf?.(invocation.conversation);
+    if (holder) throw new ConversationTaken(`that conversation is open in pane ${holder}`);
+    return invocation;
+  }
+
+  private find(profile: Profile, typed: string | undefined, env: Variables, cwd: string): Program {
+    const { checkout } = this.context;
+    const named = profile.program ?? typed;
+    if (named !== undefined) {
+      const found = findProgram(named, env, cwd);
+      if (found) return found;
+      throw new UserError(`cannot find ${named}, the program of this pane’s agent`);
+    }
+    if (profile.agent !== 'claude') throw new UserError('this pane’s profile names no program');
+    const found = findProgram('claude', env, cwd);
+    if (found) return found;
+    const own = checkout && developmentClaude(checkout);
+    if (own) return { program: own, args: [] };
+    throw new UserError(
+      'cannot find claude: run `npm install -g @anthropic-ai/claude-code`, or set agents.claude.program',
+    );
+  }
+}
+
+/** The one refusal that stops a typed `claude` too: two processes would garble the transcript. */
+export class ConversationTaken extends UserError {}

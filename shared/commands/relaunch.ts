@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { command, onPane, returns } from './command';
+
+/** What a `muntin` process is to replace itself with. */
+export interface Handover {
+  program: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  notice: string | null;
+}
+
+/** The caller's own word. The system's is taken instead wherever it has one. */
+const claimant = z.object({
+  pid: z.int().min(2),
+  env: z.record(z.string(), z.string()),
+});
+
+export const relaunchCommands = {
+  'agent.relaunch': command({ args: onPane }),
+  /** Null when the caller's pane has had no agent. `isFirst` is for the pane's own start. */
+  'agent.claim': command({
+    args: claimant.extend({ isFirst: z.boolean() }),
+    result: returns<Handover | null>(),
+    from: ['cli'],
+  }),
+  /** Null when it is to run as it was typed, and a string when it is not to run. */
+  'agent.adopt': command({
+    args: claimant.extend({ program: z.string(), args: z.array(z.string()), cwd: z.string() }),
+    result: returns<Handover | string | null>(),
+    from: ['cli'],
+  }),
+};
