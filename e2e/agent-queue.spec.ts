@@ -93,7 +93,7 @@ test('with no window, queued messages outlive the app, and a dead Codex leaves t
   await muntin.cli('wait', pane, '--until', 'blocked');
   process.kill((await muntin.ls())[0].pid, 'SIGKILL');
   await muntin.cli('wait', pane, '--until', 'exited');
-  expect(JSON.parse(await muntin.cli('inbox', '--json'))).toEqual([]);
+  expect(JSON.parse(await muntin.cli('inbox', '--json'))).toMatchObject([{ kind: 'failure' }]);
 });
 
 test('a signed-out Codex takes a key, and another when that one is rejected', async ({

@@ -8,6 +8,8 @@ import { writeCliShim } from './environments/cli-shim';
 import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
+import { showInboxOnDesktop } from './inbox/desktop';
+import { Inbox } from './inbox/inbox';
 import { connectKeeper } from './keeper/client';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
@@ -45,6 +47,7 @@ export class App {
   readonly windows: Windows;
   readonly menu: AppMenu;
   readonly notifier: Notifier;
+  readonly inbox: Inbox;
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
@@ -79,6 +82,8 @@ export class App {
     this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
     this.windows = new Windows(this);
     this.notifier = new Notifier(this);
+    this.inbox = new Inbox(this.workspace, this.supervisor);
+    void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
     followBranches(this.workspace);
     pruneHookFolders(this.workspace, paths.hooks);

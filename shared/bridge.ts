@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { AgentEvent } from './agent/events';
 import type { CommandId } from './commands/table';
 import type { TerminalFrame } from './frames';
+import type { InboxState } from './inbox/items';
 import type { Settings } from './settings/schema';
 import { appearanceSchema, cellSchema } from './terminal/appearance';
 import type { Layout } from './workspace/layout';
@@ -63,6 +64,7 @@ export type ToWindow =
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
   | { type: 'status'; pane: string; status: PaneStatus }
   | { type: 'feed'; watch: number; feed: PaneFeed }
+  | { type: 'inbox'; inbox: InboxState }
   | { type: 'cue'; cue: Cue }
   | { type: 'menu'; command: CommandId }
   | { type: 'reply'; id: number; result: unknown }

@@ -2,9 +2,6 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { agentCommands } from '../../shared/commands/agent';
 import { UserError } from '../../shared/errors';
-import { readAnswer } from '../../shared/agent/answers';
-import { summaryOf } from '../../shared/agent/request-text';
-import { isQuestion } from '../../shared/agent/requests';
 import type { Agent } from '../controllers/agent/agent';
 import { isAgent, type AgentController } from '../controllers/agent/agent-controller';
 import type { QueueEditor } from '../controllers/agent/queue-editor';
@@ -30,13 +27,6 @@ export function codexIn(context: CommandContext, pane: string): AgentController 
   return controller;
 }
 
-function agents(context: CommandContext): { pane: string; agent: Agent }[] {
-  return [...context.controllers()].flatMap(([pane, controller]) => {
-    const agent = controller.agent();
-    return agent ? [{ pane, agent }] : [];
-  });
-}
-
 export function requireAttachments(files: string[]): void {
   const missing = files.find((file) => !path.isAbsolute(file) || !existsSync(file));
   if (missing !== undefined) throw new UserError(`cannot attach ${missing}: no such file`);
@@ -54,22 +44,4 @@ export const agentHandlers: Handlers<typeof agentCommands> = {
   'agent.interrupt': (context, { pane }) => agentIn(context, pane).interrupt(),
 
   'agent.releaseQueue': (context, { pane }) => agentIn(context, pane).releaseQueue(),
-
-  'inbox.list': (context) =>
-    agents(context).flatMap(({ pane, agent }) =>
-      agent.approvals().map((approval) => ({
-        id: approval.id,
-        pane,
-        kind: isQuestion(approval) ? 'question' : 'approval',
-        summary: summaryOf(approval),
-      })),
-    ),
-
-  'inbox.answer': (context, { id, answer }) => {
-    for (const { agent } of agents(context)) {
-      const approval = agent.approvals().find((waiting) => waiting.id === id);
-      if (approval) return agent.answer(id, ...readAnswer(approval, answer));
-    }
-    throw new UserError(`nothing with the id ${id} is waiting`);
-  },
 };

@@ -11,6 +11,7 @@ import { arrangeHandlers } from './arrange';
 import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
+import { inboxHandlers } from './inbox';
 import { linkHandlers } from './link';
 import { markHandlers } from './marks';
 import { moveHandlers } from './move';
@@ -47,6 +48,7 @@ const handlers: Handlers<MainCommands> = {
   ...savedLayoutHandlers,
   ...agentHandlers,
   ...agentLifecycleHandlers,
+  ...inboxHandlers,
   ...composerHandlers,
   ...draftHandlers,
   ...settingsHandlers,

@@ -7,6 +7,9 @@ import { log } from '../platform/log';
 /** About as long as a banner stays up. A pane that says more meanwhile only changes its mark. */
 const PANE_INTERVAL_MS = 3000;
 
+/** A state that is over this soon, or is about to say more, is not worth a banner. */
+const SETTLE_MS = 500;
+
 export interface Message {
   /** The pane's name stands in for an empty one. */
   title: string;
@@ -17,6 +20,10 @@ export interface Message {
 export class Notifier {
   /** One for each pane. A notification that nothing refers to loses its click handler. */
   private readonly shown = new Map<string, { notification: Notification; at: number }>();
+  /** The panes whose inbox item has a notification, shown or due. */
+  private readonly calls = new Map<string, NodeJS.Timeout>();
+  /** When each pane last called. It outlasts the call, so that a flapping state is limited too. */
+  private readonly lastCalls = new Map<string, number>();
 
   constructor(private readonly app: App) {
     // Later, because the windows follow the layout first.
@@ -27,13 +34,41 @@ export class Notifier {
 
   /** Marks the pane and shows a system notification, unless the pane is in sight. */
   notify(pane: string, { title, body }: Message): void {
-    const { workspace, settings } = this.app;
     if (!this.mark(pane, [title, body].filter(Boolean).join(': '))) return;
-    if (!settings.current().notifications || !electron.isReady()) return;
+    // An agent's own notification only repeats its item.
+    if (this.calls.has(pane)) return;
     const last = this.shown.get(pane);
-    if (last && performance.now() - last.at < PANE_INTERVAL_MS) return;
+    if (!last || performance.now() - last.at >= PANE_INTERVAL_MS) this.show(pane, { title, body });
+  }
+
+  /** Notifies of an inbox item, unless its pane is in sight. The pane's badge is its mark. */
+  call(pane: string, body: string): void {
+    this.withdraw(pane);
+    if (this.isInSight(pane)) return;
+    const due = (this.lastCalls.get(pane) ?? -Infinity) + PANE_INTERVAL_MS - performance.now();
+    const show = (): void => {
+      if (!this.app.workspace.has(pane) || this.isInSight(pane)) return;
+      this.lastCalls.set(pane, performance.now());
+      this.show(pane, { title: '', body });
+    };
+    this.calls.set(pane, setTimeout(show, Math.max(SETTLE_MS, due)));
+  }
+
+  withdraw(pane: string): void {
+    clearTimeout(this.calls.get(pane));
+    if (this.calls.delete(pane)) this.close(pane);
+  }
+
+  private close(pane: string): void {
+    this.shown.get(pane)?.notification.close();
+    this.shown.delete(pane);
+  }
+
+  private show(pane: string, { title, body }: Message): void {
+    const { workspace, settings } = this.app;
+    if (!settings.current().notifications || !electron.isReady()) return;
     if (!Notification.isSupported()) return;
-    last?.notification.close();
+    this.close(pane);
     const notification = new Notification({
       title: title || paneLabel(workspace.pane(pane), workspace.status(pane)),
       // Linux's notification servers read the body as markup.
@@ -78,10 +113,12 @@ export class Notifier {
         workspace.report(id, { attention: null });
       }
     }
-    for (const [pane, { notification }] of this.shown) {
-      if (workspace.has(pane) && workspace.status(pane).attention) continue;
-      notification.close();
-      this.shown.delete(pane);
+    for (const pane of this.calls.keys()) if (this.isInSight(pane)) this.withdraw(pane);
+    for (const pane of this.lastCalls.keys()) if (!workspace.has(pane)) this.lastCalls.delete(pane);
+    for (const pane of this.shown.keys()) {
+      const stands =
+        workspace.has(pane) && (this.calls.has(pane) || workspace.status(pane).attention);
+      if (!stands) this.close(pane);
     }
   }
 }

@@ -28,6 +28,8 @@ export class PageConnection {
     port.on('close', () => this.close());
     port.start();
     this.sendState();
+    this.sendInbox();
+    app.inbox.on('change', this.sendInbox);
     app.workspace.on('change', this.sendState).on('status', this.sendStatus);
     app.problems.on('change', this.sendState);
     app.settings.on('change', this.sendState);
@@ -46,6 +48,7 @@ export class PageConnection {
     if (this.closed.signal.aborted) return;
     this.closed.abort();
     this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
+    this.app.inbox.off('change', this.sendInbox);
     this.app.problems.off('change', this.sendState);
     this.app.settings.off('change', this.sendState);
     this.app.look.off('change', this.sendState);
@@ -82,6 +85,10 @@ export class PageConnection {
 
   private readonly sendStatus = (pane: string): void => {
     this.send({ type: 'status', pane, status: this.app.workspace.status(pane) });
+  };
+
+  private readonly sendInbox = (): void => {
+    this.send({ type: 'inbox', inbox: this.app.inbox.state() });
   };
 
   private readonly sendCue = (window: string, cue: Cue): void => {

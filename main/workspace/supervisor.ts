@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { PaneFeed, WatchSubject } from '../../shared/bridge';
 import { UserError } from '../../shared/errors';
 import type { PaneKind } from '../../shared/workspace/pane';
@@ -43,7 +44,7 @@ interface Viewer {
 }
 
 /** Gives each pane of the workspace a controller, on whichever keeper is running. */
-export class Supervisor {
+export class Supervisor extends EventEmitter<{ change: [] }> {
   private keeper: Keeper | undefined;
   private readonly active = new Map<string, PaneController>();
   private readonly lastTexts = new Map<string, Promise<PaneText>>();
@@ -52,7 +53,9 @@ export class Supervisor {
   constructor(
     private readonly workspace: Workspace,
     private readonly servicesFor: (pane: string) => PaneServices,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Takes up every stored pane. Settles once their statuses are true. */
   async attach(keeper: Keeper): Promise<void> {
@@ -83,6 +86,7 @@ export class Supervisor {
     for (const controller of this.active.values()) controller.dispose();
     this.active.clear();
     this.keeper = undefined;
+    this.emit('change');
   }
 
   /** Starts a pane that was just added to the workspace. */
@@ -220,6 +224,7 @@ export class Supervisor {
       closePane: () => this.closeSoon(id),
     });
     this.active.set(id, controller);
+    this.emit('change');
     return controller;
   }
 }

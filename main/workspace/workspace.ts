@@ -120,7 +120,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
   report(id: string, change: Partial<PaneStatus>): void {
     const before = this.entries.get(id);
     if (!before) return;
-    const entry = { ...before, status: { ...before.status, ...change } };
+    const entry = { ...before, status: changed(before.status, change) };
     if (isDeepStrictEqual(entry.status, before.status)) return;
     this.entries.set(id, entry);
     // Programs animate their titles and progress, and the keeper remembers those anyway.
@@ -149,4 +149,15 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     if (entry) return entry;
     throw new UserError(this.closed.has(id) ? `pane "${id}" was closed` : `no pane "${id}"`);
   }
+}
+
+function stateOf({ process, activity, agent }: PaneStatus): string {
+  return [process.kind, activity, agent?.process.kind].join();
+}
+
+/** A new state has a time of its own, even within a millisecond: it names the inbox's item. */
+function changed(before: PaneStatus, change: Partial<PaneStatus>): PaneStatus {
+  const status = { ...before, ...change };
+  if (stateOf(status) === stateOf(before)) return status;
+  return { ...status, since: Math.max(Date.now(), (before.since ?? 0) + 1), dismissed: false };
 }

@@ -94,6 +94,8 @@ function receive(message: ToWindow): void {
       return useStore.setState(({ statuses }) => ({
         statuses: { ...statuses, [message.pane]: message.status },
       }));
+    case 'inbox':
+      return useStore.setState({ inbox: message.inbox });
     case 'feed':
       return feeds.get(message.watch)?.(message.feed);
     case 'handOver':

@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import type { WindowState } from '../../shared/bridge';
+import { EMPTY_INBOX, type InboxState } from '../../shared/inbox/items';
 import { DEFAULT_SETTINGS } from '../../shared/settings/schema';
 import { emptyLayout, windowOf, type WindowLayout } from '../../shared/workspace/layout';
 import type { PaneStatus } from '../../shared/workspace/status';
 
 export interface Store extends WindowState {
   statuses: Record<string, PaneStatus>;
+  inbox: InboxState;
 }
 
 /** A copy of what main last said. Nothing here is changed but by asking main. */
@@ -14,6 +16,7 @@ export const useStore = create<Store>(() => ({
   layout: emptyLayout(''),
   panes: {},
   statuses: {},
+  inbox: EMPTY_INBOX,
   settings: DEFAULT_SETTINGS,
   settingsFile: '',
   hasScreenReader: false,

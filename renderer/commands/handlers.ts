@@ -1,4 +1,5 @@
 import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
+import { toggleInbox } from '../inbox/panel-state';
 import { settingsHandlers } from '../settings/commands';
 import { editHandlers } from './edit';
 import { focusTabStrip } from '../workspace/focus-tab-strip';
@@ -19,6 +20,7 @@ import { profileHandlers } from './profiles';
  */
 export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<MainCommandId>> = {
   'tab.focusStrip': focusTabStrip,
+  'inbox.toggle': toggleInbox,
   ...closingHandlers,
   ...namingHandlers,
   ...markHandlers,

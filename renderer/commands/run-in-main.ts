@@ -1,8 +1,10 @@
 import { runCommand } from '../bridge/connection';
 import { holdTypingDuring } from '../keys/hold';
+import { leavePanel } from '../workspace/pane-focus';
 
 /** For a quick command that may move the focus: what is typed meanwhile follows it. */
 export const runInMain: typeof runCommand = (id, args) => {
+  leavePanel();
   const result = runCommand(id, args);
   holdTypingDuring(result.catch(() => {}));
   return result;

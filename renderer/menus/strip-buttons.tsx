@@ -2,12 +2,14 @@ import './menus.css';
 import { Menu, Search } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { invoke } from '../commands/invoke';
+import { InboxButton } from '../inbox/inbox-button';
 import { CommandButton } from '../workspace/command-button';
 
 /** The ways in for someone who knows no key yet. */
 export function StripButtons(): ReactElement {
   return (
     <div className="strip-buttons">
+      <InboxButton />
       <CommandButton command="palette.open" Icon={Search} onClick={() => invoke('palette.open')} />
       {window.muntin.platform !== 'darwin' && (
         <button

@@ -2,7 +2,7 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 
 /** What holds the keyboard for as long as it is open or edited. */
-const OVERLAYS = `dialog, [role='dialog'], [role='menu'], [role='listbox'], select,
+const OVERLAYS = `dialog, [role='dialog'], [role='menu'], [role='listbox'], [data-panel], select,
   input, textarea:not([data-pane-input]), [contenteditable]`;
 
 export function focusedFrame(): HTMLElement | null {
@@ -40,6 +40,18 @@ export function focusPaneInput({ force = false } = {}): void {
   if (!frame || holder === 'overlay') return;
   if (!force && holder === 'control' && frame.contains(document.activeElement)) return;
   (focusedInput() ?? frame).focus();
+}
+
+/** The side panel, while the keyboard is in it. */
+export function focusedPanel(): HTMLElement | null {
+  return document.activeElement?.closest<HTMLElement>('[data-panel]') ?? null;
+}
+
+/** Gives the keyboard back to the pane, if a side panel has it. */
+export function leavePanel(): void {
+  if (!focusedPanel() || !(document.activeElement instanceof HTMLElement)) return;
+  document.activeElement.blur();
+  focusPaneInput();
 }
 
 function afterPointer(event: MouseEvent): void {

@@ -4,6 +4,7 @@ import './pane.css';
 import type { ReactElement } from 'react';
 import { DialogHost } from '../dialogs/host';
 import { DragLayer } from '../drag/drag-layer';
+import { InboxPanel } from '../inbox/panel';
 import { KeyNotices } from '../keys/key-notices';
 import { useKeymap } from '../keys/keymap';
 import { Notices } from './notices';
@@ -18,7 +19,10 @@ export function Workspace(): ReactElement {
       <TabStrip />
       <Notices />
       <KeyNotices />
-      <PaneArea />
+      <div className="workspace-body">
+        <PaneArea />
+        <InboxPanel />
+      </div>
       <DragLayer />
       <DialogHost />
     </div>

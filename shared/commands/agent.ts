@@ -2,14 +2,6 @@ import { z } from 'zod';
 import { DECISIONS } from '../agent/requests';
 import { command, returns } from './command';
 
-/** Something that waits for the user, as `muntin inbox --json` lists it. */
-export interface InboxEntry {
-  id: string;
-  pane: string;
-  kind: 'approval' | 'question';
-  summary: string;
-}
-
 const pane = z.string();
 
 export const agentCommands = {
@@ -27,6 +19,4 @@ export const agentCommands = {
   }),
   'agent.interrupt': command({ args: z.object({ pane }) }),
   'agent.releaseQueue': command({ args: z.object({ pane }) }),
-  'inbox.list': command({ args: z.object({}), result: returns<InboxEntry[]>() }),
-  'inbox.answer': command({ args: z.object({ id: z.string(), answer: z.string() }) }),
 };

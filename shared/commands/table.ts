@@ -5,6 +5,7 @@ import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { composerCommands, draftCommands } from './composer';
 import { focusCommands } from './focus';
+import { inboxCommands, inboxViewCommands } from './inbox';
 import { markCommands, markViewCommands } from './marks';
 import { moveCommands } from './move';
 import { settingsCommands, settingsViewCommands } from './settings';
@@ -42,6 +43,7 @@ export const mainCommands = {
   ...savedLayoutCommands,
   ...agentCommands,
   ...agentLifecycleCommands,
+  ...inboxCommands,
   ...composerCommands,
   ...draftCommands,
   ...threadCommands,
@@ -59,6 +61,7 @@ export const viewCommands = {
   ...threadViewCommands,
   ...paletteViewCommands,
   ...profileViewCommands,
+  ...inboxViewCommands,
   ...editCommands,
   ...readingCommands,
   ...markViewCommands,

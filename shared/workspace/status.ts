@@ -63,6 +63,10 @@ export type AgentStatus = z.infer<typeof agentStatusSchema>;
 export const paneStatusSchema = z.object({
   process: processStateSchema,
   activity: z.enum(ACTIVITIES),
+  /** When it entered this state, in milliseconds since 1970. The workspace keeps it. */
+  since: z.number().optional(),
+  /** The user has taken this state off the inbox. */
+  dismissed: z.boolean().optional(),
   title: z.string().nullable(),
   cwd: z.string(),
   /** Null for a pane that is no terminal. */

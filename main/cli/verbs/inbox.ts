@@ -23,7 +23,7 @@ export function inbox(program: Command): void {
     .argument('<ID>')
     .argument(
       '<ANSWER>',
-      "allow, allow-conversation, deny or stop; for a question, an option's label or text",
+      "allow, allow-conversation, deny or stop; for a question, an option's label or text; for a failure or finished work, dismiss",
     )
     .action(async (id: string, answer: string) => {
       await run('inbox.answer', { id, answer });

@@ -1,0 +1,163 @@
+import { EventEmitter, once } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import type { Answers, Approval, Decision } from '../../shared/agent/requests';
+import { UserError } from '../../shared/errors';
+import { byUrgency, EMPTY_INBOX, isDismissible, requestItem } from '../../shared/inbox/items';
+import type { AgentEntry, InboxItem, InboxState } from '../../shared/inbox/items';
+import { stateItem } from '../../shared/inbox/state-item';
+import { isNews } from '../../shared/workspace/labels';
+import type { Agent } from '../controllers/agent/agent';
+import type { Conversation } from '../controllers/agent/conversation';
+import type { Supervisor } from '../workspace/supervisor';
+import type { Workspace } from '../workspace/workspace';
+import { OwnRequests } from './own-requests';
+import { Repositories } from './repositories';
+
+/** An agent in a terminal says that it is blocked a moment before it says on what. */
+const REQUEST_LAG_MS = 2000;
+
+/** All that waits for the user. It is derived from statuses and conversations, and never stored. */
+export class Inbox extends EventEmitter<{ change: [] }> {
+  /** For any part of main that has something to ask. */
+  readonly own = new OwnRequests(() => this.refreshSoon());
+  private readonly repositories = new Repositories(() => this.refreshSoon());
+  private readonly followed = new Map<Conversation, () => void>();
+  private current = EMPTY_INBOX;
+  private isStale = false;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly supervisor: Supervisor,
+  ) {
+    super();
+    this.setMaxListeners(0);
+    const refreshSoon = (): void => this.refreshSoon();
+    workspace.on('change', refreshSoon).on('status', refreshSoon);
+    supervisor.on('change', refreshSoon);
+    refreshSoon();
+  }
+
+  state(): InboxState {
+    if (this.isStale) this.refresh();
+    return this.current;
+  }
+
+  /** The most urgent first. */
+  items(): InboxItem[] {
+    return this.state().items;
+  }
+
+  /** For a script that has just waited for `blocked`, and looks for the request to answer. */
+  async settledItems(): Promise<InboxItem[]> {
+    const signal = AbortSignal.timeout(REQUEST_LAG_MS);
+    const isEarly = ({ kind, pane, since }: InboxItem): boolean =>
+      kind === 'blocked' && Date.now() - since < REQUEST_LAG_MS && !!this.agentIn(pane);
+    while (!signal.aborted && this.items().some(isEarly)) {
+      await once(this, 'change', { signal }).catch(() => {});
+    }
+    return this.items();
+  }
+
+  item(id: string): InboxItem {
+    const item = this.items().find((each) => each.id === id);
+    if (!item) throw new UserError(`nothing with the id ${id} is waiting`);
+    return item;
+  }
+
+  request(id: string): Approval {
+    const { approval, kind, pane } = this.item(id);
+    if (approval) return approval;
+    throw new UserError(
+      kind === 'blocked'
+        ? `${id} can be answered only in its pane: muntin focus ${pane}`
+        : `${id} asks nothing: answer dismiss to take it off the list`,
+    );
+  }
+
+  async answer(id: string, decision: Decision, answers: Answers): Promise<void> {
+    if (this.own.answer(this.request(id).id, { decision, answers })) return;
+    const agent = this.agentIn(this.item(id).pane);
+    if (!agent) throw new UserError(`the agent that asked ${id} has gone`);
+    await agent.answer(id, decision, answers);
+  }
+
+  /** News ends as if the pane had been seen. A lasting failure keeps its badge. */
+  dismiss(id: string): void {
+    const item = this.item(id);
+    const { pane } = item;
+    if (!isDismissible(item)) throw new UserError(`${id} waits for an answer in pane ${pane}`);
+    const { workspace } = this;
+    if (isNews(workspace.pane(pane), workspace.status(pane))) {
+      workspace.report(pane, { activity: 'idle' });
+    }
+    // What is left, such as the agent's exit code, must not come back as a new item.
+    if (stateItem(pane, workspace.status(pane))) workspace.report(pane, { dismissed: true });
+  }
+
+  private agentIn(pane: string): Agent | null {
+    return this.supervisor.find(pane)?.agent() ?? null;
+  }
+
+  /** Once for a burst of changes, and never between two halves of one. */
+  private refreshSoon(): void {
+    if (this.isStale) return;
+    this.isStale = true;
+    setImmediate(() => this.state());
+  }
+
+  private refresh(): void {
+    this.isStale = false;
+    const isOpen = (pane: string): boolean => this.workspace.has(pane);
+    this.own.withdrawUnless(isOpen);
+    this.repositories.forgetUnless(isOpen);
+    const panes = this.workspace.panes().map(({ id }) => id);
+    this.follow(panes.flatMap((pane) => this.agentIn(pane)?.conversation ?? []));
+    const next = {
+      items: panes.flatMap((pane) => this.itemsOf(pane)).toSorted(byUrgency),
+      agents: panes.flatMap((pane) => this.entryOf(pane) ?? []),
+    };
+    if (isDeepStrictEqual(next, this.current)) return;
+    this.current = next;
+    this.emit('change');
+  }
+
+  private itemsOf(pane: string): InboxItem[] {
+    const status = this.workspace.status(pane);
+    const agent = this.agentIn(pane);
+    // After a restart of main, the pane's state still knows how long its request has waited.
+    const isFirst = !this.current.items.some((item) => item.pane === pane && item.approval);
+    const since = (isFirst && status.activity === 'blocked' && status.since) || Date.now();
+    const requests = [...(agent?.approvals() ?? []), ...this.own.of(pane)].map((approval) => {
+      const known = this.current.items.find(({ id }) => id === approval.id);
+      return known?.approval === approval
+        ? known
+        : requestItem(pane, approval, known?.since ?? since);
+    });
+    const item = stateItem(pane, status, agent?.conversation.state);
+    return item ? [...requests, item] : requests;
+  }
+
+  private entryOf(pane: string): AgentEntry | null {
+    const { kind, environment } = this.workspace.pane(pane);
+    const status = this.workspace.status(pane);
+    const isAgent = (kind !== 'shell' && kind !== 'command') || status.report || this.agentIn(pane);
+    if (!isAgent) return null;
+    const repository = environment === 'local' ? this.repositories.of(pane, status) : null;
+    return { pane, repository };
+  }
+
+  private follow(conversations: Conversation[]): void {
+    for (const [conversation, stop] of this.followed) {
+      if (conversations.includes(conversation)) continue;
+      stop();
+      this.followed.delete(conversation);
+    }
+    for (const conversation of conversations) {
+      if (this.followed.has(conversation)) continue;
+      const stop = conversation.listen((events) => {
+        if (events.some(({ type }) => type !== 'delta')) this.refreshSoon();
+      });
+      this.followed.set(conversation, stop);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import { summaryOf } from '../agent/request-text';
+import { blocks, isQuestion, type Approval } from '../agent/requests';
+
+/** `blocked` is a program that waits for something which only its own screen can take. */
+export type ItemKind = 'approval' | 'question' | 'blocked' | 'failure' | 'done';
+
+/** Something that waits for the user, as `muntin inbox --json` lists it. */
+export interface InboxEntry {
+  /** Never used again, so a late answer cannot land on another item. */
+  id: string;
+  pane: string;
+  kind: ItemKind;
+  summary: string;
+  /** In milliseconds since 1970. */
+  since: number;
+}
+
+export interface InboxItem extends InboxEntry {
+  /** Null for an item that only leads to its pane. */
+  approval: Approval | null;
+}
+
+export interface AgentEntry {
+  pane: string;
+  /** The folder of its repository, which all worktrees share. Null outside one. */
+  repository: string | null;
+}
+
+export interface InboxState {
+  items: InboxItem[];
+  agents: AgentEntry[];
+}
+
+export const EMPTY_INBOX: InboxState = { items: [], agents: [] };
+
+export function requestItem(pane: string, approval: Approval, since: number): InboxItem {
+  const kind = isQuestion(approval) ? 'question' : 'approval';
+  return { id: approval.id, pane, kind, summary: summaryOf(approval), since, approval };
+}
+
+/** Whether the item is over once the user has taken note of it. */
+export function isDismissible({ kind }: InboxEntry): boolean {
+  return kind === 'failure' || kind === 'done';
+}
+
+const RANKS = { approval: 0, question: 1, blocked: 2, meanwhile: 3, failure: 4, done: 5 };
+
+function rankOf({ kind, approval }: InboxItem): number {
+  return RANKS[approval && !blocks(approval) ? 'meanwhile' : kind];
+}
+
+/** Whatever holds an agent up comes first, and among equals what has waited longest. */
+export function byUrgency(a: InboxItem, b: InboxItem): number {
+  return rankOf(a) - rankOf(b) || a.since - b.since;
+}
+
+/** The pane after `from` among those with an item, and round again. Never `from` itself. */
+export function nextPane(items: readonly InboxEntry[], from?: string): string | undefined {
+  const panes = [...new Set(items.map(({ pane }) => pane))];
+  const next = panes[(panes.indexOf(from ?? '') + 1) % panes.length];
+  return next === from ? undefined : next;
+}

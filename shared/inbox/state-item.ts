@@ -1,0 +1,77 @@
+import type { AgentState } from '../agent/events';
+import { OBSTACLE_TEXT } from '../agent/obstacles';
+import { visible } from '../agent/visible';
+import { mostUrgent, type Badge } from '../workspace/labels';
+import type { PaneStatus } from '../workspace/status';
+import type { InboxItem } from './items';
+
+type StateKind = 'blocked' | 'failure' | 'done';
+
+const KINDS: Partial<Record<Badge, StateKind>> = {
+  blocked: 'blocked',
+  error: 'failure',
+  disconnected: 'failure',
+  done: 'done',
+};
+
+const WAITS_FOR = new Map([
+  ['permission', 'Waits for your permission'],
+  ['question', 'Waits for your answer'],
+  ['auth', 'Waits for you to sign in'],
+]);
+
+/** About three lines of the panel. The pane has the rest. */
+const MAX_SUMMARY = 200;
+
+/** The item that a pane's state makes by itself. A request that can be answered says more. */
+export function stateItem(pane: string, status: PaneStatus, agent?: AgentState): InboxItem | null {
+  const kind = kindOf(status);
+  if (!kind || status.dismissed || (kind === 'blocked' && agent?.approvals.length)) return null;
+  const since = status.since ?? 0;
+  const summary = oneLine(SUMMARIES[kind](status, agent));
+  return { id: `${pane}-${since.toString(36)}`, pane, kind, summary, since, approval: null };
+}
+
+function kindOf(status: PaneStatus): StateKind | undefined {
+  const badge = mostUrgent([status]);
+  // Finished work is news even if its program has gone.
+  return (badge && KINDS[badge]) ?? (status.activity === 'done' ? 'done' : undefined);
+}
+
+const SUMMARIES: Record<StateKind, (status: PaneStatus, agent?: AgentState) => string> = {
+  blocked({ report }) {
+    const wait = WAITS_FOR.get(report?.kind ?? '') ?? 'Waits for you';
+    return report?.message ? `${wait}: ${report.message}` : wait;
+  },
+
+  failure(status, agent) {
+    const { process, report } = status;
+    if (process.kind === 'disconnected') return `Disconnected: ${process.reason}`;
+    for (const each of [status.agent?.process, process]) {
+      if (each?.kind === 'exited' && each.reason) return each.reason;
+      if (each?.kind === 'exited' && each.code) return `Exited with code ${each.code}`;
+    }
+    if (report?.state === 'error') return report.message || 'Failed';
+    if (agent?.obstacle) return OBSTACLE_TEXT[agent.obstacle];
+    const notice = agent?.items.findLast(
+      (item) => item.kind === 'notice' && item.level === 'error',
+    );
+    if (notice?.kind === 'notice') return notice.text;
+    const ended = status.shell?.ended;
+    return ended?.code ? `Failed with exit code ${ended.code}: ${ended.line}` : 'Failed';
+  },
+
+  done({ report, shell }, agent) {
+    if (report?.state === 'done') return report.message || 'Finished';
+    const last = agent?.items.findLast(({ kind }) => kind === 'answer' || kind === 'user');
+    if (last?.kind === 'answer' && last.text.trim()) return last.text;
+    return shell?.ended?.line ? `Finished: ${shell.ended.line}` : 'Finished';
+  },
+};
+
+export function oneLine(text: string): string {
+  const start = text.trim().slice(0, MAX_SUMMARY * 4);
+  const characters = Array.from(start.replace(/\s+/g, ' '));
+  const more = characters.length > MAX_SUMMARY ? '…' : '';
+  return visible(characters.slice(0, MAX_SUMMARY).join('')) + more;
+}
