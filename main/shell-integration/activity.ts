@@ -29,6 +29,7 @@ export function terminalActivity(
   { report, progress, shell }: Evidence,
   longSeconds: number,
 ): Activity {
+  if (before.hasWithheldRequest) return 'blocked';
   if (report && isOutcome(report.state) && report.serial !== before.report?.serial) {
     return report.state;
   }

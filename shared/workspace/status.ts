@@ -81,6 +81,8 @@ export const paneStatusSchema = z.object({
   report: reportSchema.nullish(),
   /** While messages wait for a terminal's agent. */
   queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
+  /** An agent waits for an answer that it shows no dialog for, and so does not report. */
+  hasWithheldRequest: z.boolean().optional(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
   agent: agentStatusSchema.optional(),
 });

@@ -81,6 +81,7 @@ function readKnown(tool: string, input: unknown, cwd: string): Reading | undefin
   if (tool === 'Bash' || tool === 'PowerShell') return readCommand(input);
   if (tool === 'AskUserQuestion') return readQuestions(input);
   if (tool === 'ExitPlanMode') {
+    // Claude fills this in from its plan file, whatever the model gave.
     const plan = z.object({ plan: text }).safeParse(input).data?.plan ?? '';
     return { subject: { kind: 'plan', plan }, amend: () => ({}) };
   }

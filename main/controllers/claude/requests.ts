@@ -12,19 +12,15 @@ import { WaitingHook } from './waiting-hook';
 
 const REVIEW_MS = 500;
 
-/**
- * Hooks and reports come by different roads, so a request is let go only when this many reviews
- * have found no dialog: few once its dialog was seen, and more while that may be yet to open.
- */
-const REVIEWS = { afterDialog: 3, beforeDialog: 20 };
-
 /** Claude puts the user's answer into these tools' input. */
 const AMENDED_TOOLS = new Set(['AskUserQuestion', 'ExitPlanMode']);
 
 interface Waiting extends Request {
   event: HookEvent;
   hook: WaitingHook;
-  reviewsLeft: number;
+  hadDialog: boolean;
+  /** How many reviews in a row have found no reason to keep it. */
+  doubts: number;
 }
 
 /** What a Claude waits to hear. Each request races Claude's own dialog, and the first answer wins. */
@@ -40,16 +36,15 @@ export class ClaudeRequests {
   }
 
   approvals(): readonly Approval[] {
-    this.#catchUp();
-    this.review();
     return this.#station.conversation.state.approvals;
   }
 
   async answer(id: string, decision: Decision, answers: Answers = []): Promise<void> {
     const gone = new UserError(`request ${id} is no longer waiting`);
-    const isShown = this.approvals().some((approval) => approval.id === id);
+    this.#catchUp();
+    this.review();
     const request = this.#waiting.get(id);
-    if (!request || !isShown) throw gone;
+    if (!request || !this.#isListed(id)) throw gone;
     checkAnswer(request.approval, decision, answers);
     const wasWaiting = request.hook.release({
       hookSpecificOutput: {
@@ -61,6 +56,7 @@ export class ClaudeRequests {
     const hold: AgentEvent[] =
       wasWaiting && decision === 'stop' ? [{ type: 'held', held: true }] : [];
     this.#station.conversation.apply({ type: 'resolved', id }, ...hold);
+    this.review();
     if (!wasWaiting) throw gone;
   }
 
@@ -70,7 +66,7 @@ export class ClaudeRequests {
     const id = `${pane.id}-${path.basename(file).replace('event-', '')}`;
     const request = readRequest(event, { id, environment: pane.environment, cwd: pane.cwd });
     const hook = new WaitingHook(file);
-    this.#waiting.set(id, { ...request, event, hook, reviewsLeft: REVIEWS.beforeDialog });
+    this.#waiting.set(id, { ...request, event, hook, hadDialog: false, doubts: 0 });
     this.#timer ??= setInterval(() => this.#tick(), REVIEW_MS).unref();
     // Later lines of the log may show that it has been answered.
     queueMicrotask(() => this.review());
@@ -90,21 +86,30 @@ export class ClaudeRequests {
     if (ran) this.#letGo(ran);
   }
 
-  /** Shows the requests that still wait, while Claude has a dialog open. */
+  /** Lists the requests that still wait, and no others. */
   review(): void {
-    if (this.#waiting.size === 0) return;
     const { context, conversation } = this.#station;
-    const hasExited = context.status().agent?.process.kind === 'exited';
-    const hasDialog = this.#hasDialog();
+    const { agent, report } = context.status();
+    const isBlocked = report?.state === 'blocked';
+    let isWithheld = false;
     for (const request of this.#waiting.values()) {
-      const { approval } = request;
-      const isShown = conversation.state.approvals.some(({ id }) => id === approval.id);
-      if (hasExited || !request.hook.isWaiting()) this.#letGo(request);
-      else if (hasDialog) {
-        request.reviewsLeft = REVIEWS.afterDialog;
-        if (!isShown) conversation.apply({ type: 'asked', approval });
-      } else if (isShown) conversation.apply({ type: 'resolved', id: approval.id });
+      const { approval, event, hook } = request;
+      if (agent?.process.kind === 'exited' || !hook.isWaiting()) {
+        this.#letGo(request);
+        continue;
+      }
+      request.hadDialog ||= isBlocked;
+      // A background subagent opens no dialog until its hook ends. So the request is kept for the
+      // inbox while the pane is out of sight, and left to the dialog once that can be seen.
+      const isHidden = isSubagents(event) && !request.hadDialog && !context.isShown();
+      isWithheld ||= isHidden;
+      // A Claude whose reports are turned off is taken at its hook's word.
+      if (isBlocked || isHidden || (!report && !isSubagents(event))) {
+        request.doubts = 0;
+        if (!this.#isListed(approval.id)) conversation.apply({ type: 'asked', approval });
+      } else this.#unlist(approval.id);
     }
+    this.#reportWithheld(isWithheld);
   }
 
   /** The hooks go on waiting, for the next main. */
@@ -113,17 +118,22 @@ export class ClaudeRequests {
     this.#waiting.clear();
   }
 
-  /** A Claude whose reports are turned off is taken at its hook's word. */
-  #hasDialog(): boolean {
-    const { report } = this.#station.context.status();
-    return !report || report.state === 'blocked';
+  #reportWithheld(isWithheld: boolean): void {
+    const { context } = this.#station;
+    const { hasWithheldRequest = false, report, agent } = context.status();
+    if (isWithheld === hasWithheldRequest) return;
+    const otherwise = agent?.process.kind === 'exited' ? 'idle' : (report?.state ?? 'idle');
+    context.report({
+      hasWithheldRequest: isWithheld,
+      activity: isWithheld ? 'blocked' : otherwise,
+    });
   }
 
   #tick(): void {
     try {
       this.review();
-      for (const request of this.#hasDialog() ? [] : this.#waiting.values()) {
-        if (--request.reviewsLeft <= 0) this.#letGo(request);
+      for (const request of this.#waiting.values()) {
+        if (++request.doubts > patienceFor(request)) this.#letGo(request);
       }
     } catch (error) {
       log('cannot review what Claude asks', error);
@@ -136,6 +146,26 @@ export class ClaudeRequests {
   #letGo({ approval: { id }, hook }: Waiting): void {
     this.#waiting.delete(id);
     hook.release();
-    this.#station.conversation.apply({ type: 'resolved', id });
+    this.#unlist(id);
   }
+
+  #isListed(id: string): boolean {
+    return this.approvals().some((approval) => approval.id === id);
+  }
+
+  #unlist(id: string): void {
+    if (this.#isListed(id)) this.#station.conversation.apply({ type: 'resolved', id });
+  }
+}
+
+function isSubagents(event: HookEvent): boolean {
+  return event.agent_id !== undefined;
+}
+
+/**
+ * Hooks and reports come by different roads, so a request is let go only when this many reviews
+ * have found no dialog: more while one may be yet to open, and fewer when one may wait for the hook.
+ */
+function patienceFor({ hadDialog, event }: Waiting): number {
+  return hadDialog || isSubagents(event) ? 2 : 20;
 }
