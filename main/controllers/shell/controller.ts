@@ -51,6 +51,8 @@ export class ShellController implements PaneController {
   private restarts = 0;
   private closeTimer: NodeJS.Timeout | undefined;
   private failures = 0;
+  private announced: Promise<void> | undefined;
+  private isDisposed = false;
   private readonly opened: Promise<void>;
   private readonly unlisten: () => void;
 
@@ -69,7 +71,9 @@ export class ShellController implements PaneController {
   }
 
   start(): Promise<void> {
-    return this.startShell(this.tenancy.isOwn ? 'checked' : 'none');
+    const started = this.startShell(this.tenancy.isOwn ? 'checked' : 'none');
+    void this.announce();
+    return started;
   }
 
   /** Brings the agent back: in the shell that it left, or failing that in a new one. */
@@ -125,8 +129,7 @@ export class ShellController implements PaneController {
       if (isDue && isPlainShell(this.context.pane())) this.resume();
       else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
-    await this.opened;
-    this.terminalAgent.events.emit('ready');
+    await this.announce();
   }
 
   async stop(): Promise<void> {
@@ -188,10 +191,18 @@ export class ShellController implements PaneController {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.run = null;
     clearTimeout(this.closeTimer);
     this.unlisten();
     this.terminalAgent.events.emit('dispose');
+  }
+
+  /** Once, whether the pane is new or recovered. */
+  private announce(): Promise<void> {
+    return (this.announced ??= this.opened.then(() => {
+      if (!this.isDisposed) this.terminalAgent.events.emit('ready');
+    }));
   }
 
   /** What was queued before the terminal was lost waits for the user's word. */
