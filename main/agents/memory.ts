@@ -6,11 +6,8 @@ import type { Variables } from '../platform/variables';
 
 const MEGABYTE = 1024 * 1024;
 
-/** A start is checked at several steps, some of which wait for a shell. */
-const WAIVER_MS = 30_000;
-
-/** When the user's word to start each pane anyway runs out. */
-const waivers = new Map<string, number>();
+/** The starts under way that may go ahead regardless. Each is checked at several steps. */
+const waivers = new Set<{ pane: string }>();
 
 function amount(bytes: number): string {
   const megabytes = Math.floor(bytes / MEGABYTE);
@@ -28,16 +25,17 @@ export function memoryShortage(
   return `${amount(memory.available)} of ${total} is free, and agents.minimumFreeMemory asks for ${amount(needed)}`;
 }
 
-/** Lets the start that is about to be made in this pane go ahead. */
-export function waiveMemory(pane: string): void {
-  for (const [id, until] of waivers) if (until < Date.now()) waivers.delete(id);
-  waivers.set(pane, Date.now() + WAIVER_MS);
+/** Runs one start of a pane with no check of memory. */
+export function despiteMemory(pane: string, start: () => Promise<void>): Promise<void> {
+  const waiver = { pane };
+  waivers.add(waiver);
+  return start().finally(() => waivers.delete(waiver));
 }
 
 /** Refuses to start an agent that could get the user's running work killed. `env` is its pane's. */
 export function requireMemory(settings: Settings, env: Variables): void {
   if (env.MUNTIN_IGNORE_MEMORY === '1') return;
-  if ((waivers.get(env.MUNTIN_PANE ?? '') ?? 0) > Date.now()) return;
+  if ([...waivers].some(({ pane }) => pane === env.MUNTIN_PANE)) return;
   const shortage = memoryShortage(settings);
   if (shortage === null) return;
   throw new UserError(

@@ -7,6 +7,7 @@ import { profileOf } from './profiles';
 export interface Opener {
   source: Source;
   github?: false;
+  ignoreMemory?: boolean;
 }
 
 function lacksGithub({ workspace, settings }: App, id: string): boolean {

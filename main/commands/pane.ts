@@ -3,7 +3,7 @@ import { messageOf, UserError } from '../../shared/errors';
 import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { Side } from '../../shared/workspace/split-tree';
 import { admit, resolveChoice } from '../agents/admit';
-import { waiveMemory } from '../agents/memory';
+import { despiteMemory } from '../agents/memory';
 import { ShellController } from '../controllers/shell/controller';
 import { ENVIRONMENTS } from '../environments/list';
 import { inheritFrom } from '../workspace/inherited-folder';
@@ -18,24 +18,24 @@ function split(
   pane: string | undefined,
   side: Side,
   request: PaneRequest,
-): string {
+  ignoreMemory?: boolean,
+): void {
   const { app } = context;
   const window = context.window();
   const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
   const inherited = beside ? inheritFrom(app.workspace, beside) : {};
   const placement = beside ? { beside, side } : { window: window.id };
-  return openPane(app, { ...request, ...inherited }, placement, context.opener()).id;
+  openPane(app, { ...request, ...inherited }, placement, { ...context.opener(), ignoreMemory });
 }
 
 export const paneHandlers: Handlers<typeof paneCommands> = {
-  'pane.splitRight': (context, { pane }) => void split(context, pane, 'right', { kind: 'shell' }),
-  'pane.splitDown': (context, { pane }) => void split(context, pane, 'down', { kind: 'shell' }),
+  'pane.splitRight': (context, { pane }) => split(context, pane, 'right', { kind: 'shell' }),
+  'pane.splitDown': (context, { pane }) => split(context, pane, 'down', { kind: 'shell' }),
   'pane.newAgent': (context, { pane, profile, ignoreMemory }) => {
     const settings = context.app.settings.current();
     const choice = resolveChoice({ profile }, settings);
     admit(choice, settings, ignoreMemory);
-    const id = split(context, pane, 'right', choice);
-    if (ignoreMemory) waiveMemory(id);
+    split(context, pane, 'right', choice, ignoreMemory);
   },
 
   'pane.close': async (context, { pane }) => {
@@ -48,8 +48,8 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     const { id } = context.pane(pane);
     // An agent that replaces a live one takes no more memory.
     const replaces = context.app.workspace.status(id).agent?.process.kind === 'running';
-    if (ignoreMemory || replaces) waiveMemory(id);
-    return context.controller(id).start();
+    const start = (): Promise<void> => context.controller(id).start();
+    return ignoreMemory || replaces ? despiteMemory(id, start) : start();
   },
 
   'pane.new': async (context, { beside, environments, cwd, ignoreMemory, ...wanted }) => {
@@ -67,9 +67,8 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },
-      context.opener(),
+      { ...context.opener(), ignoreMemory },
     );
-    if (ignoreMemory) waiveMemory(id);
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
     });

@@ -40,7 +40,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     return { kind: isSaved ? 'saved' : 'exists', file };
   },
 
-  'layout.load': async (context, { layout, folder, confirmed }) => {
+  'layout.load': async (context, { layout, folder, confirmed, ignoreMemory }) => {
     const { app, caller } = context;
     const file = layoutFile(layout, folder ?? focusedFolder(context));
     // One reading of the file gives both the digest and what runs.
@@ -58,7 +58,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
       app,
       panes,
       withTab(app.workspace.layout, context.window().id, { ...tab, root }),
-      context.opener(),
+      { ...context.opener(), ignoreMemory },
     );
     if (caller.source === 'cli') await Promise.all(starts);
     return { kind: 'opened', panes: tab.recent };

@@ -6,6 +6,7 @@ import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import type { Exited, PaneStatus } from '../../shared/workspace/status';
 import { addWindow } from '../../shared/workspace/windows';
+import { despiteMemory } from '../agents/memory';
 import type { Opener } from '../agents/opener';
 import type { App } from '../app';
 import { UNSHOWN_SIZE } from '../controllers/shell/controller';
@@ -65,7 +66,7 @@ export function addPanes(
   { workspace, supervisor, windows }: App,
   entries: StoredPane[],
   layout: Layout,
-  { source, github }: Opener,
+  { source, github, ignoreMemory }: Opener,
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
   const stored = entries.map(({ pane, status }) => ({
@@ -75,7 +76,9 @@ export function addPanes(
   workspace.add(stored, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
   return entries.map(({ pane, status }) => {
     const isHeld = status.process.kind === 'exited';
-    const started = isHeld ? supervisor.resume(pane.id) : supervisor.start(pane.id);
+    const start = (): Promise<void> =>
+      isHeld ? supervisor.resume(pane.id) : supervisor.start(pane.id);
+    const started = ignoreMemory ? despiteMemory(pane.id, start) : start();
     started.catch(() => {});
     return started;
   });

@@ -24,7 +24,10 @@ export const savedLayoutCommands = {
     result: returns<{ kind: 'saved' | 'exists'; file: string }>(),
   }),
   'layout.load': command({
-    args: whichLayout.extend({ confirmed: z.string().optional() }),
+    args: whichLayout.extend({
+      confirmed: z.string().optional(),
+      ignoreMemory: z.boolean().optional(),
+    }),
     result: returns<Opening>(),
   }),
 };

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { UserError } from '../../../shared/errors';
 import { describeCommand, quoted } from '../../../shared/layouts/commands';
 import { run } from '../app-client';
+import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
 import { print } from '../output';
 
 const LAYOUT = 'a name in this project’s .muntin/layouts, or a path';
@@ -25,18 +26,25 @@ export function layout(program: Command): void {
     .description('open a layout in a new tab, and print its panes’ ids')
     .argument('<LAYOUT>', LAYOUT)
     .option('--yes', 'run its commands, even if they are new or have changed')
-    .action(async (name: string, { yes }: { yes?: boolean }) => {
-      const request = { layout: name, folder: process.cwd() };
-      let opening = await run('layout.load', request);
-      if (yes && opening.kind === 'unconfirmed') {
-        opening = await run('layout.load', { ...request, confirmed: opening.digest });
-      }
-      if (opening.kind === 'opened') return print(opening.panes.join('\n'));
-      const commands = opening.commands.map(
-        (each) => `${describeCommand(each)} (in ${quoted(each.cwd)})`,
-      );
-      throw new UserError(
-        `these commands are not confirmed; use --yes to run them: ${commands.join('; ')}`,
-      );
-    });
+    .addOption(ignoreMemoryOption())
+    .action(
+      async (name: string, { yes, ...options }: { yes?: boolean; ignoreMemory?: boolean }) => {
+        const request = {
+          layout: name,
+          folder: process.cwd(),
+          ignoreMemory: ignoresMemory(options),
+        };
+        let opening = await run('layout.load', request);
+        if (yes && opening.kind === 'unconfirmed') {
+          opening = await run('layout.load', { ...request, confirmed: opening.digest });
+        }
+        if (opening.kind === 'opened') return print(opening.panes.join('\n'));
+        const commands = opening.commands.map(
+          (each) => `${describeCommand(each)} (in ${quoted(each.cwd)})`,
+        );
+        throw new UserError(
+          `these commands are not confirmed; use --yes to run them: ${commands.join('; ')}`,
+        );
+      },
+    );
 }
