@@ -13,7 +13,7 @@ const envOf = async (muntin: Muntin, pane: string) => variablesOf((await muntin.
 /** Runs a line in a shell, once its start-up files have. */
 async function run(muntin: Muntin, pane: string, line: string, output: string) {
   await muntin.waitFor(pane, '^\\$');
-  await muntin.cli('send', pane, line);
+  await muntin.cli('send', pane, line, '--enter');
   await muntin.waitFor(pane, output);
 }
 
@@ -71,6 +71,30 @@ test('a Codex profile has its own account and instructions, and passes on its la
   await muntin.cli('wait', pane, '--until', 'running');
   rmSync(rules);
   expect((await muntin.try(['restart', pane])).stderr).toContain('rules.md: it does not exist');
+});
+
+test('a Claude profile has its instructions, and bars what it opens even as it detaches', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  // An orphan in a session of its own is in no pane, so only its variables tell.
+  const command = 'setsid -f "$MUNTIN_BIN/muntin" new --name child';
+  const rules = path.join(muntin.userHome, 'rules.md');
+  writeFileSync(rules, 'RULE-TWO');
+  const args = [...AGENTS.claude.args, '--allowedTools', 'Bash'];
+  const work = { ...AGENTS.claude, agent: 'claude', args, instructions: rules, github: false };
+  const model = await scriptClaude(
+    ({ results }) => [
+      results.length > 0 ? { say: ['Done.'] } : { tool: 'Bash', input: { command } },
+    ],
+    { agents: { profiles: { work }, minimumFreeMemory: NEVER_ENOUGH } },
+  );
+  const pane = await muntin.cli('new', '--profile', 'work', '--ignore-memory');
+  await muntin.cli('send', pane, 'open');
+  await muntin.waitFor(pane, 'Done\\.');
+  expect(model.prompts[0].body).toContain('RULE-TWO');
+  await expect.poll(async () => (await muntin.ls()).length).toBe(2);
+  await run(muntin, 'child', 'echo "is $GH_TOKEN"', `^is ${BARRED}$`);
 });
 
 test("the caller's pane is known by its session or its parents, never by a variable", async ({
