@@ -1,0 +1,155 @@
+// A courier on a real keeper and PTY, under a main that dies at chosen moments.
+import { EventEmitter } from 'node:events';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openPane } from '../../keeper/testing/test-pane';
+import { AgentStore } from '../../store/agent-store';
+import { openDatabase } from '../../store/database';
+import { Conversation } from '../agent/conversation';
+import { CONFIRM_MS, Courier, FIRST_REPORT_MS } from './courier';
+import { messageKeys, promptOf } from './message-keys';
+
+const says = (state) => `printf '\\033]7501;state=${state}\\033\\\\'`;
+const REPORTS = `${says('idle')}; while read -r line; do ${says('working')}; echo "got <$line>"
+  case $line in fail) ${says('error')};; *) ${says('done')};; esac; done`;
+
+async function agentPane(script) {
+  const pane = await openPane();
+  const { keeper } = pane;
+  await pane.sh(`echo started; ${script}`);
+  await pane.see('started');
+  const database = openDatabase(':memory:');
+  database.prepare("INSERT INTO panes (id, json, status) VALUES (?, '{}', '{}')").run(pane.id);
+  let events;
+  keeper.listen(pane.id, (event) => event.type === 'facts' && tell(event.facts));
+  function tell(facts) {
+    self.status.report = facts.report;
+    events?.emit('facts', facts);
+  }
+  const self = {
+    pane,
+    status: {
+      activity: 'idle',
+      agent: { kind: 'other', process: { kind: 'running', pid: pane.pid } },
+    },
+    deliver: (...args) => keeper.deliver(...args),
+    got: async () => [...(await pane.text()).matchAll(/got <(.*)>/g)].map((match) => match[1]),
+    emit: (...args) => events.emit(...args),
+    killMain() {
+      events?.emit('dispose');
+      events = undefined;
+    },
+    async startMain() {
+      events = new EventEmitter();
+      const context = {
+        keeper: {
+          held: new Map([[pane.id, { run: {} }]]),
+          deliver: (...args) => self.deliver(...args),
+          noteDraft: (...args) => keeper.noteDraft(...args),
+        },
+        pane: () => ({ id: pane.id, kind: 'agent' }),
+        status: () => self.status,
+        report: (change) => Object.assign(self.status, change),
+      };
+      const conversation = new Conversation(new AgentStore(database, pane.id));
+      self.courier = new Courier({ context, conversation, events, run: () => pane.run });
+      tell(await keeper.openTerminal(pane.id, { cols: 80, rows: 24 }));
+      events.emit('ready');
+    },
+  };
+  onTestFinished(() => {
+    self.killMain();
+    database.close();
+  });
+  await self.startMain();
+  return self;
+}
+
+/** Runs the timer that was set for this long. */
+function watchTimers() {
+  const spy = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => spy.mockRestore());
+  return async (ms) => {
+    const find = () => spy.mock.calls.findLast((call) => call[1] === ms);
+    await vi.waitUntil(find, { timeout: 30_001 });
+    find()[0]();
+  };
+}
+
+test.each(['before', 'after'])('main dies just %s a write, and each goes once', async (when) => {
+  const agent = await agentPane(REPORTS);
+  const { deliver } = agent;
+  const died = Promise.withResolvers();
+  agent.deliver = async (...args) => {
+    agent.killMain();
+    if (when === 'after') await deliver(...args);
+    died.resolve();
+    return new Promise(() => {});
+  };
+  await agent.courier.message('one', []);
+  await died.promise;
+  agent.deliver = deliver;
+  await agent.startMain();
+  await agent.courier.message('two', []);
+  await expect.poll(agent.got).toEqual(['one', 'two']);
+  await expect.poll(() => agent.status.queue).toBeNull();
+});
+
+test('a key that gets in between the check and the write holds the message', async () => {
+  const agent = await agentPane(REPORTS);
+  const { deliver } = agent;
+  agent.deliver = async (...args) => {
+    agent.deliver = deliver;
+    await agent.pane.type('mine');
+    return deliver(...args);
+  };
+  await agent.courier.message('queued', []);
+  await expect.poll(() => agent.status.queue?.hold).toBe('draft');
+  await agent.pane.type('\r');
+  await expect.poll(agent.got).toEqual(['mine', 'queued']);
+});
+
+test('a failed turn holds what is behind it', async () => {
+  const agent = await agentPane(REPORTS);
+  await Promise.all([agent.courier.message('fail', []), agent.courier.message('next', [])]);
+  await expect.poll(() => agent.status.queue).toEqual({ length: 1, hold: 'held' });
+  agent.courier.releaseQueue();
+  await expect.poll(agent.got).toEqual(['fail', 'next']);
+});
+
+test('a message that is not confirmed is held, until a late word confirms it', async () => {
+  const elapse = watchTimers();
+  const agent = await agentPane(`${says('idle')}; read -r line; echo "got <$line>"; cat`);
+  await agent.courier.message('one', []);
+  await expect.poll(agent.got).toEqual(['one']);
+  await elapse(CONFIRM_MS);
+  expect(agent.status.queue).toEqual({ length: 1, hold: 'unconfirmed' });
+  agent.emit('hook', { hook_event_name: 'UserPromptSubmit', prompt: 'something else' });
+  expect(agent.status.queue.hold).toBe('unconfirmed');
+  agent.emit('hook', { hook_event_name: 'UserPromptSubmit', prompt: 'one' });
+  expect(agent.status.queue).toBeNull();
+});
+
+test('an agent that never reports gets nothing, and the queue says why', async () => {
+  const elapse = watchTimers();
+  const agent = await agentPane('cat');
+  const { process } = agent.status.agent;
+  for (const now of [{ kind: 'starting' }, process]) {
+    agent.status.agent.process = now;
+    agent.emit('agent');
+  }
+  agent.deliver = vi.fn();
+  expect(await agent.courier.message('one', [])).toEqual({ held: false });
+  expect(agent.status.activity).toBe('working');
+  await elapse(FIRST_REPORT_MS);
+  expect(agent.status).toMatchObject({ activity: 'idle', queue: { hold: 'silent' } });
+  expect(agent.deliver).not.toHaveBeenCalled();
+});
+
+test('no text can end its paste, or press Enter where nothing is pasted', () => {
+  const to = { kind: 'other', hasDraft: false };
+  const prompt = promptOf('a\x1b[201~\r\nb\x03');
+  expect(messageKeys(prompt, { ...to, isPasteBracketed: true })).toBe(
+    '\x1b[200~a␛[201~\nb␃\x1b[201~\r',
+  );
+  expect(messageKeys(prompt, { ...to, isPasteBracketed: false })).toBe('a␛[201~ b␃\r');
+});
