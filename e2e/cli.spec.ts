@@ -36,6 +36,7 @@ test('with no display, a command starts the app with no window and no pane', asy
       rows: 24,
       conversation: null,
       progress: null,
+      report: null,
       profile: null,
     },
   ]);

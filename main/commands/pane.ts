@@ -86,6 +86,12 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     throw new UserError(`pane ${pane} is not a terminal; use "send" to give it a message`);
   },
 
+  'pane.stream': (context, { pane, from }) => {
+    const controller = context.controller(pane);
+    if (controller instanceof ShellController) return controller.readStream(from);
+    throw new UserError(`pane ${context.pane(pane).id} is not a terminal`);
+  },
+
   'pane.read': async (context, { pane, scope, unless }) => {
     // A revision belongs to an id, which the first read gave.
     const id = unless === undefined ? context.pane(pane).id : pane;

@@ -1,6 +1,7 @@
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { DraftNews, Guard, InputFacts } from '../../shared/terminal/input';
+import type { StreamPage } from '../../shared/terminal/json-stream';
 import type { Report } from '../../shared/terminal/report';
 import type { Progress, Signal } from '../../shared/terminal/signals';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
@@ -25,6 +26,8 @@ export interface TerminalFacts {
   progress?: Progress | undefined;
   report?: Report | undefined;
   input?: InputFacts | undefined;
+  /** Names the stream-json that the run has printed, if it has. */
+  stream?: number | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -96,6 +99,7 @@ export interface Keeper {
   ): Promise<{ text: string | null; revision: number }>;
   /** Rejects if no command has ended there. */
   lastOutput(pane: string): Promise<CommandOutput>;
+  readStream(pane: string, from: number): Promise<StreamPage>;
   /** The first frame is a full snapshot. */
   watch(pane: string, onFrame: (frame: TerminalFrame) => void): TerminalWatch;
   /** Ends the pane's run, and settles after its `exit` event. Of an ended run, ends the jobs. */

@@ -115,6 +115,10 @@ export class Connection {
         const { text, isCut } = panes.terminalOf(pane).lastOutput();
         return { value: isCut, body: Buffer.from(text) };
       }
+      case 'readStream': {
+        const page = panes.terminalOf(pane).readStream(request.from);
+        return { body: Buffer.from(JSON.stringify(page)) };
+      }
       case 'watch':
         return this.watch(request.view, panes.terminalOf(pane));
       case 'stop':

@@ -5,6 +5,7 @@ import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { DraftNews, Guard } from '../../shared/terminal/input';
+import { type StreamPage, streamPageSchema } from '../../shared/terminal/json-stream';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import { log } from '../platform/log';
 import type {
@@ -88,6 +89,11 @@ export class KeeperHandle implements Keeper {
     const { value, body } = await this.request({ type: 'read', pane, scope, unless });
     const { revision, changed } = readResultSchema.parse(value);
     return { text: changed ? body.toString() : null, revision };
+  }
+
+  async readStream(pane: string, from: number): Promise<StreamPage> {
+    const { body } = await this.request({ type: 'readStream', pane, from });
+    return streamPageSchema.parse(JSON.parse(body.toString()));
   }
 
   async lastOutput(pane: string): Promise<CommandOutput> {

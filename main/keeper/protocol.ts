@@ -35,6 +35,7 @@ export const factsSchema = z.object({
   cwd: z.string().nullable(),
   shell: shellFactsSchema.optional(),
   progress: progressSchema.optional(),
+  stream: z.number().optional(),
   report: reportSchema.optional(),
   input: inputFactsSchema.optional(),
 });
@@ -71,6 +72,7 @@ export const requestSchema = z.discriminatedUnion('type', [
     unless: z.number().optional(),
   }),
   z.object({ type: z.literal('lastOutput'), pane: id }),
+  z.object({ type: z.literal('readStream'), pane: id, from: count }),
   z.object({ type: z.literal('watch'), pane: id, view: count }),
   z.object({ type: z.literal('ack'), view: count, bytes: count }),
   z.object({ type: z.literal('unwatch'), view: count }),

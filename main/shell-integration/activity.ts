@@ -5,7 +5,7 @@ import type { Activity, PaneStatus } from '../../shared/workspace/status';
 import type { ControllerContext } from '../controllers/controller';
 import type { TerminalFacts } from '../keeper/api';
 
-type Evidence = Pick<TerminalFacts, 'report' | 'progress' | 'shell'>;
+type Evidence = Pick<TerminalFacts, 'report' | 'progress' | 'shell' | 'stream'>;
 
 /** What the keeper's facts change in a terminal pane's status. Only a shell has commands. */
 export function terminalStatus(context: ControllerContext, facts: Evidence): Partial<PaneStatus> {
@@ -14,6 +14,7 @@ export function terminalStatus(context: ControllerContext, facts: Evidence): Par
   return {
     progress: facts.progress ?? null,
     report: facts.report ?? null,
+    ...(kind === 'command' ? { stream: facts.stream ?? null } : {}),
     ...(kind === 'shell' && facts.shell ? { shell: facts.shell } : {}),
     activity: terminalActivity(kind, context.status(), facts, longCommandSeconds),
   };

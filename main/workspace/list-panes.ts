@@ -1,4 +1,5 @@
 import type { PaneListing } from '../../shared/commands/pane';
+import type { Report } from '../../shared/terminal/report';
 import { focusedPaneOf, windowOf } from '../../shared/workspace/layout';
 import { panesOf } from '../../shared/workspace/split-tree';
 import { mainProcess } from '../../shared/workspace/status';
@@ -31,9 +32,16 @@ export function listPanes(workspace: Workspace): PaneListing[] {
           rows: size?.rows ?? null,
           conversation,
           progress: workspace.status(id).progress ?? null,
+          report: listedReport(workspace.status(id).report),
           profile: workspace.pane(id).profile ?? null,
         };
       }),
     ),
   );
+}
+
+function listedReport(report: Report | null | undefined): PaneListing['report'] {
+  if (!report) return null;
+  const { state, kind, app, message } = report;
+  return { state, kind, app, message };
 }

@@ -1,12 +1,15 @@
 import './terminal.css';
-import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { lazy, Suspense, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useStore } from '../bridge/store';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
 import { CopyModeBar } from './copy-mode/copy-mode-bar';
 import { QueueBar } from './queue-bar';
+import { useShownStream } from './stream-choice';
 import { TerminalFinder } from './terminal-finder';
 import { terminalView } from './views';
+
+const StreamView = lazy(() => import('./stream-view'));
 
 const makeFinder: MakeFinder = (pane, report) =>
   new TerminalFinder(terminalView(pane).terminal, report);
@@ -25,11 +28,18 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
     () => (visible && gpu ? terminalView(pane).accelerate() : undefined),
     [pane, visible, gpu],
   );
+  const stream = useShownStream(pane);
   return (
     <>
       <div ref={host} className="terminal-host" />
       {queue && <QueueBar pane={pane} hold={queue.hold} />}
-      <FindBar pane={pane} makeFinder={makeFinder} />
+      {stream === null ? (
+        <FindBar pane={pane} makeFinder={makeFinder} />
+      ) : (
+        <Suspense>
+          <StreamView key={stream} pane={pane} visible={visible} />
+        </Suspense>
+      )}
       <CopyModeBar pane={pane} />
     </>
   );

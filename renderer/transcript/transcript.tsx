@@ -1,5 +1,13 @@
 import { ArrowDown } from 'lucide-react';
-import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, type JSX } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type JSX,
+  type ReactNode,
+} from 'react';
 import { fullText } from '../../shared/agent/attachments';
 import type { AgentItem, AgentState } from '../../shared/agent/events';
 import type { PaneStatus } from '../../shared/workspace/status';
@@ -24,6 +32,8 @@ interface Props {
   busy: boolean;
   /** Sending a message brings the reader back to the end. */
   sentCount: number;
+  /** Shown while there are no items, in place of Codex's welcome. */
+  empty?: ReactNode;
 }
 
 export function Transcript({ state, ...props }: Props): JSX.Element {
@@ -41,6 +51,7 @@ function List({
   status,
   busy,
   sentCount,
+  empty,
 }: Props & { state: AgentState }): JSX.Element {
   const { cwd } = status;
   const asking = state.approvals[0]?.item;
@@ -114,7 +125,7 @@ function List({
               );
             })}
           </div>
-          {isNew && !inFlight && <Welcome status={status} />}
+          {isNew && !inFlight && (empty ?? <Welcome status={status} />)}
           {inFlight && (
             <div className="transcript-row">
               <p className="item-user">{fullText(inFlight)}</p>

@@ -7,6 +7,7 @@ import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { hintFor } from '../keys/keymap';
+import { StreamToggle } from '../terminal/stream-toggle';
 import { CommandButton } from './command-button';
 import { KIND_ICONS } from './kind-icons';
 import { AttentionMark, ProgressBar } from './pane-signals';
@@ -59,6 +60,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
           <span className="pane-flag-label">Zoomed, {tab.recent.length - 1} hidden</span>
         </button>
       )}
+      {!!status.stream && <StreamToggle pane={pane.id} />}
       <AttentionMark panes={[pane.id]} />
       <ProgressBar panes={[pane.id]} />
       {badge && <StateBadge badge={badge} />}

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { StreamPage } from '../terminal/json-stream';
+import type { Report } from '../terminal/report';
 import type { Progress } from '../terminal/signals';
 import { nameSchema } from '../workspace/name';
 import { PANE_KINDS, type PaneKind } from '../workspace/pane';
@@ -26,6 +28,7 @@ export interface PaneListing {
   rows: number | null;
   conversation: string | null;
   progress: Progress | null;
+  report: Pick<Report, 'state' | 'kind' | 'app' | 'message'> | null;
   profile: string | null;
 }
 
@@ -84,6 +87,10 @@ export const paneCommands = {
     result: returns<{ held: boolean }>(),
   }),
   'pane.keys': command({ args: z.object({ pane: paneReference, keys: z.array(z.string()) }) }),
+  'pane.stream': command({
+    args: z.object({ pane: paneReference, from: z.int().nonnegative() }),
+    result: returns<StreamPage>(),
+  }),
   'pane.read': command({
     args: z.object({
       pane: paneReference,

@@ -9,6 +9,12 @@ export const readingCommands = {
     when: hasPane,
     args: noArgs,
   }),
+  'pane.transcript': command({
+    title: 'Show stream-json as a transcript, or raw',
+    group: 'Edit',
+    when: ({ pane }) => pane?.kind === 'command',
+    args: noArgs,
+  }),
   'pane.copyMode': command({
     title: 'Copy mode',
     group: 'Edit',

@@ -83,6 +83,8 @@ export const paneStatusSchema = z.object({
   queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
   /** An agent waits for an answer that it shows no dialog for, and so does not report. */
   hasWithheldRequest: z.boolean().optional(),
+  /** Names the stream-json that a command has printed, which can be shown as a transcript. */
+  stream: z.number().nullish(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
   agent: agentStatusSchema.optional(),
 });

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PaneFeed, WatchSubject } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
+import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { Exited } from '../../../shared/workspace/status';
@@ -179,6 +180,10 @@ export class ShellController implements PaneController {
     if (unless === revision) return { text: null, revision };
     const { text } = await keeper.read(this.id, scope);
     return { text: [text?.trimEnd(), `muntin: ${reason}`].filter(Boolean).join('\n'), revision };
+  }
+
+  readStream(from: number): Promise<StreamPage> {
+    return this.context.keeper.readStream(this.id, from);
   }
 
   lastOutput(): Promise<CommandOutput> {

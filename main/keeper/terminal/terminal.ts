@@ -4,6 +4,7 @@ import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
 import type { DraftNews, Guard } from '../../../shared/terminal/input';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
+import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { Launch, TerminalFacts } from '../api';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
@@ -15,6 +16,7 @@ import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import { InputWatch } from './input-watch';
+import { JsonStream } from './json-stream';
 import { promptReturns } from './prompt-returns';
 import { type Job, ReportWatch } from './report-watch';
 import type { Screen, Snapshot } from './screen';
@@ -77,6 +79,7 @@ export class Terminal implements Screen {
   private cwd: string | null = null;
   private published: TerminalFacts;
   private hasOutput = false;
+  private stream = new JsonStream();
 
   constructor(options: TerminalOptions) {
     this.options = options;
@@ -134,6 +137,7 @@ export class Terminal implements Screen {
       progress: (this.run && this.mirror.signals.progress) ?? undefined,
       report: this.reports.report,
       input: this.input.facts,
+      stream: this.stream.id,
     };
   }
 
@@ -143,6 +147,7 @@ export class Terminal implements Screen {
     const onOutput = (bytes: Uint8Array): void => {
       this.run?.folder.noteOutput();
       this.shell.noteOutput();
+      this.stream.write(bytes);
       this.programOutput(bytes);
       this.reports.noteOutput();
     };
@@ -162,6 +167,7 @@ export class Terminal implements Screen {
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
     this.reports.take(null);
+    this.stream = new JsonStream();
     this.applySize();
     this.title = null;
     this.cwd = launch.cwd;
@@ -226,6 +232,10 @@ export class Terminal implements Screen {
     return isAdmitted;
   }
 
+  readStream(from: number): StreamPage {
+    return this.stream.read(from);
+  }
+
   encodeKeys(keys: string[]): Uint8Array {
     return this.mirror.encodeKeys(keys);
   }
@@ -277,7 +287,9 @@ export class Terminal implements Screen {
       this.mirror.resize(cols, rows);
       this.mirror.write(bytes);
     }
-    this.hasOutput = this.mirror.text('history').trim() !== '';
+    const text = this.mirror.text('history');
+    this.hasOutput = text.trim() !== '';
+    this.stream.write(Buffer.from(`${text}\n`));
     this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
   }
@@ -338,7 +350,17 @@ export class Terminal implements Screen {
 
   private publish(): void {
     const { facts, published } = this;
-    const keys = ['cols', 'rows', 'title', 'cwd', 'progress', 'shell', 'report', 'input'] as const;
+    const keys = [
+      'cols',
+      'rows',
+      'title',
+      'cwd',
+      'progress',
+      'shell',
+      'report',
+      'input',
+      'stream',
+    ] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;
     this.options.onFacts(facts);

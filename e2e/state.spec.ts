@@ -1,0 +1,178 @@
+import path from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, type Muntin } from './fixtures/app';
+import { AGENTS, test } from './fixtures/claude';
+import type { Step } from './fixtures/scripted-claude.mjs';
+
+const CLAUDE = AGENTS.claude.program;
+const QUESTION = {
+  question: 'Which colour?',
+  header: 'Colour',
+  multiSelect: false,
+  options: ['Red', 'Blue'].map((label) => ({ label, description: label })),
+};
+
+const reaches = (muntin: Muntin, pane: string, state: string) =>
+  muntin.cli('wait', pane, '--until', state, '--timeout', '40');
+
+/** Enter follows only once the text shows, or Claude would take both for a paste. */
+async function prompt(muntin: Muntin, pane: string, text: string) {
+  await muntin.cli('keys', pane, ...Array.from(text));
+  await muntin.waitFor(pane, `❯\\s${text}`);
+  await muntin.cli('keys', pane, 'Enter');
+}
+
+test('with no window, a Claude that was typed into a shell tells every state', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  test.slow();
+  const never = new Promise<void>(() => {});
+  const steps: Record<string, Step[]> = {
+    slow: [{ say: ['Escapable\n\n', never] }],
+    slower: [{ say: ['Cancellable\n\n', never] }],
+    behind: [
+      {
+        tool: 'Bash',
+        input: { command: 'until [ -e go ]; do sleep 0.1; done', run_in_background: true },
+      },
+    ],
+    touch: [{ tool: 'Bash', input: { command: 'touch made' } }],
+    ask: [{ tool: 'AskUserQuestion', input: { questions: [QUESTION] } }],
+    wrong: [{ refuse: 400 }],
+    stranger: [{ refuse: 401 }],
+  };
+  const model = await scriptClaude(({ message, results }) =>
+    results.length > 0
+      ? [{ say: [`Finished ${message}`] }]
+      : (steps[message] ?? [{ say: ['Hello'] }]),
+  );
+  muntin.env.CLAUDE_CODE_MAX_RETRIES = '0';
+  const id = await muntin.cli('new');
+  await muntin.cli('send', id, `'${CLAUDE}' --permission-mode manual`, '--enter');
+  await muntin.waitFor(id, '❯');
+  await reaches(muntin, id, 'idle');
+
+  for (const [message, shown, key] of [
+    ['slow', 'Escapable', 'Escape'],
+    ['slower', 'Cancellable', 'C-c'],
+  ]) {
+    await prompt(muntin, id, message);
+    await reaches(muntin, id, 'working');
+    await muntin.waitFor(id, shown);
+    await muntin.cli('keys', id, key);
+    await reaches(muntin, id, 'idle');
+  }
+
+  await prompt(muntin, id, 'touch');
+  await reaches(muntin, id, 'blocked');
+  await muntin.kill('mainPid');
+  expect(await muntin.listing(id)).toMatchObject({
+    activity: 'blocked',
+    report: { kind: 'permission' },
+  });
+  await muntin.cli('keys', id, 'Enter');
+  await reaches(muntin, id, 'done');
+
+  await prompt(muntin, id, 'behind');
+  await muntin.waitFor(id, 'Finished behind');
+  expect(await muntin.listing(id)).toMatchObject({ activity: 'working' });
+  writeFileSync(path.join(muntin.userHome, 'go'), '');
+  await reaches(muntin, id, 'done');
+
+  await prompt(muntin, id, '/clear');
+  await reaches(muntin, id, 'idle');
+
+  await prompt(muntin, id, 'ask');
+  await reaches(muntin, id, 'blocked');
+  expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'question' } });
+  await muntin.cli('keys', id, 'Escape');
+  await reaches(muntin, id, 'idle');
+
+  await prompt(muntin, id, 'wrong');
+  await reaches(muntin, id, 'error');
+  await prompt(muntin, id, 'stranger');
+  await reaches(muntin, id, 'blocked');
+  expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'auth' } });
+  expect(model.prompts.at(-1)?.message).toBe('stranger');
+
+  await prompt(muntin, id, '/exit');
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ activity: 'idle', report: null });
+
+  const untrusted = path.join(muntin.folder, 'untrusted');
+  mkdirSync(untrusted);
+  await reaches(muntin, await muntin.cli('new', '--kind', 'claude', '--cwd', untrusted), 'blocked');
+});
+
+test('Shift+Enter is a newline in Claude, a seen `done` stays seen, and a kill leaves a sane shell', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  test.slow();
+  const model = await scriptClaude(({ message }) => [
+    { say: message === 'endless' ? ['Killable\n\n', new Promise<void>(() => {})] : ['Hello'] },
+  ]);
+  const page = await muntin.launch();
+  const id = await muntin.focusedId();
+  await muntin.typeLine(`sh -c 'echo $$ >pid; exec "$0"' '${CLAUDE}'`);
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ report: { state: 'idle' } });
+  await expect(muntin.screen()).toContainText('❯');
+  await page.keyboard.type('one');
+  await page.keyboard.press('Shift+Enter');
+  await page.keyboard.type('two');
+  await muntin.waitFor(id, '^\\s+two');
+  await page.keyboard.press('Enter');
+  const seen = { activity: 'idle', report: { state: 'done' } };
+  await expect.poll(() => muntin.listing(id)).toMatchObject(seen);
+  expect(model.prompts.map(({ message }) => message)).toEqual(['one\ntwo']);
+
+  await prompt(muntin, id, 'endless');
+  await muntin.waitFor(id, 'Killable');
+  await expect(muntin.pane(id).locator('.pane-header')).toContainText(/working/i);
+  process.kill(Number(readFileSync(path.join(muntin.userHome, 'pid'), 'utf8')), 'SIGKILL');
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ activity: 'idle', report: null });
+  await expect(muntin.screen()).toContainText('echo $$');
+  // With the mouse or kitty's keys still on, these would reach the shell as text.
+  await muntin.screen().click({ force: true });
+  await page.keyboard.type('junk');
+  await page.keyboard.press('Control+u');
+  await muntin.typeLine('echo sane$((1 + 1))');
+  await muntin.waitFor(id, '^sane2$');
+});
+
+test('a command that prints stream-json can be shown as a transcript, and stays raw underneath', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  let release = () => {};
+  const rest = new Promise<void>((resolve) => (release = resolve));
+  const notes = path.join(muntin.userHome, 'notes.txt');
+  await scriptClaude(({ results }) =>
+    results.length > 0
+      ? [{ say: ['It is **<b>bold</b>**', rest, ' and whole.'] }]
+      : [
+          { tool: 'Bash', input: { command: 'echo $((6 * 7))' } },
+          { tool: 'Write', input: { file_path: notes, content: 'first note\n' } },
+        ],
+  );
+  const page = await muntin.launch();
+  const flags = ['--output-format', 'stream-json', '--verbose', '--include-partial-messages'];
+  const allowed = ['--permission-mode', 'manual', '--allowedTools', 'Bash,Write'];
+  const id = await muntin.cli('new', '--', CLAUDE, '-p', 'go', ...flags, ...allowed);
+  await muntin.cli('focus', id);
+  const toggle = muntin.pane(id).getByRole('button', { name: 'Show as a transcript' });
+  await toggle.click();
+  const transcript = muntin.pane(id).getByRole('log');
+  await expect(transcript.locator('strong')).toHaveText('<b>bold</b>');
+  await expect(transcript.getByRole('group', { name: 'Command' })).toContainText('echo $((6 * 7))');
+  await expect(transcript).toContainText('first note');
+  release();
+  await expect(transcript).toContainText('Finished in');
+  await expect(transcript.locator('.item-answer')).toHaveText(['It is <b>bold</b> and whole.']);
+
+  const raw = (await muntin.cli('read', id)).split('\n').findLast((line) => line.startsWith('{'));
+  expect(JSON.parse(raw ?? '')).toMatchObject({ type: 'result', is_error: false });
+  await toggle.click();
+  await expect(transcript).toBeHidden();
+  await expect(muntin.screen(id)).toContainText('"type"');
+});

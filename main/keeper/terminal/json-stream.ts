@@ -1,0 +1,108 @@
+import type { StreamPage } from '../../../shared/terminal/json-stream';
+
+/** How Claude Code's stream-json opens. */
+const OPENING = Buffer.from('{"type":"system","subtype":"');
+const PARTIAL = '{"type":"stream_event"';
+const WHOLE = '{"type":"assistant"';
+const NEWLINE = 0x0a;
+
+const MAX_LINE_BYTES = 2 * 1024 * 1024;
+const MAX_KEPT_LENGTH = 8 * 1024 * 1024;
+const PAGE_LENGTH = 512 * 1024;
+
+/**
+ * Keeps the lines of a stream-json beside the screen, whose scrollback a single tool result can
+ * fill. Until one opens, output costs a search and nothing is kept.
+ */
+export class JsonStream {
+  /** Names the stream, once one has opened. */
+  id: number | undefined;
+
+  private kept: { at: number; line: string }[] = [];
+  private length = 0;
+  private count = 0;
+  private lastLost = -1;
+  /** The unfinished line, or before the opening, what may be the start of it. */
+  private rest: Buffer[] = [];
+  private restBytes = 0;
+
+  write(bytes: Uint8Array): void {
+    let chunk = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (this.id === undefined) {
+      const seam = Buffer.concat([...this.rest, chunk.subarray(0, OPENING.length)]);
+      if (seam.includes(OPENING)) chunk = Buffer.concat([...this.rest, chunk]);
+      const at = chunk.indexOf(OPENING);
+      const tail = chunk.length > OPENING.length ? chunk : seam;
+      this.rest = at < 0 ? [Buffer.from(tail.subarray(-OPENING.length))] : [];
+      if (at < 0) return;
+      this.id = Date.now();
+      chunk = chunk.subarray(at);
+    }
+    let start = 0;
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      this.extend(chunk.subarray(start, end));
+      this.endLine();
+    }
+    this.extend(chunk.subarray(start));
+  }
+
+  read(from: number): StreamPage {
+    const lines: string[] = [];
+    let length = 0;
+    const page = (next: number): StreamPage => ({
+      lines,
+      next,
+      hasMore: next < this.count,
+      isCut: this.lastLost >= from && this.lastLost < next,
+    });
+    for (const { at, line } of this.kept) {
+      if (at < from) continue;
+      if (length > PAGE_LENGTH) return page(at);
+      lines.push(line);
+      length += line.length;
+    }
+    return page(this.count);
+  }
+
+  private extend(part: Buffer): void {
+    const room = MAX_LINE_BYTES - this.restBytes;
+    this.restBytes += part.length;
+    // A copy, since the PTY reads into the same memory again.
+    if (room > 0) this.rest.push(Buffer.from(part.subarray(0, room)));
+  }
+
+  private endLine(): void {
+    const text = Buffer.concat(this.rest).toString();
+    const isTooLong = this.restBytes > MAX_LINE_BYTES;
+    this.rest = [];
+    this.restBytes = 0;
+    // Escape sequences may stand on either side.
+    const start = text.indexOf('{"');
+    if (start < 0) return;
+    if (isTooLong) this.lastLost = this.count++;
+    else this.keep(text.slice(start, text.lastIndexOf('}') + 1));
+  }
+
+  private keep(line: string): void {
+    // A whole message says all that its parts did.
+    while (line.startsWith(WHOLE) && this.kept.at(-1)?.line.startsWith(PARTIAL)) {
+      this.length -= this.kept.pop()?.line.length ?? 0;
+    }
+    if (line === '') return;
+    this.kept.push({ at: this.count++, line });
+    this.length += line.length;
+    if (this.length > MAX_KEPT_LENGTH) this.dropOldest();
+  }
+
+  /** A quarter at once, so that a flood does not shift the list for each line. */
+  private dropOldest(): void {
+    let dropped = 0;
+    for (const { at, line } of this.kept) {
+      if (this.length <= MAX_KEPT_LENGTH * 0.75) break;
+      this.length -= line.length;
+      this.lastLost = Math.max(this.lastLost, at);
+      dropped++;
+    }
+    this.kept = this.kept.slice(dropped);
+  }
+}
