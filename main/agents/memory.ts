@@ -26,7 +26,7 @@ export function memoryShortage(
 }
 
 /** Runs one start of a pane with no check of memory. */
-export function despiteMemory(pane: string, start: () => Promise<void>): Promise<void> {
+export function despiteMemory<T>(pane: string, start: () => Promise<T>): Promise<T> {
   const waiver = { pane };
   waivers.add(waiver);
   return start().finally(() => waivers.delete(waiver));

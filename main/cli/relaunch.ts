@@ -1,24 +1,28 @@
 import { writeSync } from 'node:fs';
 import type { Handover } from '../../shared/commands/relaunch';
 import { messageOf, UserError } from '../../shared/errors';
+import { MAX_TIMER_MS } from '../../shared/workspace/status';
 import { opensConversation } from '../controllers/claude/launch-arguments';
 import { without, type Variables } from '../platform/variables';
 import { appStatus, run, runIfUp } from './app-client';
 import { replaceProcess } from './replace-process';
 
 /** Leaves room, within two seconds, for this process to start and end. */
-const ANSWER_MS = 1500;
+const USUAL_ANSWER_MS = 1500;
+const chosenMs = Number(process.env.MUNTIN_ANSWER_TIMEOUT) * 1000;
+const ANSWER_MS = chosenMs > 0 ? Math.min(chosenMs, MAX_TIMER_MS) : USUAL_ANSWER_MS;
 
 /** An app that has just answered is only slow: it may be waiting for the login shell. */
-const DECISION_MS = 15_000;
+const DECISION_MS = Math.max(15_000, ANSWER_MS);
 
 /** The app said nothing in time. The connection is still open, so the process must be ended. */
 export class NoAnswer extends UserError {}
 
 function within<T>(ms: number, answer: Promise<T>): Promise<T> {
-  const { promise, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new NoAnswer('the app does not answer; try again')), ms);
-  return Promise.race([answer, promise]).finally(() => clearTimeout(timer));
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new NoAnswer('the app does not answer; try again')), ms);
+    answer.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
 }
 
 /** As the shell gave them, without what the command's own launcher added. */
@@ -34,8 +38,8 @@ async function become({ notice, ...handover }: Handover): Promise<void> {
 }
 
 /** Becomes the agent of the pane that this runs in. False if the pane has none. */
-export async function relaunchHere(): Promise<boolean> {
-  const args = { pid: process.pid, env: ownVariables(), isFirst: false };
+export async function relaunchHere(ignoreMemory: boolean): Promise<boolean> {
+  const args = { pid: process.pid, env: ownVariables(), isFirst: false, ignoreMemory };
   const seemsInPane = Boolean(process.env.MUNTIN_PANE);
   const status = await (seemsInPane ? within(ANSWER_MS, appStatus()) : appStatus());
   if (!status && !seemsInPane) return false;

@@ -1,6 +1,7 @@
-import type { relaunchCommands } from '../../shared/commands/relaunch';
+import type { Handover, relaunchCommands } from '../../shared/commands/relaunch';
 import { messageOf, UserError } from '../../shared/errors';
 import { paneLabel } from '../../shared/workspace/labels';
+import { despiteMemory } from '../agents/memory';
 import type { App } from '../app';
 import { ShellController } from '../controllers/shell/controller';
 import { ConversationTaken } from '../controllers/terminal-agent/launcher';
@@ -41,26 +42,31 @@ async function requireNoImpostor({ app, caller }: CommandContext): Promise<void>
 }
 
 export const relaunchHandlers: Handlers<typeof relaunchCommands> = {
-  'agent.relaunch': async (context, { pane }) => {
+  'agent.relaunch': async (context, { pane, ignoreMemory }) => {
     const { id } = context.pane(pane);
     const controller = context.controller(id);
-    try {
+    const relaunch = async (): Promise<void> => {
       if (controller instanceof ShellController) await controller.relaunch();
       else if (context.app.workspace.status(id).process.kind === 'exited') await controller.start();
       else throw new UserError('its agent is running');
+    };
+    try {
+      await (ignoreMemory ? despiteMemory(id, relaunch) : relaunch());
     } catch (error) {
       throw await refusal(context.app, `cannot relaunch: ${messageOf(error)}`, id);
     }
   },
 
-  'agent.claim': async (context, { pid, env, isFirst }) => {
+  'agent.claim': async (context, { pid, env, isFirst, ignoreMemory }) => {
     const { app, caller } = context;
     await requireNoImpostor(context);
     const tenancy = tenancyOf(app, caller.pane);
-    if (!tenancy?.lifecycle.record) return null;
+    if (!caller.pane || !tenancy?.lifecycle.record) return null;
     const claimant = { pid: caller.pid ?? pid, signal: caller.signal };
+    const claim = (): Promise<Handover> =>
+      isFirst ? tenancy.claimFirst(claimant) : tenancy.claim({ ...claimant, env });
     try {
-      return await (isFirst ? tenancy.claimFirst(claimant) : tenancy.claim({ ...claimant, env }));
+      return await (ignoreMemory ? despiteMemory(caller.pane, claim) : claim());
     } catch (error) {
       throw await refusal(app, `cannot start the agent: ${messageOf(error)}`, caller.pane);
     }

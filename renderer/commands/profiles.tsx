@@ -59,11 +59,15 @@ async function openPane(request: ArgsOf<MainCommands['pane.new']>): Promise<void
 }
 
 export const profileHandlers: PageHandlers<
-  keyof typeof profileViewCommands | 'pane.new' | 'pane.newAgent'
+  keyof typeof profileViewCommands | 'pane.new' | 'pane.newAgent' | 'agent.relaunch'
 > = {
   'pane.new': openPane,
   'pane.newAgent': ({ pane, profile }) =>
     openAgent(pane, profile ?? useStore.getState().settings.agents.default),
   'pane.chooseAgent': ({ pane }) => openAgent(pane),
+  'agent.relaunch': async ({ pane }) => {
+    const consent = await memoryConsent();
+    if (consent) await runInMain('agent.relaunch', { pane, ...consent });
+  },
   'pane.startAnyway': ({ pane }) => runInMain('pane.restart', { pane, ignoreMemory: true }),
 };

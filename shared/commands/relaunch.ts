@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { command, onPane, returns } from './command';
+import { inTerminal } from './situation';
 
 /** What a `muntin` process is to replace itself with. */
 export interface Handover {
@@ -16,11 +17,18 @@ const claimant = z.object({
   env: z.record(z.string(), z.string()),
 });
 
+const ignoreMemory = z.boolean().optional();
+
 export const relaunchCommands = {
-  'agent.relaunch': command({ args: onPane }),
+  'agent.relaunch': command({
+    args: onPane.extend({ ignoreMemory }),
+    title: 'Relaunch agent',
+    group: 'Pane',
+    when: inTerminal,
+  }),
   /** Null when the caller's pane has had no agent. `isFirst` is for the pane's own start. */
   'agent.claim': command({
-    args: claimant.extend({ isFirst: z.boolean() }),
+    args: claimant.extend({ isFirst: z.boolean(), ignoreMemory }),
     result: returns<Handover | null>(),
     from: ['cli'],
   }),

@@ -5,6 +5,7 @@ import { UserError } from '../../../shared/errors';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { appStatus, run } from '../app-client';
 import { EXIT, Exit } from '../exit';
+import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
 import { quitApp } from '../quit-app';
 import { relaunchHere } from '../relaunch';
 import { hasDisplay } from '../start-app';
@@ -15,8 +16,9 @@ export function open(program: Command): void {
       '[DIR]',
       "open or raise the window, with a shell in this folder; without it, relaunch this pane's agent if it has one",
     )
-    .action(async (given: string | undefined) => {
-      if (given === undefined && (await relaunchHere())) return;
+    .addOption(ignoreMemoryOption())
+    .action(async (given: string | undefined, options: { ignoreMemory?: boolean }) => {
+      if (given === undefined && (await relaunchHere(ignoresMemory(options)))) return;
       const folder = given === undefined ? undefined : path.resolve(expandHome(given, THIS_HOST));
       if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
         throw /^[a-z-]+$/.test(given ?? '')
