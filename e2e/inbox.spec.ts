@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Muntin } from './fixtures/app';
@@ -161,4 +161,29 @@ test('any program that needs the user is counted, announced and reached', async 
   await muntin.cli('answer', before[2].id, 'dismiss');
   await muntin.kill('mainPid');
   expect(await listed(muntin)).toEqual(before.slice(0, 2));
+});
+
+test('Claude Code’s approval is allowed from the inbox', async ({ muntin, scriptClaude }, info) => {
+  test.slow();
+  const file = path.join(muntin.userHome, 'note.txt');
+  const write = { tool: 'Write', input: { file_path: file, content: 'a new line\n' } };
+  await scriptClaude(({ results }) => [results.length > 0 ? { say: ['Written.'] } : write], {
+    theme: 'dark',
+  });
+  const page = await muntin.launch();
+  const shell = await muntin.focusedId();
+  const pane = await muntin.cli('new', '--kind', 'claude');
+  await muntin.cli('focus', shell);
+  await muntin.cli('send', pane, 'Write a note');
+  await pressDefault(page, 'inbox.toggle');
+  const card = page.getByRole('complementary').locator('.approval', { hasText: 'a new line' });
+  await expect(card).toHaveAttribute('aria-busy', 'false', { timeout: 90_000 });
+  await page.keyboard.press('Home');
+  await page.screenshot({ path: info.outputPath('claude.png') });
+  await page.keyboard.press('y');
+  await muntin.cli('wait', pane, '--until', 'done');
+  expect(readFileSync(file, 'utf8')).toBe('a new line\n');
+  await expect.poll(() => listed(muntin)).toMatchObject([{ pane, kind: 'done' }]);
+  await pressDefault(page, 'inbox.next');
+  await expect.poll(() => listed(muntin)).toEqual([]);
 });

@@ -2,12 +2,9 @@ import type { InboxItem, InboxState, ItemKind } from '../../shared/inbox/items';
 import { oneLine } from '../../shared/inbox/state-item';
 import type { Notifier } from '../notifications/notifier';
 
-const OPENINGS: Record<ItemKind, string> = {
+const OPENINGS: Partial<Record<ItemKind, string>> = {
   approval: 'Needs approval: ',
   question: 'Asks: ',
-  blocked: '',
-  failure: 'Failed: ',
-  done: 'Done: ',
 };
 
 /** Calls the user once for each new item, and takes the call back when the item has gone. */
@@ -39,8 +36,7 @@ export class Announcer {
     // The most urgent of a pane's comes last, and so stands.
     for (const item of fresh.toReversed()) {
       this.called.set(item.pane, item);
-      const isBare = item.summary === 'Finished' || item.summary.startsWith('Failed');
-      this.notifier.call(item.pane, (isBare ? '' : OPENINGS[item.kind]) + oneLine(item.summary));
+      this.notifier.call(item.pane, oneLine((OPENINGS[item.kind] ?? '') + item.summary));
     }
   }
 }
