@@ -175,13 +175,14 @@ test('Claude Code’s approval is allowed from the inbox', async ({ muntin, scri
   const pane = await muntin.cli('new', '--kind', 'claude');
   await muntin.cli('focus', shell);
   await muntin.cli('send', pane, 'Write a note');
+  await muntin.cli('wait', pane, '--until', 'blocked', '--timeout', '60');
   await pressDefault(page, 'inbox.toggle');
   const card = page.getByRole('complementary').locator('.approval', { hasText: 'a new line' });
-  await expect(card).toHaveAttribute('aria-busy', 'false', { timeout: 90_000 });
+  await expect(card).toHaveAttribute('aria-busy', 'false');
   await page.keyboard.press('Home');
   await page.screenshot({ path: info.outputPath('claude.png') });
   await page.keyboard.press('y');
-  await muntin.cli('wait', pane, '--until', 'done');
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
   expect(readFileSync(file, 'utf8')).toBe('a new line\n');
   await expect.poll(() => listed(muntin)).toMatchObject([{ pane, kind: 'done' }]);
   await pressDefault(page, 'inbox.next');

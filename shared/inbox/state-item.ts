@@ -2,7 +2,7 @@ import type { AgentState } from '../agent/events';
 import { OBSTACLE_TEXT } from '../agent/obstacles';
 import { visible } from '../agent/visible';
 import { mostUrgent, type Badge } from '../workspace/labels';
-import type { PaneStatus } from '../workspace/status';
+import { mainProcess, type PaneStatus } from '../workspace/status';
 import type { InboxItem } from './items';
 
 type StateKind = 'blocked' | 'failure' | 'done';
@@ -45,12 +45,11 @@ const SUMMARIES: Record<StateKind, (status: PaneStatus, agent?: AgentState) => s
   },
 
   failure(status, agent) {
-    const { process, report } = status;
+    const { report } = status;
+    const process = mainProcess(status);
     if (process.kind === 'disconnected') return `Disconnected: ${process.reason}`;
-    for (const each of [status.agent?.process, process]) {
-      if (each?.kind === 'exited' && each.reason) return each.reason;
-      if (each?.kind === 'exited' && each.code) return `Exited with code ${each.code}`;
-    }
+    if (process.kind === 'exited' && process.reason) return process.reason;
+    if (process.kind === 'exited' && process.code) return `Exited with code ${process.code}`;
     if (report?.state === 'error') return report.message || 'Failed';
     if (agent?.obstacle) return OBSTACLE_TEXT[agent.obstacle];
     const notice = agent?.items.findLast(
