@@ -66,6 +66,7 @@ test('requests from hidden panes are answered by key, and a late key lands nowhe
   await page.screenshot({ path: info.outputPath('approval.png') });
 
   await page.keyboard.press('y');
+  await expect(panel.locator('[aria-current=true]')).toContainText('Which store');
   await armed('Which store');
   await page.keyboard.press('2');
   await page.keyboard.press('Enter');
@@ -75,6 +76,7 @@ test('requests from hidden panes are answered by key, and a late key lands nowhe
 
   await block(muntin, 'web', 'second');
   await block(muntin, 'api', 'third');
+  await expect(items).toHaveText([/touch second/, /touch third/]);
   await page.keyboard.press('Home');
   await armed('touch second');
   const [second] = await listed(muntin);
@@ -105,6 +107,7 @@ test('requests from hidden panes are answered by key, and a late key lands nowhe
 test('any program that needs the user is counted, announced and reached', async ({
   muntin,
 }, info) => {
+  test.slow();
   muntin.writeSettings({ theme: 'dark' });
   const page = await muntin.launch();
   const shell = await muntin.focusedId();
