@@ -15,7 +15,7 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
   const asked = () => model.prompts.filter((p) => p.results.length === 0).map((p) => p.message);
   const pane = await muntin.cli('new', '--kind', 'claude');
   await muntin.cli('send', pane, 'write');
-  await muntin.cli('wait', pane, '--state', 'blocked');
+  await muntin.cli('wait', pane, '--until', 'blocked', '--timeout', '60');
 
   const picture = path.join(muntin.userHome, 'a.png');
   copyFileSync(path.join(ROOT, 'docs', 'screenshot.png'), picture);
@@ -27,7 +27,7 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
 
   // An answer in the dialog is no draft.
   await muntin.cli('keys', pane, 'Enter');
-  await muntin.cli('wait', pane, '--state', 'done');
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
   expect(asked()).toEqual([
     'write',
     'Message: !touch ran',
@@ -75,7 +75,7 @@ test('a draft or an interrupt holds the queue in sight, and is never sent with a
   await muntin.cli('send', pane, 'second');
   await expect(bar).toContainText('Queued');
   await muntin.cli('interrupt', pane);
-  await muntin.cli('wait', pane, '--state', 'idle');
+  await muntin.cli('wait', pane, '--until', 'idle', '--timeout', '60');
   await expect(bar).toContainText('Held until you submit');
   await page.keyboard.type(' one');
   await page.keyboard.press('Shift+Enter');
