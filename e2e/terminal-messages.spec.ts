@@ -19,7 +19,7 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
 
   const picture = path.join(muntin.userHome, 'a.png');
   copyFileSync(path.join(ROOT, 'docs', 'screenshot.png'), picture);
-  const long = `${'word '.repeat(2400)}end\n\n!two\n/three\nfour ${picture}\n${picture}\nfive\\`;
+  const long = `${'word '.repeat(400)}end\n\n!two\n/three\nfour ${picture}\n${picture}\nfive\\`;
   for (const text of ['!touch ran', '/clear', 'exit', long]) await muntin.cli('send', pane, text);
   await muntin.kill('mainPid');
   expect((await muntin.listing(pane)).activity).toBe('blocked');

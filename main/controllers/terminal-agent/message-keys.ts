@@ -16,10 +16,12 @@ const PIECE = /[^]{1,350}/gu;
 const BEFORE_PICTURE_TYPE = /(?<=\.)(?=png|jpe?g|gif|webp)/i;
 const NEW_LINE = '\x1b[13;2u';
 
-/** Ctrl+E, Ctrl+K and Ctrl+U each act on one row of the input box, or on one line end. */
-const CUTS = 400;
-const CUT_DRAFT = ['\x05', '\x0b', '\x15'];
-const CUT_CLAUDE_DRAFT = ['\x1b[101;5u', '\x1b[107;5u', '\x1b[117;5u'];
+/** Ctrl+E and Right pass one row. Ctrl+U cuts one, or its line end, and cuts in a run add up. */
+const MAX_DRAFT_ROWS = 100;
+const CUT_KEYS = {
+  claude: { pass: '\x1b[101;5u\x1b[C', cut: '\x1b[117;5u' },
+  other: { pass: '\x05\x1b[C', cut: '\x15' },
+};
 
 /** A message as its agent gets it: with no control character, and never as a command. */
 export function promptOf(text: string): string {
@@ -34,11 +36,11 @@ export function isSamePrompt(one: string, other: string): boolean {
 
 /** The input that submits a prompt. */
 export function messageKeys(prompt: string, to: Recipient): string {
-  const cuts = to.kind === 'claude' ? CUT_CLAUDE_DRAFT : CUT_DRAFT;
-  const cut = to.hasDraft ? cuts.map((key) => key.repeat(CUTS)).join('') : '';
+  const { pass, cut } = CUT_KEYS[to.kind];
+  const emptying = to.hasDraft ? pass.repeat(MAX_DRAFT_ROWS) + cut.repeat(2 * MAX_DRAFT_ROWS) : '';
   // Enter after a backslash only starts another line.
   const text = prompt.endsWith('\\') ? `${prompt} ` : prompt;
-  return `${cut}${typed(text, to)}\r`;
+  return `${emptying}${typed(text, to)}\r`;
 }
 
 function typed(text: string, { kind, isPasteBracketed }: Recipient): string {
