@@ -39,6 +39,6 @@ export function requireMemory(settings: Settings, env: Variables): void {
   const shortage = memoryShortage(settings);
   if (shortage === null) return;
   throw new UserError(
-    `${LOW_MEMORY}: ${shortage}; close something, or override with --ignore-memory or MUNTIN_IGNORE_MEMORY=1`,
+    `${LOW_MEMORY}: ${shortage}; close something, or override with MUNTIN_IGNORE_MEMORY=1, or --ignore-memory on new or restart`,
   );
 }
