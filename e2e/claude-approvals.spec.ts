@@ -17,8 +17,14 @@ async function openClaude(muntin: Muntin) {
   await expect.poll(async () => (await muntin.listing(pane)).conversation).toBeTruthy();
   return {
     pane,
-    keys,
     requests,
+    /** A dialog ignores keys for its first moments. */
+    async dismiss(key: string) {
+      await expect(async () => {
+        if ((await requests()).length > 0) await keys(key);
+        expect(await requests()).toEqual([]);
+      }).toPass({ intervals: [1000] });
+    },
     type: (line: string) => keys(...line, 'Enter'),
     async request(text: string) {
       let found;
@@ -101,17 +107,15 @@ test('a request goes when it is settled in the terminal, and /clear is followed'
     if (message === 'go' && results.length < 2) return [bash(results.length ? 'touch no' : slow)];
     return [message === 'again' ? bash('touch never') : { say: ['Finished.'] }];
   });
-  const { pane, keys, type, request, requests } = await openClaude(muntin);
+  const { pane, dismiss, type, request, requests } = await openClaude(muntin);
   await type('go');
   const approved = await request('touch started');
-  await keys('Enter');
-  await expect.poll(requests).toEqual([]);
+  await dismiss('Enter');
   writeFileSync(path.join(muntin.userHome, 'finish'), '');
 
   await request('touch no');
   expect((await muntin.try(['answer', approved.id, 'allow'])).code).not.toBe(0);
-  await keys('Escape');
-  await expect.poll(requests).toEqual([]);
+  await dismiss('Escape');
 
   const { conversation } = await muntin.listing(pane);
   await type('/clear');
