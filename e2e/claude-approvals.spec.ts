@@ -83,7 +83,7 @@ test('what Claude asks is answered from the inbox, and no file of the user’s c
   await muntin.cli('answer', (await request('Which colour? [Red | Blue]')).id, 'blue');
   await muntin.cli('answer', (await request('Paint it all.')).id, 'allow');
   const inner = await request('Run touch inner');
-  await muntin.cli('wait', pane, '--state', 'blocked', '--timeout', '30');
+  expect((await muntin.listing(pane)).activity).toBe('blocked');
   await muntin.cli('answer', inner.id, 'allow');
   await expect.poll(() => existsSync(inHome('inner'))).toBe(true);
 
@@ -97,7 +97,7 @@ test('what Claude asks is answered from the inbox, and no file of the user’s c
   expect(existsSync(inHome('.claude/settings.local.json'))).toBe(false);
 });
 
-test('a request goes when it is settled in the terminal, and /clear is followed', async ({
+test('a request goes when it is settled in the terminal, and /clear and /resume are followed', async ({
   muntin,
   scriptClaude,
 }) => {
@@ -120,6 +120,8 @@ test('a request goes when it is settled in the terminal, and /clear is followed'
   const { conversation } = await muntin.listing(pane);
   await type('/clear');
   await expect.poll(async () => (await muntin.listing(pane)).conversation).not.toBe(conversation);
+  await type(`/resume ${conversation}`);
+  await expect.poll(async () => (await muntin.listing(pane)).conversation).toBe(conversation);
 
   await type('again');
   await request('touch never');
