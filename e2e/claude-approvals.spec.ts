@@ -19,14 +19,14 @@ async function openClaude(muntin: Muntin) {
     pane,
     requests,
     /** A dialog ignores keys for its first moments. */
-    async dismiss(key: string) {
+    dismiss: async (key: string) => {
       await expect(async () => {
         if ((await requests()).length > 0) await keys(key);
         expect(await requests()).toEqual([]);
       }).toPass({ intervals: [1000] });
     },
-    type: (line: string) => keys(...line, 'Enter'),
-    async request(text: string) {
+    type: (line: string) => keys(...line.split(''), 'Enter'),
+    request: async (text: string) => {
       let found;
       const find = async () =>
         (found = (await requests()).find((one) => one.summary.includes(text)));

@@ -75,7 +75,7 @@ test('events are told once and whole, across mains, and leave nothing behind', a
   }
   const first = startMain();
   first.events.emit('ready');
-  expect(first.heard.map(({ prompt }) => prompt).toSorted()).toEqual(prompts);
+  expect(first.heard.map(({ prompt }) => String(prompt)).toSorted()).toEqual(prompts);
   first.events.emit('dispose');
 
   await fire('SessionStart', { session_id: 'cleared' });
