@@ -7,6 +7,7 @@ const APP = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-cor
 const DISPLAY = ['xvfb', 'xauth'];
 const TEST = [
   'xdotool',
+  'xclip',
   'openbox',
   'x11-xkb-utils',
   'zsh',
