@@ -17,6 +17,8 @@ const TEST = [
   'less',
   'procps',
   'git',
+  'openssh-client',
+  'openssh-server',
 ];
 
 /**

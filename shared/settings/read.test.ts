@@ -19,7 +19,6 @@ test.each([
   ['"theme": "light"', '"theme" is also set on line 2, which is ignored', 3],
   ['"keys": {"ctrl+shift+y": "pane.nothing"}', 'there is no command "pane.nothing"'],
   ['"prefix": "contrl+b"', '"prefix": '],
-  ['"environments": {}', 'Muntin does not have remote environments yet'],
 ])('%s is named with its line, and the rest applies', (member, message, line = 2) => {
   const { settings, problems } = readSettings(`{ // mine\r\n${member},\r\n"theme": "dark",\r\n}`);
   expect(problems).toEqual([expect.stringContaining(message)]);

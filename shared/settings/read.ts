@@ -6,9 +6,6 @@ import { DEFAULT_SETTINGS, settingsSchema, type Settings } from './schema';
 import { suggestKey } from './suggest';
 import { lineAt, membersIn, parseSyntax, type Fault, type Member } from './syntax';
 
-/** Keys that are spoken for, and what the app lacks for them to mean anything. */
-const NOT_YET = new Map([['environments', 'remote environments']]);
-
 export interface Reading {
   settings: Settings;
   /** Each starts with its line, and they are in the order of the file. */
@@ -128,8 +125,6 @@ class Reader {
 
 function unknownKey(path: string[], siblings: string[]): string {
   const key = path.join('.');
-  const lacking = NOT_YET.get(key);
-  if (lacking) return `"${key}" has no effect: Muntin does not have ${lacking} yet`;
   const meant = suggestKey(path, siblings);
   if (!meant) return `unknown setting ${quote(key)}`;
   const isSibling = siblings.some((name) => [...path.slice(0, -1), name].join('.') === meant);

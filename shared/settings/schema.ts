@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
 import { profileName, profileSchema, profileShape } from './profiles';
+import { environmentSchema } from './environments';
+import { profileSchema, profileShape } from './profiles';
 import { processText, variables } from './values';
 
 export const FONT_SIZE = { min: 6, max: 72 } as const;
@@ -125,6 +127,10 @@ export const settingsSchema = z.object({
       .default(300)
       .describe('Megabytes that must be free for an agent to start. With 0, it always may.'),
   }),
+  environments: z
+    .record(z.string().min(1), environmentSchema)
+    .prefault({})
+    .describe('Other places where panes can run, by name.'),
   bell: z
     .enum(['visual', 'sound', 'off'])
     .default('visual')

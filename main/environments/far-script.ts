@@ -1,0 +1,47 @@
+import { UserError } from '../../shared/errors';
+import type { Variables } from '../platform/variables';
+
+/** What to run in an environment. Every part of it is data, but for a leading `~` in `cwd`. */
+export interface FarCommand {
+  argv: string[];
+  /** Without it, wherever the connection starts. */
+  cwd?: string | undefined;
+  /** Over the variables that the far side has of its own. */
+  env?: Variables;
+  tty?: boolean;
+}
+
+/** One word of POSIX sh. */
+export function shWord(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** One word of POSIX sh for a path, which no program can take for an option. */
+export function shPath(path: string): string {
+  if (path === '~' || path.startsWith('~/')) return `"$HOME"${shWord(path.slice(1))}`;
+  return shWord(path.startsWith('/') ? path : `./${path}`);
+}
+
+/** The sh script that runs a command. A missing folder ends it, so nothing runs anywhere else. */
+export function farScript({ argv, cwd, env = {} }: FarCommand): string {
+  const exports = Object.entries(env).map(([name, value]) => {
+    if (/^[A-Za-z_]\w*$/.test(name)) return `export ${name}=${shWord(value)}`;
+    throw new UserError(`the variable ${name} cannot cross to another machine, for its name`);
+  });
+  const [program = '', ...args] = argv;
+  const word = /^[~-]/.test(program) ? shPath(program) : shWord(program);
+  const entering = cwd === undefined ? [] : [`cd ${shPath(cwd)} || exit 1`];
+  return [...entering, ...exports, ['exec', word, ...args.map(shWord)].join(' ')].join('; ');
+}
+
+/**
+ * A line that runs a sh script, whichever login shell parses it. sh, fish and csh disagree on
+ * quotes, backslashes, newlines and `!`, so those travel as printf's octal escapes.
+ */
+export function forAnyShell(script: string): string {
+  const format = script.replaceAll(
+    /['\\%!\u0001-\u001f\u007f]/g,
+    (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`,
+  );
+  return `exec sh -c 'eval "$(printf "$1")"' sh '${format}'`;
+}

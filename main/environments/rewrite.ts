@@ -1,0 +1,39 @@
+import { UserError } from '../../shared/errors';
+import type { Variables } from '../platform/variables';
+import type { Definition } from './definition';
+import { farScript, forAnyShell, type FarCommand } from './far-script';
+
+/** A command for this machine, and what it adds to the user's variables. */
+export interface NearCommand {
+  argv: string[];
+  env: Variables;
+}
+
+/** Turns a command for an environment into one for this machine. */
+export function rewrite(
+  definition: Exclude<Definition, { kind: 'local' }>,
+  command: FarCommand,
+): NearCommand {
+  switch (definition.kind) {
+    case 'ssh': {
+      const line = forAnyShell(farScript(command));
+      const options = [command.tty ? '-tt' : '-T', ...definition.args];
+      return { argv: ['ssh', ...options, '--', definition.host, line], env: {} };
+    }
+    case 'command': {
+      const prefix = command.tty ? definition.ttyCommand : definition.command;
+      return { argv: [...prefix, 'sh', '-c', farScript(command)], env: {} };
+    }
+    case 'wsl': {
+      const { env = {} } = command;
+      const script = farScript({ ...command, env: {} });
+      const names = Object.keys(env).map((name) => `${name}/u`);
+      return {
+        argv: ['wsl.exe', '-d', definition.distribution, '--cd', '~', '--exec', 'sh', '-c', script],
+        env: { ...env, WSLENV: names.join(':') },
+      };
+    }
+    default:
+      throw new UserError(`${definition.id} is an exec-server, which only Codex can use`);
+  }
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { processText } from './values';
+
+const words = z.array(processText.min(1)).min(1);
+
+const common = {
+  /** Where a pane starts when it names no folder. Without it, the home there. */
+  cwd: processText.min(1).optional(),
+  /** The Codex to run there as an exec-server. */
+  codex: processText.min(1).optional(),
+  /** The Claude Code to run there. */
+  claude: processText.min(1).optional(),
+};
+
+export const environmentSchema = z.union([
+  z.strictObject({
+    ssh: processText.min(1),
+    args: z.array(processText).optional(),
+    durable: z.boolean().optional(),
+    ...common,
+  }),
+  z.strictObject({ wsl: processText.min(1), ...common }),
+  z.strictObject({ command: words, ttyCommand: words.optional(), ...common }),
+  z.strictObject({
+    execServer: z.url({ protocol: /^wss?$/ }),
+    /** A file that holds its bearer token. */
+    tokenFile: processText.min(1).optional(),
+    cwd: common.cwd,
+  }),
+]);
+export type EnvironmentSetting = z.infer<typeof environmentSchema>;
