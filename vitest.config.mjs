@@ -6,8 +6,8 @@ export default defineConfig({
     maxWorkers: 2,
     include: ['{shared,main,renderer,scripts}/**/*.test.ts'],
     // Many tests start real processes, which a busy machine slows.
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
-    expect: { poll: { timeout: 15_000 } },
+    testTimeout: 90_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -5,6 +5,7 @@ import { locatePane } from '../shared/workspace/layout';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
 import { writeCliShim } from './environments/cli-shim';
+import { Environments } from './environments/environments';
 import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
@@ -48,6 +49,10 @@ export class App {
   readonly menu: AppMenu;
   readonly notifier: Notifier;
   readonly inbox: Inbox;
+  readonly environments = new Environments({
+    settings: () => this.settings.current(),
+    userVariables: () => this.userVariables(),
+  });
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
@@ -111,6 +116,7 @@ export class App {
   private servicesFor(id: string): PaneServices {
     return {
       database: this.database,
+      environments: this.environments,
       hookFolder: path.join(this.paths.hooks, id),
       checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
       settings: () => this.settings.current(),

@@ -4,6 +4,7 @@ import type { Settings } from '../../shared/settings/schema';
 import type { Signal } from '../../shared/terminal/signals';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
+import type { Environments } from '../environments/environments';
 import type { KeptPane, Keeper, Launch } from '../keeper/api';
 import type { Agent } from './agent/agent';
 
@@ -12,6 +13,7 @@ export interface ControllerContext {
   /** When the keeper is replaced, so is the controller. */
   readonly keeper: Keeper;
   readonly database: Database;
+  readonly environments: Environments;
   /** The app's own folder when it runs from a checkout; null when it is packaged. */
   readonly checkout: string | null;
   /** The pane's own folder for its agent's hooks. It goes when the pane does. */

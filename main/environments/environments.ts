@@ -51,7 +51,8 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
 
   /** Reaches it now, or joins an attempt under way. Rejects with the reason. */
   connect(id: string): Promise<EnvironmentInfo> {
-    const attempt = this.attempts.get(id) ?? this.attempt(id).finally(() => this.attempts.delete(id));
+    const attempt =
+      this.attempts.get(id) ?? this.attempt(id).finally(() => this.attempts.delete(id));
     this.attempts.set(id, attempt);
     return attempt;
   }

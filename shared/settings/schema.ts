@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
 import { profileName, profileSchema, profileShape } from './profiles';
 import { environmentSchema } from './environments';
-import { profileSchema, profileShape } from './profiles';
 import { processText, variables } from './values';
 
 export const FONT_SIZE = { min: 6, max: 72 } as const;

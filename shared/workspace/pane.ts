@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { choicesSchema } from '../agent/thread';
+import { choiceSchema } from '../environments/choice';
 
 /** `agent` is any other command-line agent, as a profile describes it. */
 export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent'] as const;
@@ -18,7 +19,10 @@ export const paneSchema = z.object({
   /** A command pane that was opened to wait for Enter. */
   hold: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
+  /** Where it runs; of several, the first that was chosen. */
   environment: z.string(),
+  /** A Codex pane's environments, in order. Without it, `environment` and `cwd` are the only one. */
+  selection: z.array(choiceSchema).optional(),
   /** A name in `agents.profiles`. Without it, the default profile of the pane's kind. */
   profile: z.string().optional(),
   /** Opened by something that has no access to the `gh` login, so it has none either. */
