@@ -4,6 +4,7 @@ import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
+import { codexHomeOf } from './agents/profiles';
 import { writeCliShim } from './environments/cli-shim';
 import { Environments } from './environments/environments';
 import { inheritedVariables } from './environments/inherited-variables';
@@ -52,6 +53,7 @@ export class App {
   readonly environments = new Environments({
     settings: () => this.settings.current(),
     userVariables: () => this.userVariables(),
+    showProblems: (source, problems) => this.problems.set(source, problems),
   });
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
@@ -113,10 +115,15 @@ export class App {
     return layered(process.platform, login, expandValues(this.settings.current().env));
   }
 
+  /** The environments as a pane sees them. */
+  environmentsOf(pane: Parameters<typeof codexHomeOf>[0]): Environments {
+    return this.environments.within(codexHomeOf(pane, this.settings.current()));
+  }
+
   private servicesFor(id: string): PaneServices {
     return {
       database: this.database,
-      environments: this.environments,
+      environments: this.environmentsOf(this.workspace.pane(id)),
       hookFolder: path.join(this.paths.hooks, id),
       checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
       settings: () => this.settings.current(),

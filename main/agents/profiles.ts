@@ -48,6 +48,13 @@ export function profileOf(pane: ProfiledPane, settings: Settings): Profile {
   return { ...profile, env: without(env, isGithubVariable), github: false };
 }
 
+/** The CODEX_HOME that a pane or its profile names, if either does. */
+export function codexHomeOf(pane: ProfiledPane, { agents }: Settings): string | undefined {
+  const profile = pane.profile === undefined ? agents.codex : agents.profiles[pane.profile];
+  const ofProfile = profile?.env?.CODEX_HOME ?? profile?.configFolder;
+  return pane.env?.CODEX_HOME ?? (pane.kind === 'codex' ? ofProfile : undefined);
+}
+
 /** An agent's whole environment, from its pane's. What the profile sets by name wins. */
 export function profileVariables(
   profile: Profile,

@@ -2,7 +2,6 @@ import { homedir } from 'node:os';
 import type { paletteCommands } from '../../shared/commands/palette';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { focusedPaneOf } from '../../shared/workspace/layout';
-import { ENVIRONMENTS } from '../environments/list';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { completeFolder, onlyFolders, resolveFolder, type Origin } from '../workspace/typed-folder';
 import type { CommandContext, Handlers } from './context';
@@ -20,5 +19,9 @@ export const paletteHandlers: Handlers<typeof paletteCommands> = {
   'folder.recent': ({ app }) => onlyFolders(app.recentFolders.list()),
   'folder.complete': (context, { typed }) => completeFolder(typed, originOf(context)),
   'folder.resolve': (context, { typed }) => resolveFolder(typed, originOf(context)),
-  'environment.list': () => ENVIRONMENTS,
+  'environment.list': async ({ app }) =>
+    (await app.environments.definitions()).map(({ id }) => ({
+      id,
+      label: id === LOCAL ? 'This machine' : id,
+    })),
 };

@@ -5,7 +5,7 @@ import type { Side } from '../../shared/workspace/split-tree';
 import { admit, resolveChoice } from '../agents/admit';
 import { despiteMemory } from '../agents/memory';
 import { ShellController } from '../controllers/shell/controller';
-import { ENVIRONMENTS } from '../environments/list';
+import { choose } from '../environments/choose';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
@@ -25,17 +25,20 @@ function split(
   const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
   const inherited = beside ? inheritFrom(app.workspace, beside) : {};
   const placement = beside ? { beside, side } : { window: window.id };
-  openPane(app, { ...request, ...inherited }, placement, { ...context.opener(), ignoreMemory });
+  openPane(app, { ...inherited, ...request }, placement, { ...context.opener(), ignoreMemory });
 }
 
 export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.splitRight': (context, { pane }) => split(context, pane, 'right', { kind: 'shell' }),
   'pane.splitDown': (context, { pane }) => split(context, pane, 'down', { kind: 'shell' }),
-  'pane.newAgent': (context, { pane, profile, ignoreMemory }) => {
+  'pane.newAgent': async (context, { pane, profile, ignoreMemory }) => {
     const settings = context.app.settings.current();
     const choice = resolveChoice({ profile }, settings);
     admit(choice, settings, ignoreMemory);
-    split(context, pane, 'right', choice, ignoreMemory);
+    const from = pane === undefined ? focusedPaneOf(context.window()) : context.pane(pane).id;
+    const source = from ? inheritFrom(context.app.workspace, from) : undefined;
+    const place = await choose(context.app.environmentsOf(choice), { ...choice, ids: [], source });
+    split(context, from, 'right', { ...choice, ...place }, ignoreMemory);
   },
 
   'pane.close': async (context, { pane }) => {
@@ -52,18 +55,19 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     return ignoreMemory || replaces ? despiteMemory(id, start) : start();
   },
 
-  'pane.new': async (context, { beside, environments, cwd, ignoreMemory, ...wanted }) => {
-    const unknown = environments.find((id) => !ENVIRONMENTS.some((each) => each.id === id));
-    if (unknown !== undefined) throw new UserError(`unknown environment "${unknown}"`);
+  'pane.new': async (context, args) => {
+    const { beside, environments: ids, cwd, localCwd, ignoreMemory, ...wanted } = args;
     const settings = context.app.settings.current();
     const request = { ...wanted, profile: undefined, ...resolveChoice(wanted, settings) };
     checkRequest(request);
     admit(request, settings, ignoreMemory);
     const from = beside && context.pane(beside.pane).id;
-    const inherited = inheritFrom(context.app.workspace, from, environments[0]);
+    const source = from ? inheritFrom(context.app.workspace, from) : undefined;
+    const wish = { kind: request.kind, ids, cwd, localCwd, source };
+    const place = await choose(context.app.environmentsOf(request), wish);
     const { id, started } = openPane(
       context.app,
-      { ...request, ...inherited, cwd: cwd ?? inherited.cwd },
+      { ...request, ...place },
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },

@@ -4,28 +4,72 @@ import { messageOf, UserError } from '../../shared/errors';
 import type { Settings } from '../../shared/settings/schema';
 import { LOCAL } from '../../shared/workspace/inherit';
 import type { Variables } from '../platform/variables';
-import { fromSetting, type Definition } from './definition';
+import {
+  clashOf,
+  codexHomeIn,
+  homeIn,
+  problemsOf,
+  readCatalogue,
+  type Catalogue,
+} from './catalogue';
+import type { Definition } from './definition';
 import { Environment } from './environment';
 import { probe } from './probe';
 
 export interface EnvironmentSources {
   settings(): Settings;
   userVariables(): Promise<Variables>;
+  showProblems?(source: string, problems: string[]): void;
 }
 
 /** Every environment that the user has, and what is known of each. */
 export class Environments extends EventEmitter<{ state: [id: string, state: EnvironmentState] }> {
   private readonly states = new Map<string, EnvironmentState>();
   private readonly attempts = new Map<string, Promise<EnvironmentInfo>>();
+  private readonly byCodexHome = new Map<string, Environments>();
+  /** In a view for another CODEX_HOME, the ids that mean something else, or nothing, outside it. */
+  private ownIds = new Set<string>();
 
-  constructor(private readonly sources: EnvironmentSources) {
+  constructor(
+    private readonly sources: EnvironmentSources,
+    private readonly view?: { codexHome: string; of: Environments },
+  ) {
     super();
     this.setMaxListeners(0);
+    view?.of.on('state', (id, state) => this.ownIds.has(id) || this.emit('state', id, state));
+  }
+
+  /** As a pane with a CODEX_HOME of its own sees them, and so another environments.toml. */
+  within(codexHome: string | undefined): Environments {
+    if (codexHome === undefined) return this;
+    const view =
+      this.byCodexHome.get(codexHome) ?? new Environments(this.sources, { codexHome, of: this });
+    this.byCodexHome.set(codexHome, view);
+    return view;
+  }
+
+  /** Read afresh, so an edit of any of the files counts at once. */
+  async catalogue(): Promise<Catalogue> {
+    const variables = await this.sources.userVariables();
+    const codexHome = codexHomeIn(variables, this.view?.codexHome);
+    const catalogue = await readCatalogue(this.sources.settings(), homeIn(variables), codexHome);
+    const own = catalogue.entries.filter(({ source }) => source === 'toml');
+    this.ownIds = new Set(own.map(({ definition }) => definition.id));
+    this.sources.showProblems?.(codexHome, problemsOf(catalogue));
+    return catalogue;
   }
 
   async definitions(): Promise<Definition[]> {
-    const settings = Object.entries(this.sources.settings().environments);
-    return [{ id: LOCAL, kind: 'local' }, ...settings.map(([id, each]) => fromSetting(id, each))];
+    return (await this.catalogue()).entries.map(({ definition }) => definition);
+  }
+
+  /** Where a new Codex pane runs. A file that cannot be read is an error, never this machine. */
+  async defaultSelection(): Promise<string[]> {
+    const { toml, clashes } = await this.catalogue();
+    const clash = toml.defaults.find((id) => clashes.includes(id));
+    if (toml.fault) throw new UserError(toml.fault);
+    if (clash !== undefined) throw new UserError(clashOf(clash));
+    return toml.defaults;
   }
 
   /** An unknown id is an error, never this machine. */
@@ -40,13 +84,18 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
 
   /** Undefined until something has tried to reach it. */
   state(id: string): EnvironmentState | undefined {
-    return this.states.get(id);
+    return this.ownerOf(id).states.get(id);
   }
 
   /** For whoever learns of a change, such as a pane that has lost its connection. */
   report(id: string, state: EnvironmentState): void {
-    this.states.set(id, state);
-    this.emit('state', id, state);
+    const owner = this.ownerOf(id);
+    owner.states.set(id, state);
+    owner.emit('state', id, state);
+  }
+
+  private ownerOf(id: string): Environments {
+    return this.view && !this.ownIds.has(id) ? this.view.of : this;
   }
 
   /** Reaches it now, or joins an attempt under way. Rejects with the reason. */

@@ -46,6 +46,7 @@ export function newPane(request: PaneRequest): StoredPane {
     ...(request.github === false && { github: false }),
     env: request.env ?? {},
     environment,
+    ...(request.selection && { selection: request.selection }),
   };
   const status: PaneStatus = {
     process: request.hold ? HELD : { kind: 'starting' },

@@ -70,6 +70,8 @@ export const paneCommands = {
       ignoreMemory,
       name: nameSchema.optional(),
       cwd: systemString.optional(),
+      /** In place of `cwd` on this machine, which alone knows the caller's folder. */
+      localCwd: systemString.optional(),
       argv: z.array(systemString).default([]),
       /** In place of `argv`: one string, for the user's shell to parse. */
       commandLine: systemString.optional(),

@@ -29,8 +29,8 @@ function addVariable(pair: string, earlier?: Record<string, string>): Record<str
 }
 
 /** The caller's folder, and its home, mean nothing in another environment. */
-function folderFor({ cwd, on = [] }: Options): string | undefined {
-  if ((on[0] ?? LOCAL) !== LOCAL) return cwd;
+function localFolder({ cwd, on = [] }: Options): string | undefined {
+  if ((on[0] ?? LOCAL) !== LOCAL) return on.includes(LOCAL) ? path.resolve() : undefined;
   return path.resolve(expandHome(cwd ?? '.', THIS_HOST));
 }
 
@@ -63,10 +63,11 @@ export function newPane(program: Command): void {
     .option('--hold', 'open a command pane, and wait for Enter to run it')
     .option('--name <NAME>', 'a name to use in place of the id')
     .option('--cwd <DIR>', 'the folder to start in (default: this one)')
-    .option('--on <ENV>', 'where it runs (default: local)', (id: string, earlier?: string[]) => [
-      ...(earlier ?? []),
-      id,
-    ])
+    .option(
+      '--on <ENV>',
+      'where it runs, as in `muntin env ls`; Codex takes several',
+      (id: string, earlier?: string[]) => [...(earlier ?? []), id],
+    )
     .option('--env <K=V>', 'set a variable; can be repeated', addVariable)
     .addOption(new Option('--right <PANE>', 'split that pane to the right').conflicts('down'))
     .option('--down <PANE>', 'split that pane downwards')
@@ -84,7 +85,8 @@ export function newPane(program: Command): void {
         profile,
         ignoreMemory: ignoresMemory(options),
         name: options.name,
-        cwd: folderFor(options),
+        cwd: options.cwd,
+        localCwd: localFolder(options),
         argv,
         commandLine,
         hold,

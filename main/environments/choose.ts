@@ -1,0 +1,50 @@
+import type { Choice } from '../../shared/environments/choice';
+import { UserError } from '../../shared/errors';
+import { inherit, LOCAL, type Whereabouts } from '../../shared/workspace/inherit';
+import type { Pane } from '../../shared/workspace/pane';
+import { NONE } from './codex-toml';
+import type { Environments } from './environments';
+
+export interface Wish {
+  kind: Pane['kind'];
+  ids: string[];
+  /** In the first environment. */
+  cwd?: string | undefined;
+  /** The folder if it runs on this machine, which alone knows the caller's. */
+  localCwd?: string | undefined;
+  /** The pane that it comes from. */
+  source?: (Whereabouts & Pick<Pane, 'selection'>) | undefined;
+}
+
+export type Chosen = Whereabouts & Pick<Pane, 'selection'>;
+
+/** Where a new pane runs: as asked, else where its source is, else by default. */
+export async function choose(environments: Environments, wish: Wish): Promise<Chosen> {
+  const { kind, cwd, localCwd, source } = wish;
+  const isCodex = kind === 'codex';
+  let ids = [...new Set(wish.ids)];
+  if (ids.length > 1 && !isCodex) {
+    throw new UserError(`only a Codex pane takes several environments; a ${kind} pane takes one`);
+  }
+  if (ids.length === 0) {
+    if (isCodex && source?.selection) return fromSelection(source.selection, wish);
+    const inherited = source?.environment ?? LOCAL;
+    ids = isCodex && inherited === LOCAL ? await environments.defaultSelection() : [inherited];
+  }
+  const choices = await Promise.all(
+    ids.map(async (id, index): Promise<Choice> => {
+      const { definition } = await environments.find(id);
+      const asked = (id === LOCAL ? localCwd : undefined) ?? (index === 0 ? cwd : undefined);
+      return { environment: id, cwd: asked ?? inherit(source, id).cwd ?? definition.cwd };
+    }),
+  );
+  const [{ environment, cwd: folder } = { environment: NONE }] = choices;
+  return { environment, cwd: folder, ...(choices.length !== 1 && { selection: choices }) };
+}
+
+function fromSelection([first, ...rest]: Choice[], { cwd, localCwd }: Wish): Chosen {
+  if (!first) return { environment: NONE, selection: [] };
+  const { environment } = first;
+  const folder = (environment === LOCAL ? localCwd : undefined) ?? cwd ?? first.cwd;
+  return { environment, cwd: folder, selection: [{ ...first, cwd: folder }, ...rest] };
+}

@@ -1,2 +1,0 @@
-/** Where panes can run. */
-export const ENVIRONMENTS = [{ id: 'local', label: 'This machine' }];
