@@ -92,7 +92,7 @@ export class App {
     this.inbox = new Inbox(this.workspace, this.supervisor);
     void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
-    followBranches(this.workspace);
+    followBranches(this.workspace, this.environments);
     pruneHookFolders(this.workspace, paths.hooks);
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);

@@ -2,7 +2,8 @@ import { shell } from 'electron';
 import type { linkCommands } from '../../shared/commands/link';
 import { UserError } from '../../shared/errors';
 import { ruleFor } from '../../shared/terminal/links';
-import { findFile, openFile } from '../links/open-file';
+import { copyDropped } from '../files/dropped';
+import { findFiles, openFile } from '../links/open-file';
 import type { Handlers } from './context';
 
 export const linkHandlers: Handlers<typeof linkCommands> = {
@@ -14,8 +15,9 @@ export const linkHandlers: Handlers<typeof linkCommands> = {
     if (rule === 'ask' && !confirmed) throw new UserError(`${protocol} links must be confirmed`);
     await shell.openExternal(href);
   },
-  'link.findFiles': (context, { pane, paths }) =>
-    Promise.all(paths.map((name) => findFile(context.app, context.pane(pane), name))),
+  'link.findFiles': (context, { pane, paths }) => findFiles(context.app, context.pane(pane), paths),
+  'link.copyFiles': async (context, { pane, paths }) =>
+    copyDropped(await context.app.environments.find(context.pane(pane).environment), paths),
   'link.openFile': (context, { pane, ...place }) =>
     openFile(context.app, context.pane(pane), place),
 };

@@ -1,11 +1,13 @@
 import { homedir } from 'node:os';
 import type { startingCommands } from '../../shared/commands/starting';
+import { LOCAL } from '../../shared/workspace/inherit';
 import type { Handlers } from './context';
 
 export const startingHandlers: Handlers<typeof startingCommands> = {
   'pane.startAtHome': (context, { pane: reference }) => {
     const { workspace } = context.app;
-    const pane = { ...context.pane(reference), cwd: homedir() };
+    const before = context.pane(reference);
+    const pane = { ...before, cwd: before.environment === LOCAL ? homedir() : '~' };
     const status = { ...workspace.status(pane.id), cwd: pane.cwd };
     // An agent's old workspace is given up with the folder.
     if (status.agent?.launch) {

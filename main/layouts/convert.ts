@@ -5,6 +5,7 @@ import { UserError } from '../../shared/errors';
 import { quoted, type LayoutCommand } from '../../shared/layouts/commands';
 import { LAYOUT_VERSION, type SavedLayout, type SavedNode } from '../../shared/layouts/format';
 import type { Settings } from '../../shared/settings/schema';
+import { LOCAL } from '../../shared/workspace/inherit';
 import type { Tab } from '../../shared/workspace/layout';
 import { join, leaf, panesOf, type SplitNode } from '../../shared/workspace/split-tree';
 import { resolveChoice } from '../agents/admit';
@@ -14,7 +15,7 @@ import { newPane } from '../workspace/open-pane';
 import { absolute } from '../workspace/typed-folder';
 import type { Workspace } from '../workspace/workspace';
 
-/** A tab, with its folders relative to `base`. Variables are left out: they may be secrets. */
+/** A tab, with its local folders relative to `base`. Variables are left out: they may be secrets. */
 export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayout {
   const save = (node: SplitNode): SavedNode => {
     if (node.kind === 'split') {
@@ -24,22 +25,34 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
       }));
       return { [node.axis]: parts };
     }
-    const { id, kind, profile, github, name, cwd, argv, commandLine, hold } = workspace.pane(
-      node.pane,
-    );
-    const folder = path.relative(base, kind === 'shell' ? workspace.status(id).cwd : cwd);
+    const pane = workspace.pane(node.pane);
+    const { id, kind, profile, github, name, argv, commandLine, hold, environment } = pane;
+    const cwd = kind === 'shell' ? workspace.status(id).cwd : pane.cwd;
+    const isLocal = environment === LOCAL;
     return {
       kind,
       profile,
       github,
       name: name ?? undefined,
-      folder: folder.replaceAll(path.sep, '/').replace(/^~/, './~') || '.',
+      ...(!isLocal && { environment }),
+      ...(pane.selection && pane.selection.length !== 1 && { selection: pane.selection }),
+      folder: isLocal ? relativeFolder(base, cwd) : cwd,
       ...(argv.length > 0 && { [kind === 'command' ? 'command' : 'args']: argv }),
       commandLine,
       hold,
     };
   };
   return { version: LAYOUT_VERSION, name: tab.name, color: tab.color, layout: save(tab.root) };
+}
+
+function relativeFolder(base: string, folder: string): string {
+  return path.relative(base, folder).replaceAll(path.sep, '/').replace(/^~/, './~') || '.';
+}
+
+function localFolder(base: string, folder = '.'): string {
+  const cwd = absolute(folder, { home: homedir(), folder: base });
+  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return cwd;
+  throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
 }
 
 /** The tab and the panes that a layout describes. Nothing is added or started. */
@@ -58,17 +71,15 @@ export function fromSaved(
     const split = join(node.row ? 'row' : 'column', parts);
     if (split) return split;
 
-    const cwd = absolute(node.folder ?? '.', { home: homedir(), folder: base });
-    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
-    }
+    const { selection, environment = selection?.[0]?.environment ?? LOCAL } = node;
+    const cwd = environment === LOCAL ? localFolder(base, node.folder) : node.folder;
     const { name, profile, github, commandLine, hold } = node;
     const usualKind = node.command || commandLine ? 'command' : 'shell';
     const kind = node.kind ?? (profile === undefined ? usualKind : undefined);
     const choice = resolveChoice({ kind, profile }, settings);
     const argv = node.command ?? node.args;
-    const entry = newPane({ ...choice, github, name, cwd, argv, commandLine, hold });
-    panes.push(entry);
+    const entry = newPane({ ...choice, github, name, cwd, argv, commandLine, hold, environment });
+    panes.push(selection ? { ...entry, pane: { ...entry.pane, selection } } : entry);
     return leaf(entry.pane.id);
   };
   const root = build(saved.layout);
@@ -77,7 +88,9 @@ export function fromSaved(
 }
 
 export function commandsOf(panes: StoredPane[]): LayoutCommand[] {
-  return panes.flatMap(({ pane: { kind, profile, argv, commandLine, cwd } }) =>
-    argv.length > 0 || commandLine ? [{ kind, profile, argv, commandLine, cwd }] : [],
+  return panes.flatMap(({ pane: { kind, profile, argv, commandLine, cwd, environment } }) =>
+    argv.length > 0 || commandLine
+      ? [{ kind, profile, argv, commandLine, cwd, ...(environment !== LOCAL && { environment }) }]
+      : [],
   );
 }

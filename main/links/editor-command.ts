@@ -59,3 +59,13 @@ export function editorCommand(
   const start = isWindows ? words : ['/bin/sh', '-c', `${editor} "$@"`, 'sh'];
   return { argv: [...start, ...fill(args)], hasWindow };
 }
+
+/** Only the other machine knows its editor. Most that run in a terminal take `+LINE`. */
+const FAR_EDITOR = `editor=\${VISUAL:-\${EDITOR:-vi}}
+case \${editor%% *} in hx | */hx | helix | */helix) set -- "$2:$1" ;; *) set -- "+$1" "$2" ;; esac
+eval "exec $editor \\"\\$@\\""`;
+
+/** Opens a file of another machine in that machine's editor. The path must be absolute. */
+export function farEditorCommand(place: FilePlace): string[] {
+  return ['sh', '-c', FAR_EDITOR, 'sh', String(place.line), place.path];
+}

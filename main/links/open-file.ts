@@ -4,27 +4,43 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { FilePlace } from '../../shared/terminal/links';
+import { LOCAL } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
 import type { App } from '../app';
-import { openPane, type Placement } from '../workspace/open-pane';
-import { editorCommand } from './editor-command';
+import { findFarFiles } from '../files/far-files';
+import { openPane, type PaneRequest, type Placement } from '../workspace/open-pane';
+import { editorCommand, farEditorCommand } from './editor-command';
 
 /** An editor that is still running after this long has started well. */
 const START_MS = 1000;
 
-/** The absolute path of a file that a pane's output names, or null if there is none. */
-export async function findFile(app: App, pane: Pane, name: string): Promise<string | null> {
+/** The absolute path, in the pane's environment, of each file that its output names, or null. */
+export async function findFiles(app: App, pane: Pane, names: string[]): Promise<(string | null)[]> {
+  const { cwd, process } = app.workspace.status(pane.id);
+  if (pane.environment === LOCAL) return Promise.all(names.map((name) => findHere(cwd, name)));
+  if (process.kind !== 'running') {
+    throw new UserError(`this pane is not connected to ${pane.environment}, where its files are`);
+  }
+  return findFarFiles(await app.environments.find(pane.environment), names, { cwd });
+}
+
+async function findHere(cwd: string, name: string): Promise<string | null> {
   // Merely looking at a Windows network path signs in to its server.
-  if (pane.environment !== 'local' || /^[\\/]{2}/.test(name)) return null;
+  if (/^[\\/]{2}/.test(name)) return null;
   const expanded = name.startsWith('~/') ? path.join(homedir(), name.slice(2)) : name;
-  const file = path.resolve(app.workspace.status(pane.id).cwd ?? pane.cwd, expanded);
+  const file = path.resolve(cwd, expanded);
   return (await stat(file).catch(() => null))?.isFile() ? file : null;
 }
 
 export async function openFile(app: App, pane: Pane, place: FilePlace): Promise<void> {
-  const file = await findFile(app, pane, place.path);
+  const [file] = await findFiles(app, pane, [place.path]);
   if (!file) throw new UserError(`there is no file ${place.path}`);
-  await openInEditor(app, { ...place, path: file }, { beside: pane.id, side: 'right' });
+  const where: Placement = { beside: pane.id, side: 'right' };
+  const { environment } = pane;
+  if (environment === LOCAL) return openInEditor(app, { ...place, path: file }, where);
+  const argv = farEditorCommand({ ...place, path: file });
+  const { base: name, dir: cwd } = path.posix.parse(file);
+  openEditorPane(app, { argv, name, cwd, environment }, where);
 }
 
 /** The path must be absolute. An editor with no window of its own gets a pane. */
@@ -38,11 +54,11 @@ export async function openInEditor(app: App, place: FilePlace, where: Placement)
   });
   // On Windows such editors are scripts, which only a pane knows how to start.
   if (hasWindow && platform !== 'win32') return startDetached(argv, variables);
-  openEditorPane(app, argv, place.path, where);
+  const { base: name, dir: cwd } = path.parse(place.path);
+  openEditorPane(app, { argv, name, cwd }, where);
 }
 
-function openEditorPane(app: App, argv: string[], file: string, where: Placement): void {
-  const request = { argv, name: path.basename(file), cwd: path.dirname(file) };
+function openEditorPane(app: App, request: Omit<PaneRequest, 'kind'>, where: Placement): void {
   const { id } = openPane(app, { kind: 'command', ...request }, where);
 
   // An editor that failed stays, to show why.

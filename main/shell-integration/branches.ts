@@ -1,21 +1,41 @@
+import { LOCAL } from '../../shared/workspace/inherit';
+import type { Environments } from '../environments/environments';
+import { readFarHead } from '../files/far-files';
 import type { Workspace } from '../workspace/workspace';
 import { BranchWatch } from './branch-watch';
+import { FarBranchWatch } from './far-branch-watch';
 
-/** Keeps the `branch` of every local pane true. */
-export function followBranches(workspace: Workspace): void {
-  const followed = new Map<string, { watch: BranchWatch; moment: string }>();
+type Watch = BranchWatch | FarBranchWatch;
+
+/** Keeps the `branch` of every pane true, as read in that pane's own environment. */
+export function followBranches(workspace: Workspace, environments: Environments): void {
+  const followed = new Map<string, { environment: string; watch: Watch; moment: string }>();
+
+  const watchFor = (id: string, environment: string): Watch => {
+    const tell = (branch: string | null): void =>
+      workspace.report(id, { branch: branch ?? undefined });
+    if (environment === LOCAL) return new BranchWatch(tell);
+    const read = async (cwd: string): Promise<string> =>
+      readFarHead(await environments.find(environment), { cwd });
+    return new FarBranchWatch(read, tell);
+  };
 
   const follow = (id: string): void => {
-    if (!workspace.has(id) || workspace.pane(id).environment !== 'local') return;
-    const { cwd, activity, shell } = workspace.status(id);
+    if (!workspace.has(id)) return;
+    const { environment } = workspace.pane(id);
+    const { cwd, activity, shell, process } = workspace.status(id);
+    if (followed.get(id)?.environment !== environment) {
+      followed.get(id)?.watch.close();
+      followed.delete(id);
+    }
+    // A branch is no reason to dial a machine that the pane itself has no link to.
+    if (environment !== LOCAL && process.kind !== 'running') return;
     // A command or an agent's turn may have made a repository.
-    const moment = JSON.stringify([cwd, activity, shell?.ended?.at]);
+    const moment = JSON.stringify([cwd, activity, shell?.ended?.at, shell?.promptAt === undefined]);
     const before = followed.get(id);
     if (before?.moment === moment) return;
-    const watch =
-      before?.watch ??
-      new BranchWatch((branch) => workspace.report(id, { branch: branch ?? undefined }));
-    followed.set(id, { watch, moment });
+    const watch = before?.watch ?? watchFor(id, environment);
+    followed.set(id, { environment, watch, moment });
     watch.look(cwd);
   };
 

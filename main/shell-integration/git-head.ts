@@ -27,7 +27,7 @@ export async function readGitHead(cwd: string): Promise<GitHead | null> {
   return null;
 }
 
-function branchOf(head: string): string | null {
+export function branchOf(head: string): string | null {
   if (/^[\da-f]{40,64}$/.test(head)) return head.slice(0, SHORT_HASH_LENGTH);
   const name = /^ref: refs\/(?:heads\/)?(.+)$/.exec(head)?.[1];
   // A repository in the reftable format keeps only this placeholder here.

@@ -1,10 +1,11 @@
 import type { Database } from 'better-sqlite3';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { log } from '../platform/log';
 import type { Workspace } from '../workspace/workspace';
 
 const KEPT = 50;
 
-/** The folders that panes have been in, the latest first. */
+/** The folders of this machine that panes have been in, the latest first. */
 export class RecentFolders {
   private readonly lastSeen = new Map<string, string>();
 
@@ -13,6 +14,7 @@ export class RecentFolders {
     workspace: Workspace,
   ) {
     workspace.on('status', (pane) => {
+      if (workspace.pane(pane).environment !== LOCAL) return;
       const { cwd, process } = workspace.status(pane);
       if (process.kind !== 'running' || this.lastSeen.get(pane) === cwd) return;
       this.lastSeen.set(pane, cwd);

@@ -1,10 +1,12 @@
 import { quotePath } from '../../shared/terminal/quote-path';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
+import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { attach, attachPasted } from '../composer/attach';
 import { pasteInOnly } from '../terminal/typing';
-import { showToast } from '../workspace/notices';
+import { showFailure, showToast } from '../workspace/notices';
 
 function paneUnder(event: DragEvent): { frame: HTMLElement; pane: Pane } | undefined {
   if (!event.dataTransfer?.types.includes('Files') || !(event.target instanceof Element)) {
@@ -25,7 +27,12 @@ function onOver(event: DragEvent): void {
   if (!under || !event.dataTransfer) return;
   event.preventDefault();
   event.dataTransfer.dropEffect = 'copy';
-  under.frame.dataset.drop = isTerminal(under.pane) ? 'Drop to paste paths' : 'Drop to attach';
+  under.frame.dataset.drop = hintFor(under.pane);
+}
+
+function hintFor(pane: Pane): string {
+  if (!isTerminal(pane)) return 'Drop to attach';
+  return pane.environment === LOCAL ? 'Drop to paste paths' : `Drop to copy to ${pane.environment}`;
 }
 
 function onDrop(event: DragEvent): void {
@@ -44,8 +51,14 @@ function onDrop(event: DragEvent): void {
   if (paths.length < found.length) showToast('that is not a file on this machine; save it first');
   if (paths.length === 0) return;
   invoke('pane.focus', { pane: pane.id });
-  const words = paths.map((path) => `${quotePath(path, muntin.platform)} `);
-  pasteInOnly(pane.id, words.join(''));
+  if (pane.environment === LOCAL) return pastePaths(pane, paths, muntin.platform);
+  runCommand('link.copyFiles', { pane: pane.id, paths })
+    .then((copies) => pastePaths(pane, copies, 'linux'))
+    .catch(showFailure);
+}
+
+function pastePaths(pane: Pane, paths: string[], platform: string): void {
+  pasteInOnly(pane.id, paths.map((path) => `${quotePath(path, platform)} `).join(''));
 }
 
 /** Dropped files become quoted paths in a terminal. For an agent they are attached, as are pasted ones. */

@@ -14,6 +14,12 @@ export const linkCommands = {
     result: returns<(string | null)[]>(),
     from: ['window'],
   }),
+  /** Copies files of this machine to the pane's environment, and gives their paths there. */
+  'link.copyFiles': command({
+    args: z.object({ pane: paneReference, paths: z.array(z.string()) }),
+    result: returns<string[]>(),
+    from: ['window'],
+  }),
   'link.openFile': command({
     args: z.object({ pane: paneReference, path: z.string(), line: position, column: position }),
     from: ['window'],

@@ -7,6 +7,8 @@ export interface LayoutCommand {
   argv: string[];
   commandLine?: string;
   cwd: string;
+  /** Unless it is this machine. */
+  environment?: string;
 }
 
 /** Characters that show as nothing, as a plain space, or that reorder what is around them. */
@@ -26,7 +28,12 @@ export function commandLine(argv: string[]): string {
   return argv.map(quoted).join(' ');
 }
 
-export function describeCommand({ kind, profile, argv, commandLine: line }: LayoutCommand): string {
+export function describeCommand(command: LayoutCommand): string {
+  const { environment } = command;
+  return (environment === undefined ? '' : `[on ${quoted(environment)}] `) + wordsOf(command);
+}
+
+function wordsOf({ kind, profile, argv, commandLine: line }: LayoutCommand): string {
   if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
   if (profile !== undefined) return `[profile ${quoted(profile)}] ${commandLine(argv)}`;
   const program = { command: '', shell: '$SHELL ', codex: 'codex ', claude: 'claude ', agent: '' }[

@@ -6,6 +6,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import { z } from 'zod';
+import { choiceSchema, type Choice } from '../environments/choice';
 import { UserError } from '../errors';
 import { TAB_COLORS } from '../workspace/layout';
 import { nameSchema } from '../workspace/name';
@@ -25,6 +26,9 @@ const nodeSchema = z
     profile: z.string().min(1).optional(),
     github: z.literal(false, 'can only be false').optional(),
     name: nameSchema.optional(),
+    environment: z.string().min(1).optional(),
+    /** A Codex pane's environments, if it has other than one. */
+    selection: z.array(choiceSchema).optional(),
     folder: systemString.optional(),
     command: words.min(1, 'must name a program').optional(),
     commandLine: systemString.regex(/\S/, 'must not be empty').optional(),
@@ -49,6 +53,8 @@ export interface SavedNode {
   profile?: string;
   github?: false;
   name?: string;
+  environment?: string;
+  selection?: Choice[];
   folder?: string;
   command?: string[];
   commandLine?: string;
@@ -69,6 +75,7 @@ function faultOf(node: SavedNode): string | undefined {
   const command = node.command ?? node.commandLine;
   if (node.profile && command) return '"profile" is for an agent, not for a command';
   if (node.kind === 'agent' && !node.profile) return 'an "agent" pane needs a "profile"';
+  if (node.selection && node.kind !== 'codex') return '"selection" is for a "codex" pane';
   if (node.hold && !command) return '"hold" is for a command pane';
   if (command && (node.args || (node.kind ?? 'command') !== 'command')) {
     return '"command" is for a command pane, and "args" for the other kinds';
