@@ -32,7 +32,7 @@ const USED = {
   EnvironmentInfoParams: null,
   EnvironmentStatusParams: null,
   TurnSteerParams: ['threadId', 'clientUserMessageId', 'input', 'expectedTurnId'],
-  ThreadStartParams: ['environments', 'ephemeral', 'sandbox'],
+  ThreadStartParams: ['environments', 'ephemeral', 'sandbox', 'selectedCapabilityRoots'],
   ThreadStartResponse: [
     'thread',
     'model',

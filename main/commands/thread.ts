@@ -49,6 +49,7 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
     const fork = {
       ...entry.pane,
       forkOf,
+      capabilityRoots: context.pane(id).capabilityRoots,
       choices: { ...(isOwn ? choices : withoutPermissions(choices)), ...(plan && { plan }) },
     };
     const layout = splitPane(app.workspace.layout, id, 'right', fork.id);

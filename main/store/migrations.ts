@@ -26,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
   `CREATE TABLE agent_gauges (
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
+  `CREATE TABLE thread_roots (thread TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;`,
 ];

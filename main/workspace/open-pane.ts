@@ -22,7 +22,9 @@ const HELD: Exited = { kind: 'exited', code: null, reason: 'Waiting to run:', ca
 export type Placement =
   { beside: string; side: Side } | { window: string | undefined } | { newWindow: string };
 
-export function checkRequest({ kind, argv = [], commandLine, hold }: PaneRequest): void {
+export function checkRequest(request: PaneRequest): void {
+  const { kind, argv = [], commandLine, hold, capabilityRoots } = request;
+  if (capabilityRoots && kind !== 'codex') throw new UserError('only a Codex pane takes skills');
   if (kind !== 'command') {
     if (commandLine !== undefined) throw new UserError('only a command pane takes a command line');
     if (hold) throw new UserError('only a command pane can wait to be run');
@@ -44,6 +46,7 @@ export function newPane(request: PaneRequest): StoredPane {
     ...(request.hold && { hold: true }),
     ...(request.profile !== undefined && { profile: request.profile }),
     ...(request.github === false && { github: false }),
+    ...(request.capabilityRoots && { capabilityRoots: request.capabilityRoots }),
     env: request.env ?? {},
     environment,
     ...(request.selection && { selection: request.selection }),

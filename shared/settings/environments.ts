@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ownRootSchema } from '../environments/choice';
 import { processText } from './values';
 
 const words = z.array(processText.min(1)).min(1);
@@ -10,6 +11,8 @@ const common = {
   codex: processText.min(1).optional(),
   /** The Claude Code to run there. */
   claude: processText.min(1).optional(),
+  /** Skills there, for every Codex pane that selects it. */
+  capabilityRoots: z.array(ownRootSchema).optional(),
 };
 
 export const environmentSchema = z.union([
@@ -26,6 +29,7 @@ export const environmentSchema = z.union([
     /** A file that holds its bearer token. */
     tokenFile: processText.min(1).optional(),
     cwd: common.cwd,
+    capabilityRoots: common.capabilityRoots,
   }),
 ]);
 export type EnvironmentSetting = z.infer<typeof environmentSchema>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { choicesSchema } from '../agent/thread';
-import { choiceSchema } from '../environments/choice';
+import { capabilityRootSchema, choiceSchema } from '../environments/choice';
 
 /** `agent` is any other command-line agent, as a profile describes it. */
 export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent'] as const;
@@ -27,6 +27,8 @@ export const paneSchema = z.object({
   profile: z.string().optional(),
   /** Opened by something that has no access to the `gh` login, so it has none either. */
   github: z.literal(false).optional(),
+  /** The folders of skills that a Codex pane's new threads get. */
+  capabilityRoots: z.array(capabilityRootSchema).optional(),
   /** Pixels added to the font's size in this pane. */
   textZoom: z.number().optional(),
   /** An agent's settings, as chosen in this pane. */

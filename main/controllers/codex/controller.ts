@@ -18,6 +18,8 @@ import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { codexLaunch } from './launch';
 import { codexLookup } from './lookup';
 import { Session } from './session';
+import { PaneRoots } from './skills/pane-roots';
+import { toInput } from './translate';
 import { CodexThreads } from './threads';
 import { endingOfError, endingOfExit, type Ending } from './unusable';
 
@@ -44,6 +46,7 @@ export class CodexController implements AgentController {
   readonly #context: ControllerContext;
   readonly #pane: string;
   readonly conversation: Conversation;
+  readonly roots: PaneRoots;
   readonly #cleanups = new Set<() => void>();
   #run: Run | null = null;
 
@@ -57,6 +60,9 @@ export class CodexController implements AgentController {
       session: () => (this.#run?.isOpen ? this.#run.session : null),
       restart: () => this.start(),
     });
+    this.roots = new PaneRoots(context, this.conversation, () => [
+      { environment: LOCAL, cwd: context.pane().cwd, obstacle: null },
+    ]);
     this.queue = new QueueEditor(this.conversation, () => this.#run?.session.deliver());
     this.#cleanups.add(this.conversation.listen(() => this.#reportActivity()));
   }
@@ -194,6 +200,8 @@ export class CodexController implements AgentController {
       place: { environmentId: LOCAL, cwd: this.#context.pane().cwd },
       write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
       pane: () => this.#context.pane(),
+      roots: this.roots,
+      compose: async (message) => toInput(message),
       onThread: (conversation) => this.#context.report({ conversation }),
       onFault: (error) => void this.#fail(run, error),
     });

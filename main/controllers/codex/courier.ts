@@ -5,14 +5,17 @@ import { UserError } from '../../../shared/errors';
 import { notice, type Conversation } from '../agent/conversation';
 import type { UserInput } from './generated';
 import { Refusal, type Rpc } from './rpc';
-import { toInput } from './translate';
 
 export interface TurnInput {
   input: UserInput[];
   clientUserMessageId?: string;
 }
 
+/** Makes a message ready for Codex. A `UserError` tells why it cannot go now. */
+export type Compose = (message: QueuedMessage) => Promise<UserInput[]>;
+
 interface CourierOptions {
+  compose: Compose;
   rpc: Rpc;
   conversation: Conversation;
   closed: AbortSignal;
@@ -77,7 +80,7 @@ export class Courier {
     this.#isRetrying = true;
     try {
       // The failed turn's message is in the thread already.
-      await this.#start(threadId, { input: [] });
+      await this.#start(threadId);
       await this.#options.shortly(() => this.#conversation.state.turn !== state.turn);
     } finally {
       this.#isRetrying = false;
@@ -102,7 +105,7 @@ export class Courier {
 
   #send(threadId: string, message: QueuedMessage): void {
     const { id } = message;
-    this.#start(threadId, { clientUserMessageId: id, input: toInput(message) })
+    this.#start(threadId, message)
       .catch((error: unknown) => {
         if (this.#options.closed.aborted) return;
         if (error instanceof Unreachable) this.#conversation.holdBack(message, error.message);
@@ -112,7 +115,7 @@ export class Courier {
       .catch(this.#options.onFault);
   }
 
-  async #start(threadId: string, input: TurnInput): Promise<void> {
+  async #start(threadId: string, message?: QueuedMessage): Promise<void> {
     const { rpc, environment, startTurn, onSend } = this.#options;
     onSend();
     // Codex would run the turn all the same, with nowhere to run its commands.
@@ -120,22 +123,29 @@ export class Courier {
       if (!(error instanceof Refusal)) throw error;
       throw new Unreachable(`Codex cannot reach the environment ${environment}: ${error.message}`);
     });
-    await startTurn(threadId, input);
+    const input = message ? await this.#compose(message) : [];
+    await startTurn(threadId, { clientUserMessageId: message?.id, input });
+  }
+
+  #compose(message: QueuedMessage): Promise<UserInput[]> {
+    return this.#options.compose(message).catch((error: unknown) => {
+      throw error instanceof UserError ? new Unreachable(error.message) : error;
+    });
   }
 
   /** Codex may accept a steer and drop it, so the message is in doubt until it shows as an item. */
   #steer(threadId: string, expectedTurnId: string, message: QueuedMessage): void {
     const { id } = message;
-    const input = toInput(message);
     this.#conversation.takeEarly(message, true);
-    this.#options.rpc
-      .request('turn/steer', { threadId, expectedTurnId, clientUserMessageId: id, input })
+    const params = { threadId, expectedTurnId, clientUserMessageId: id };
+    this.#compose(message)
+      .then((input) => this.#options.rpc.request('turn/steer', { ...params, input }))
       .catch((error: unknown) => {
         const { turn } = this.#conversation.state;
         // The turn's end has settled it, and it may be on its way again.
         if (turn.kind !== 'running' || turn.id !== expectedTurnId) return;
         if (this.#options.closed.aborted || !this.#inDoubt(id)) return;
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
         const text = `The message stays queued: ${error.message}`;
         this.#conversation.apply(
           { type: 'sent', id, sent: false },

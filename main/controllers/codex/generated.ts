@@ -79,6 +79,8 @@ export type ByteRange = { start: number; end: number };
 
 export type CancelLoginAccountParams = { loginId: string };
 
+export type CapabilityRootLocation = { type: 'environment'; environmentId: string; path: string };
+
 export type ClientInfo = { name: string; title: string | null; version: string };
 
 export type CollaborationMode = { mode: ModeKind; settings: Settings };
@@ -436,6 +438,8 @@ export type SandboxPolicy =
       excludeSlashTmp: boolean;
     };
 
+export type SelectedCapabilityRoot = { id: string; location: CapabilityRootLocation };
+
 export type ServerRequestResolvedNotification = { threadId: string; requestId: RequestId };
 
 export type Settings = {
@@ -628,6 +632,7 @@ export type ThreadStartParams = {
   environments?: Array<TurnEnvironmentParams> | null;
   ephemeral?: boolean | null;
   sandbox?: SandboxMode | null;
+  selectedCapabilityRoots?: Array<SelectedCapabilityRoot> | null;
 };
 
 export type ThreadStartResponse = {

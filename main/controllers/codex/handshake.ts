@@ -1,7 +1,7 @@
 // Opening a server and its thread. Every step is safe to repeat, since a new main cannot know how
 // far the last one came.
 import { version } from '../../../package.json';
-import type { SandboxMode, TurnEnvironmentParams } from './generated';
+import type { SandboxMode, SelectedCapabilityRoot, TurnEnvironmentParams } from './generated';
 import type { CodexTurn } from './protocol';
 import { Refusal, type Rpc } from './rpc';
 import type { OpenedSettings } from './thread-protocol';
@@ -36,10 +36,12 @@ export async function startThread(
   rpc: Rpc,
   place: TurnEnvironmentParams,
   sandbox?: SandboxMode,
+  selectedCapabilityRoots?: SelectedCapabilityRoot[],
 ): Promise<OpenThread> {
   const { thread, ...settings } = await rpc.request('thread/start', {
     environments: [place],
     sandbox,
+    selectedCapabilityRoots,
   });
   return { id: thread.id, turns: [], settings, awaitsApproval: false };
 }

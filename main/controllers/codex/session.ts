@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isBusy } from '../../../shared/agent/activity';
 import type { Pane } from '../../../shared/workspace/pane';
 import type { Conversation } from '../agent/conversation';
-import { Courier, type TurnInput } from './courier';
+import { Courier, type Compose, type TurnInput } from './courier';
 import { followReconnection } from './failures';
 import type { TurnEnvironmentParams } from './generated';
 import {
@@ -20,6 +20,7 @@ import { Recorder } from './recorder';
 import { Requests } from './requests/requests';
 import { ReviewTurns } from './review-turns';
 import { Rpc, type Incoming } from './rpc';
+import type { PaneRoots } from './skills/pane-roots';
 import { ThreadControl } from './thread-control';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
@@ -32,6 +33,8 @@ export interface SessionOptions {
   place: TurnEnvironmentParams;
   write: (line: string) => Promise<void>;
   pane: () => Pick<Pane, 'choices' | 'forkOf'>;
+  roots: PaneRoots;
+  compose: Compose;
   onThread: (id: string) => void;
   /** The server cannot be relied on any more. */
   onFault: (error: unknown) => void;
@@ -90,6 +93,7 @@ export class Session {
       shortly: (holds) => this.#shortly(holds),
       onSend: () => void (this.#interruptWanted = false),
       onFault: options.onFault,
+      compose: options.compose,
     });
     this.requests = new Requests({
       ...options,
@@ -194,7 +198,13 @@ export class Session {
       turn.kind === 'running' ||
       (known !== null && items.some(({ kind, state }) => kind === 'user' && state === 'done'));
     if (!resumed && stored !== null && hadTurn) return null;
-    const thread = resumed || (await startThread(this.rpc, this.#options.place, sandbox));
+    const { roots } = this.#options;
+    if (resumed && stored === null && forkOf) roots.forked(forkOf, resumed.id);
+    const thread =
+      resumed ||
+      (await roots.start((selected) =>
+        startThread(this.rpc, this.#options.place, sandbox, selected),
+      ));
     this.closed.throwIfAborted();
     this.#options.onThread(thread.id);
     return thread;
