@@ -33,7 +33,7 @@ const MAX_STDERR = 8192;
 export class Environment {
   constructor(
     readonly definition: Definition,
-    private readonly userVariables: () => Promise<Variables>,
+    readonly userVariables: () => Promise<Variables>,
   ) {}
 
   get id(): string {

@@ -47,6 +47,12 @@ export interface Launch {
   env: Record<string, string>;
 }
 
+/** A WebSocket URL on loopback, and the bearer token that it asks for. */
+export interface BridgeAddress {
+  url: string;
+  token: string;
+}
+
 export type PaneEvent =
   /** Sent only once all of the run's output is readable. */
   | { type: 'exit'; run: string; end: NonNullable<KeptRun['end']> }
@@ -110,6 +116,13 @@ export interface Keeper {
   prune(keep: string[]): Promise<void>;
   /** The names of the programs that run on the pane's PTY, other than its shell. */
   jobs(pane: string): Promise<string[]>;
+  /**
+   * Gives each connection to the address a process of its own, a JSON message to a line. The same
+   * key and launch give the same address. It lasts until `unbridge`, or the pane's release.
+   */
+  bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress>;
+  /** Settles when its processes have gone. */
+  unbridge(pane: string, key: string): Promise<void>;
   configure(change: { scrollback?: number; appearance?: Appearance }): Promise<void>;
   /** Saves every history, ends every process with no `exit` event, and ends the keeper. */
   shutdown(): Promise<void>;

@@ -125,6 +125,10 @@ export class Connection {
         return panes.stop(pane);
       case 'release':
         return panes.release(pane, request);
+      case 'bridge':
+        return { value: await panes.bridges.open(pane, request.key, request.launch) };
+      case 'unbridge':
+        return panes.bridges.close(pane, request.key);
       case 'jobs':
         return { value: panes.get(pane).jobs() };
     }

@@ -9,6 +9,7 @@ import { type StreamPage, streamPageSchema } from '../../shared/terminal/json-st
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import { log } from '../platform/log';
 import type {
+  BridgeAddress,
   Keeper,
   KeptPane,
   Launch,
@@ -19,7 +20,14 @@ import type {
 } from './api';
 import type { Channel } from './channel';
 import { PaneEvents } from './pane-events';
-import { factsSchema, noticeSchema, readResultSchema, type Notice, type Request } from './protocol';
+import {
+  bridgeAddressSchema,
+  factsSchema,
+  noticeSchema,
+  readResultSchema,
+  type Notice,
+  type Request,
+} from './protocol';
 
 interface Reply {
   value: unknown;
@@ -119,6 +127,15 @@ export class KeeperHandle implements Keeper {
 
   async jobs(pane: string): Promise<string[]> {
     return z.array(z.string()).parse((await this.request({ type: 'jobs', pane })).value);
+  }
+
+  async bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress> {
+    const { value } = await this.request({ type: 'bridge', pane, key, launch });
+    return bridgeAddressSchema.parse(value);
+  }
+
+  async unbridge(pane: string, key: string): Promise<void> {
+    await this.request({ type: 'unbridge', pane, key });
   }
 
   async release(pane: string, options?: ReleaseOptions): Promise<void> {

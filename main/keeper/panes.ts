@@ -2,6 +2,7 @@ import { UserError } from '../../shared/errors';
 import { DEFAULT_APPEARANCE } from '../../shared/terminal/appearance';
 import { log } from '../platform/log';
 import type { KeptPane, Launch, ReleaseOptions, TerminalFacts } from './api';
+import { Bridges } from './bridge/bridges';
 import { Pane, type Notify } from './pane';
 import { paneFile, panesWithFiles, removePaneFiles } from './pane-files';
 import { PaneProcesses } from './process/pane-processes';
@@ -13,6 +14,7 @@ const DEFAULT_SCROLLBACK = 10_000;
 /** Every pane that the keeper holds. */
 export class Panes {
   isShuttingDown = false;
+  readonly bridges = new Bridges();
 
   private readonly historyFolder: string;
   private readonly notify: Notify;
@@ -119,6 +121,7 @@ export class Panes {
 
   async release(id: string, { keepHistory, isShell = false }: ReleaseOptions = {}): Promise<void> {
     await this.stop(id);
+    await this.bridges.closePane(id);
     await this.processesOf(id).close();
     this.processes.delete(id);
     const pane = this.panes.get(id);
@@ -149,7 +152,11 @@ export class Panes {
         pane.stop().catch((error: unknown) => log('A process was left running', error)),
       ),
     );
-    await Promise.all([save(), ...[...this.processes.values()].map((each) => each.close())]);
+    await Promise.all([
+      save(),
+      this.bridges.closeAll(),
+      ...[...this.processes.values()].map((each) => each.close()),
+    ]);
   }
 
   private newPane(id: string): Pane {

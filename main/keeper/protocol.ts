@@ -85,6 +85,8 @@ export const requestSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('prune'), keep: z.array(id) }),
   z.object({ type: z.literal('jobs'), pane: id }),
+  z.object({ type: z.literal('bridge'), pane: id, key: z.string(), launch }),
+  z.object({ type: z.literal('unbridge'), pane: id, key: z.string() }),
   z.object({
     type: z.literal('configure'),
     scrollback: count.optional(),
@@ -96,6 +98,8 @@ export type Request = z.infer<typeof requestSchema>;
 
 /** The text of a `read` is the reply's body. */
 export const readResultSchema = z.object({ revision: z.number(), changed: z.boolean() });
+
+export const bridgeAddressSchema = z.object({ url: z.string(), token: z.string() });
 
 export const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reply'), id: count, value: z.unknown().optional() }),

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import type { EnvironmentInfo } from '../../shared/environments/state';
+
+/** The `file:` URI of an absolute path there. The far system need not be this one's kind. */
+export function farUri(path: string): string {
+  const drive = /^[A-Za-z]:(?=[\\/])/.exec(path)?.[0];
+  const parts = drive ? path.slice(2).split(/[\\/]/) : path.split('/');
+  return `file://${drive ? `/${drive}` : ''}${parts.map(encodeURIComponent).join('/')}`;
+}
+
+export function farPath(uri: string): string {
+  return decodeURIComponent(new URL(uri).pathname).replace(/^\/(?=[A-Za-z]:\/)/, '');
+}
+
+const folder = z.url({ protocol: /^file$/ }).transform(farPath);
+
+export const greetingSchema = z.object({
+  sessionId: z.string(),
+  environmentInfo: z.object({
+    shell: z.object({ path: z.string() }),
+    cwd: folder.nullish(),
+    userHomeDir: folder.nullish(),
+    platformOs: z.string().nullish(),
+    temporaryDirectories: z.array(folder).nullish(),
+    tempDir: folder.nullish(),
+  }),
+});
+export type Greeting = z.infer<typeof greetingSchema>;
+
+export function infoOf({ environmentInfo: told }: Greeting): EnvironmentInfo {
+  const temps = [...(told.temporaryDirectories ?? []), ...(told.tempDir ? [told.tempDir] : [])];
+  return {
+    shell: told.shell.path,
+    home: told.userHomeDir ?? told.cwd ?? '/',
+    os: told.platformOs ?? 'unknown',
+    tempFolders: [...new Set(temps)],
+  };
+}
