@@ -10,6 +10,7 @@ import { open } from './verbs/open';
 import { paneActions } from './verbs/pane-actions';
 import { quit } from './verbs/quit';
 import { read } from './verbs/read';
+import { relay } from './verbs/relay';
 import { rename } from './verbs/rename';
 import { send } from './verbs/send';
 import { status } from './verbs/status';
@@ -25,6 +26,7 @@ const VERBS = [
   wait,
   paneActions,
   agentLaunch,
+  relay,
   rename,
   layout,
   inbox,

@@ -2,6 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { UserError } from '../../shared/errors';
+import { resolveAddress } from '../exec-server/endpoint';
+import { relayLaunch } from '../exec-server/relay-order';
+import { runOnExecutor } from '../exec-server/run';
 import type { Launch } from '../keeper/api';
 import { findProgram } from '../platform/find-program';
 import { expandHome, THIS_HOST } from '../platform/host';
@@ -43,6 +46,11 @@ export class Environment {
   /** What the keeper starts here to run the command there. `near` is for that process itself. */
   async launch(command: FarCommand, near?: Variables): Promise<Launch> {
     const { definition } = this;
+    if (definition.kind === 'execServer') {
+      const variables = await this.userVariables();
+      const endpoint = await resolveAddress(definition.address, variables);
+      return relayLaunch(endpoint, command, near ?? variables);
+    }
     const isLocal = definition.kind === 'local';
     const { argv, env: added = {} } = isLocal ? command : rewrite(definition, command);
     const cwd = isLocal ? expandHome(command.cwd ?? '~', THIS_HOST) : homedir();
@@ -57,6 +65,10 @@ export class Environment {
   /** Runs a short command there, with no terminal. */
   async run(command: FarCommand, options: RunOptions = {}): Promise<RunResult> {
     const { input, signal, maxBytes = MAX_BYTES } = options;
+    if (this.definition.kind === 'execServer') {
+      const endpoint = await resolveAddress(this.definition.address, await this.userVariables());
+      return runOnExecutor(endpoint, command, { ...options, maxBytes });
+    }
     const { program, args, cwd, env } = await this.launch(command);
     const child = spawn(program, args, { cwd, env, signal, windowsHide: true });
     const chunks: Buffer[] = [];

@@ -1,4 +1,3 @@
-import { UserError } from '../../shared/errors';
 import type { Variables } from '../platform/variables';
 import type { Definition } from './definition';
 import { farScript, forAnyShell, type FarCommand } from './far-script';
@@ -11,7 +10,7 @@ export interface NearCommand {
 
 /** Turns a command for an environment into one for this machine. */
 export function rewrite(
-  definition: Exclude<Definition, { kind: 'local' }>,
+  definition: Exclude<Definition, { kind: 'local' | 'execServer' }>,
   command: FarCommand,
 ): NearCommand {
   switch (definition.kind) {
@@ -33,7 +32,5 @@ export function rewrite(
         env: { ...env, WSLENV: names.join(':') },
       };
     }
-    default:
-      throw new UserError(`${definition.id} is an exec-server, which only Codex can use`);
   }
 }

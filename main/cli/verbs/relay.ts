@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { messageOf } from '../../../shared/errors';
+import { LINK_LOST } from '../../exec-server/far-process';
+import { RELAY_ORDER, relayOrderSchema, type RelayOrder } from '../../exec-server/relay-order';
+import { relayPipes } from '../../exec-server/relay-pipes';
+import { relayTerminal } from '../../exec-server/relay-terminal';
+import { EXIT, Exit } from '../exit';
+import { oneLine } from '../output';
+
+/** Does for an exec-server what `ssh` does for a host, so that a pane can run it. */
+export function relay(program: Command): void {
+  program.command('relay', { hidden: true }).action(async () => {
+    const code = await carryOut(readOrder());
+    // Input that is still open would keep this process alive.
+    process.stderr.write('', () => process.stdout.write('', () => process.exit(code)));
+  });
+}
+
+function readOrder(): RelayOrder {
+  try {
+    return relayOrderSchema.parse(JSON.parse(process.env[RELAY_ORDER] ?? ''));
+  } catch {
+    throw new Exit(EXIT.usage, 'relay is for the app to run: use `muntin new --on ENV`');
+  }
+}
+
+async function carryOut(order: RelayOrder): Promise<number> {
+  const isTerminal = order.command.tty && process.stdin.isTTY;
+  // After a hang-up the terminal fails, and the far process must still be ended.
+  process.stdin.on('error', () => {});
+  let failure = 'cannot reach the exec-server';
+  try {
+    const relayed = await (isTerminal ? relayTerminal(order) : relayPipes(order));
+    failure = 'lost the exec-server';
+    process.stdout.removeAllListeners('error').on('error', () => void relayed.stop());
+    for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) {
+      process.on(signal, () => void relayed.stop());
+    }
+    return await relayed.ended;
+  } catch (error) {
+    const newline = isTerminal ? '\r\n' : '\n';
+    const lead = isTerminal && process.stdin.isRaw ? newline : '';
+    process.stderr.write(`${lead}${failure}: ${oneLine(messageOf(error))}${newline}`);
+    return LINK_LOST;
+  }
+}

@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { z } from 'zod';
+import type { FarCommand } from '../environments/far-script';
+import type { Launch } from '../keeper/api';
+import { THIS_HOST } from '../platform/host';
+import type { Variables } from '../platform/variables';
+import type { Endpoint } from './transport';
+
+/** The order travels in a variable: other users can read arguments, and it may hold a token. */
+export const RELAY_ORDER = 'MUNTIN_RELAY';
+
+const variables = z.record(z.string(), z.string());
+const words = z.array(z.string());
+
+export const relayOrderSchema = z.object({
+  endpoint: z.union([
+    z.object({ url: z.string(), token: z.string().optional() }),
+    z.object({ program: z.string(), args: words, cwd: z.string(), env: variables }),
+  ]),
+  command: z.object({
+    argv: words,
+    cwd: z.string().optional(),
+    env: variables.default({}),
+    tty: z.boolean().default(false),
+  }),
+});
+export type RelayOrder = z.infer<typeof relayOrderSchema>;
+
+/** What stands in, on this machine, for a process on an exec-server. */
+export function relayLaunch(endpoint: Endpoint, command: FarCommand, near: Variables): Launch {
+  return {
+    program: process.execPath,
+    args: [path.join(__dirname, 'cli.js'), 'relay'],
+    cwd: THIS_HOST.home,
+    env: {
+      ...near,
+      ELECTRON_RUN_AS_NODE: '1',
+      [RELAY_ORDER]: JSON.stringify({ endpoint, command }),
+    },
+  };
+}
