@@ -73,6 +73,8 @@ export interface PaneController {
   agent(): Agent | null;
   /** Feeds a view: first all that it must show, then each change. */
   watch(onFeed: (feed: PaneFeed) => void, subject?: WatchSubject): Watch;
+  /** The pane is being closed. Ends what the keeper cannot reach. */
+  abandon?(): void;
   /** Stops listening and reporting. The process is left to the keeper. */
   dispose(): void;
 }

@@ -1,5 +1,6 @@
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
+import type { FarLaunch, LinkFacts } from '../../shared/terminal/far-link';
 import type { DraftNews, Guard, InputFacts } from '../../shared/terminal/input';
 import type { StreamPage } from '../../shared/terminal/json-stream';
 import type { Report } from '../../shared/terminal/report';
@@ -28,6 +29,8 @@ export interface TerminalFacts {
   input?: InputFacts | undefined;
   /** Names the stream-json that the run has printed, if it has. */
   stream?: number | undefined;
+  /** Of the latest run, if that was on another machine. */
+  link?: LinkFacts | undefined;
 }
 
 /** What the keeper holds for a pane, until main releases it. */
@@ -45,6 +48,7 @@ export interface Launch {
   cwd: string;
   /** The whole environment. The keeper adds nothing of its own. */
   env: Record<string, string>;
+  far?: FarLaunch | undefined;
 }
 
 /** A WebSocket URL on loopback, and the bearer token that it asks for. */

@@ -96,11 +96,13 @@ export class Pane {
     return this.run && !this.run.end ? (this.run.child.jobNames?.() ?? []) : [];
   }
 
-  async stop(): Promise<void> {
+  /** A durable session on another machine goes on, unless `endsSession`. */
+  async stop({ endsSession = false } = {}): Promise<void> {
     const { run } = this;
     if (!run || run.end) return this.processes.endJobs();
     run.stopRequested = true;
     this.processes.noteTasks();
+    if (endsSession) await run.child.endSession?.();
     await run.child.stop();
     await waitAtMost(EXIT_PATIENCE_MS, run.reported);
     if (!run.end) throw new UserError(`Process ${run.pid} does not end, even when killed`);

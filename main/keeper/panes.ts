@@ -116,7 +116,7 @@ export class Panes {
   }
 
   async stop(id: string): Promise<void> {
-    await this.panes.get(id)?.stop();
+    await this.panes.get(id)?.stop({ endsSession: true });
   }
 
   async release(id: string, { keepHistory, isShell = false }: ReleaseOptions = {}): Promise<void> {

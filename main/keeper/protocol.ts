@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
+import { farLaunchSchema, linkFactsSchema } from '../../shared/terminal/far-link';
 import { draftNewsSchema, guardSchema, inputFactsSchema } from '../../shared/terminal/input';
 import { reportSchema } from '../../shared/terminal/report';
 import { progressSchema, signalSchema } from '../../shared/terminal/signals';
@@ -26,6 +27,7 @@ const launch = z.object({
   args: z.array(cString),
   cwd: cString,
   env: z.record(cString, cString),
+  far: farLaunchSchema.optional(),
 });
 const end = z.object({ code: z.int(), stopped: z.boolean(), stderr: z.string() });
 
@@ -38,6 +40,7 @@ export const factsSchema = z.object({
   stream: z.number().optional(),
   report: reportSchema.optional(),
   input: inputFactsSchema.optional(),
+  link: linkFactsSchema.optional(),
 });
 
 /** The first message in each direction. No version may change these two fields. */

@@ -110,6 +110,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
     for (const id of open) {
       this.keepLastText(id);
       for (const viewer of this.viewers) if (viewer.pane === id) this.dropViewer(viewer);
+      this.active.get(id)?.abandon?.();
       this.active.get(id)?.dispose();
       this.active.delete(id);
     }

@@ -5,6 +5,7 @@ import { isTerminal } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { TerminalPane } from '../terminal/terminal-pane';
+import { DisconnectionBar } from './disconnection-bar';
 import { ExitBar } from './exit-bar';
 import { focusPaneInput } from './pane-focus';
 import { PaneHeader } from './pane-header';
@@ -56,6 +57,9 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
       </div>
       {status.process.kind === 'exited' && (
         <ExitBar pane={pane} exit={status.process} visible={!!rect} />
+      )}
+      {status.process.kind === 'disconnected' && isTerminal(pane) && (
+        <DisconnectionBar pane={pane} loss={status.process} visible={!!rect} />
       )}
     </section>
   );

@@ -8,7 +8,12 @@ import { shellFactsSchema } from './shell-facts';
 export const processStateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('starting') }),
   z.object({ kind: z.literal('running'), pid: z.number() }),
-  z.object({ kind: z.literal('disconnected'), reason: z.string() }),
+  z.object({
+    kind: z.literal('disconnected'),
+    reason: z.string(),
+    /** When it is to be tried again, or was, in milliseconds since 1970. Without it, only when asked. */
+    retryAt: z.number().optional(),
+  }),
   z.object({
     kind: z.literal('exited'),
     code: z.number().nullable(),
@@ -25,6 +30,7 @@ export const processStateSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 export type ProcessState = z.infer<typeof processStateSchema>;
+export type Disconnected = Extract<ProcessState, { kind: 'disconnected' }>;
 export type Exited = Extract<ProcessState, { kind: 'exited' }>;
 
 const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;

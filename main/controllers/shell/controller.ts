@@ -6,6 +6,7 @@ import type { GridSize } from '../../../shared/terminal/appearance';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { Signal } from '../../../shared/terminal/signals';
+import { LOCAL } from '../../../shared/workspace/inherit';
 import type { Exited } from '../../../shared/workspace/status';
 import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
@@ -21,6 +22,7 @@ import { agentFirst } from '../terminal-agent/agent-first';
 import type { Tenancy } from '../terminal-agent/tenancy';
 import { TerminalAgent } from '../terminal-agent/terminal-agent';
 import { closesOn, isPlainShell, wasKilled, type End } from './ending';
+import { FarConnection } from './far-connection';
 import { terminalLaunch } from './launch';
 
 export const UNSHOWN_SIZE = { cols: 80, rows: 24 };
@@ -46,6 +48,8 @@ type AgentStart = 'none' | 'checked' | 'unchecked';
 export class ShellController implements PaneController {
   readonly terminalAgent: TerminalAgent;
   private readonly id: string;
+  /** Null for a pane on this machine. */
+  private readonly far: FarConnection | null;
   private run: Run | null = null;
   private sized = Promise.withResolvers<void>();
   /** Restarts that have been asked for, and have not yet replaced the run. */
@@ -59,6 +63,13 @@ export class ShellController implements PaneController {
 
   constructor(private readonly context: ControllerContext) {
     this.id = context.pane().id;
+    this.far =
+      context.pane().environment === LOCAL
+        ? null
+        : new FarConnection(context, {
+            reconnect: () => this.resume(),
+            setExited: (exit) => this.setExited(exit),
+          });
     this.terminalAgent = new TerminalAgent(context, () => this.run?.id ?? null);
     this.opened = context.keeper.openTerminal(this.id, context.status().size ?? UNSHOWN_SIZE).then(
       (facts) => this.onFacts(facts),
@@ -92,7 +103,7 @@ export class ShellController implements PaneController {
     return this.terminalAgent.tenancy;
   }
 
-  private async startShell(agent: AgentStart): Promise<void> {
+  private async startShell(agent: AgentStart, isAsked = true): Promise<void> {
     // A restart that is bound to fail must not cost the user the process that they have.
     if (this.run && this.context.status().process.kind === 'running') {
       this.restarts++;
@@ -102,7 +113,11 @@ export class ShellController implements PaneController {
     const hasBar = this.exit() !== undefined;
     if (hasBar) this.sized = Promise.withResolvers();
     const id = randomUUID();
-    this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
+    const reached = this.far?.expect(isAsked);
+    // A pane stays disconnected until an attempt of its own gets through.
+    if (isAsked || !this.far?.isLost) {
+      this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
+    }
     const arrived = this.tenancy.expect(agent !== 'none');
     const started = this.launch(id, agent, hasBar ? NEXT_SIZE_MS : FIRST_SIZE_MS).catch(
       (error: unknown) => {
@@ -112,6 +127,7 @@ export class ShellController implements PaneController {
     );
     this.run = { id, started };
     await started;
+    await reached;
     await arrived;
   }
 
@@ -119,7 +135,10 @@ export class ShellController implements PaneController {
     if (kept?.run) {
       const { id, pid, end } = kept.run;
       this.run = { id, started: Promise.resolve() };
+      this.far?.recover();
+      this.far?.onLink(kept.terminal?.link);
       if (end) this.onEnd(end);
+      else if (this.far) this.far.onSpawn(pid);
       else this.context.report({ process: { kind: 'running', pid } });
       this.tenancy.recover();
     } else {
@@ -127,13 +146,21 @@ export class ShellController implements PaneController {
       // A reboot can mend a failure, and a shutdown can kill the shell before it ends the app.
       const isDue = !exit || (!kept && exit.cause !== undefined);
       // The pane shows a failure, and input waits for the start.
-      if (isDue && isPlainShell(this.context.pane())) this.resume();
+      const mayRejoin = !exit && this.far && (await this.far.canReconnect());
+      if (this.isDisposed) return;
+      if (mayRejoin || (isDue && isPlainShell(this.context.pane()))) this.resume();
       else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
     await this.announce();
   }
 
   async stop(): Promise<void> {
+    if (this.far?.isLost) {
+      this.abandon();
+      this.far.rest('it was stopped');
+      this.setExited({ code: null, reason: 'Stopped while disconnected.' });
+      return this.context.keeper.stop(this.id);
+    }
     if (this.tenancy.isOwn && this.run) return this.tenancy.stop();
     const exit = this.exit();
     if (exit?.closesAt !== undefined) this.setExited({ ...exit, closesAt: undefined });
@@ -152,6 +179,7 @@ export class ShellController implements PaneController {
   /** Input for a run that is starting waits for it, in order. */
   async write(data: Uint8Array | { keys: string[] }): Promise<void> {
     const { run } = this;
+    if (this.far?.isLost) throw new UserError(`pane ${this.id} is disconnected; nothing was sent`);
     if (!run) {
       if (this.exit()?.cause !== 'held') {
         throw new UserError(`pane ${this.id} has exited; restart it to send it input`);
@@ -195,7 +223,13 @@ export class ShellController implements PaneController {
     return this.context.keeper.watch(this.id, onFeed);
   }
 
+  abandon(): void {
+    const { kind } = this.context.status().process;
+    if (kind === 'disconnected' || kind === 'starting') void this.far?.abandon();
+  }
+
   dispose(): void {
+    this.far?.rest('it was closed');
     this.isDisposed = true;
     this.run = null;
     clearTimeout(this.closeTimer);
@@ -214,7 +248,7 @@ export class ShellController implements PaneController {
   private resume(): void {
     const { conversation } = this.terminalAgent;
     if (conversation.state.queue.length > 0) conversation.apply({ type: 'held', held: true });
-    this.startShell(this.tenancy.isDue ? 'unchecked' : 'none').catch(() => {});
+    this.startShell(this.tenancy.isDue ? 'unchecked' : 'none', false).catch(() => {});
   }
 
   private async launch(run: string, agent: AgentStart, sizeMs: number): Promise<void> {
@@ -226,6 +260,11 @@ export class ShellController implements PaneController {
       this.tenancy.vacated(),
     ]);
     if (this.run?.id !== run) throw new UserError(`pane ${this.id} was restarted or closed`);
+    if (this.far) {
+      const pid = await context.keeper.spawn(this.id, run, launch);
+      if (this.run?.id === run) this.far.onSpawn(pid);
+      return;
+    }
     const own = context.pane().kind === 'command' ? launch : context.integrate(launch);
     const whole = agent === 'none' ? own : agentFirst(own, process.platform);
     const pid = await context.keeper.spawn(this.id, run, whole);
@@ -234,9 +273,13 @@ export class ShellController implements PaneController {
 
   private async prepare(agent: AgentStart): Promise<Launch> {
     const { context } = this;
-    const env = await context.variables();
     const pane = context.pane();
     const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
+    if (this.far) {
+      if (agent !== 'none') throw new UserError(`its agent cannot run on ${pane.environment}`);
+      return this.far.prepare(cwd);
+    }
+    const env = await context.variables();
     const launch = terminalLaunch(pane, cwd, context.settings(), env);
     if (agent === 'checked') this.tenancy.launcher.rehearse(env);
     return launch;
@@ -265,10 +308,11 @@ export class ShellController implements PaneController {
     this.context.report({
       size: { cols, rows },
       title,
-      ...(cwd === null ? {} : { cwd }),
+      ...(cwd === null || (this.far && !facts.link) ? {} : { cwd }),
       ...status,
       activity: this.terminalAgent.courier.shown(activity, facts.report),
     });
+    this.far?.onLink(facts.link);
     this.terminalAgent.events.emit('facts', facts);
   }
 
@@ -276,6 +320,10 @@ export class ShellController implements PaneController {
     // The keeper still holds an end that an earlier main took, and acted on.
     const earlier = this.exit();
     if (earlier) return this.setExited(earlier);
+    if (this.far?.onEnd(end)) {
+      this.run = null;
+      return;
+    }
 
     const { context } = this;
     const settings = context.settings();
@@ -288,7 +336,6 @@ export class ShellController implements PaneController {
   }
 
   private onFailure(error: unknown): void {
-    this.failures++;
     const cause = error instanceof FolderError ? 'folder' : 'failed';
     this.setExited({ code: null, reason: messageOf(error), cause });
   }
@@ -304,6 +351,7 @@ export class ShellController implements PaneController {
       const leftMs = Math.max(0, exit.closesAt - Date.now());
       this.closeTimer = setTimeout(() => this.context.closePane(), leftMs);
     }
+    this.failures++;
     this.run = null;
     const activity = activityAfterExit(this.context.status());
     this.context.report({ process: { ...exit, kind: 'exited' }, activity });

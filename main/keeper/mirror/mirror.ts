@@ -24,7 +24,9 @@ export interface MirrorOptions extends TerminalSize {
   /** Input for the program: the answer to a query, or a report it subscribed to. */
   onReply(data: string): void;
   onTitle(title: string): void;
-  /** The shell reported a folder on this machine. */
+  /** The machine that the pane runs on, if that is not this one. */
+  farHost?(): string | undefined;
+  /** The shell reported a folder on the pane's machine. */
   onCwd(path: string): void;
   onSignal?(signal: Signal): void;
   commands?: CommandListener;
@@ -65,7 +67,7 @@ export class Mirror {
     this.images = new InlineImages(this.terminal);
     this.watchTitle();
     this.core.registerOscHandler(7, (report) => {
-      const path = localDirectory(report);
+      const path = localDirectory(report, options.farHost?.());
       if (path !== undefined) options.onCwd(path);
       return true;
     });

@@ -11,12 +11,14 @@ export const LINGER_MS = 500;
 export interface Child {
   readonly pid: number;
   /** A ConPTY has none. */
-  readonly session?: Session;
+  readonly session?: Session | undefined;
   /** Settles after the last of its output has been delivered. */
   readonly ended: Promise<{ code: number; stderr: string }>;
   write(bytes: Uint8Array): void;
   /** What `stop` would end, other than a shell. Only a Unix PTY can tell. */
   jobNames?(): string[];
+  /** Ends what lives on another machine, and would outlast `stop`. */
+  endSession?(): Promise<void>;
   /** Ends it and its jobs, by force if need be. */
   stop(): Promise<void>;
 }

@@ -6,6 +6,7 @@ import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { Launch, TerminalFacts } from '../api';
+import { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
@@ -54,7 +55,7 @@ export class Terminal implements Screen {
   private readonly shell = new ShellWatch({
     foreground: () => this.run?.pty.foregroundName?.() ?? null,
     isFullScreen: () => this.mirror.isFullScreen,
-    image: () => this.run && imageOf(this.run.pty.pid),
+    image: () => (this.run && !this.far ? imageOf(this.run.pty.pid) : null),
     onReplaced: () => {
       this.title = null;
       this.output(Buffer.from(this.mirror.commands.marks.replacedSequence()));
@@ -74,7 +75,9 @@ export class Terminal implements Screen {
     isPasteBracketed: () => this.mirror.isPasteBracketed,
   });
   private readonly views = new Set<ViewFeed>();
-  private run: { pty: PtyChild; folder: FolderWatch } | null = null;
+  private run: { pty: PtyChild; folder: FolderWatch | null } | null = null;
+  /** The latest run, if that was on another machine. */
+  private far: FarPty | null = null;
   private title: string | null = null;
   private cwd: string | null = null;
   private published: TerminalFacts;
@@ -116,8 +119,10 @@ export class Terminal implements Screen {
         },
         onPrompt: () => this.reports.notePrompt(),
       },
+      farHost: () => this.far?.host,
       onCwd: (cwd) => {
-        this.run?.folder.noteReport(cwd);
+        if (this.far && this.far.host === undefined) return;
+        this.run?.folder?.noteReport(cwd);
         if (this.run) this.cwd = cwd;
         if (this.run) this.shell.notePrompt();
       },
@@ -138,46 +143,66 @@ export class Terminal implements Screen {
       report: this.reports.report,
       input: this.input.facts,
       stream: this.stream.id,
+      link: this.far?.facts,
     };
   }
 
   /** The earlier run must have ended. */
   start(launch: Launch): PtyChild {
     const { cols, rows } = this.mirror;
+    let needsDivider = this.hasOutput;
+    const divide = (): void => {
+      if (!needsDivider) return;
+      needsDivider = false;
+      this.output(this.mirror.modeReset());
+      // The empty title lets the mirror report a new run's title even if it is the old one's.
+      this.output(Buffer.from(`\x1b]2;\x07\x1b[2m${'─'.repeat(DIVIDER_CELLS)}\x1b[0m\r\n`));
+    };
     const onOutput = (bytes: Uint8Array): void => {
-      this.run?.folder.noteOutput();
+      divide();
+      this.run?.folder?.noteOutput();
       this.shell.noteOutput();
       this.stream.write(bytes);
       this.programOutput(bytes);
       this.reports.noteOutput();
     };
-    const pty =
+    const spawn = (listener: typeof onOutput): PtyChild =>
       process.platform === 'win32'
-        ? spawnWindowsPty(launch, cols, rows, onOutput)
-        : new UnixPty(launch, cols, rows, onOutput);
-    if (this.hasOutput) {
-      this.output(this.mirror.modeReset());
-      // The empty title lets the mirror report a new run's title even if it is the old one's.
-      this.output(Buffer.from(`\x1b]2;\x07\x1b[2m${'─'.repeat(DIVIDER_CELLS)}\x1b[0m\r\n`));
-    }
-    const folder = new FolderWatch(pty.pid, launch.cwd, (cwd) => {
+        ? spawnWindowsPty(launch, cols, rows, listener)
+        : new UnixPty(launch, cols, rows, listener);
+    const onFolder = (cwd: string): void => {
       this.cwd = cwd;
       this.publish();
-    });
+    };
+    const far =
+      launch.far &&
+      new FarPty(launch.far, spawn, {
+        size: () => this.mirror,
+        history: () => this.text('history'),
+        command: () =>
+          this.shell.facts.isRunning ? (this.shell.facts.program ?? 'a command') : null,
+        onOutput,
+        onFolder,
+        onChange: () => this.publish(),
+      });
+    const pty = far ?? spawn(onOutput);
+    this.far = far ?? null;
+    if (!launch.far?.isQuiet) divide();
+    const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder);
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
     this.reports.take(null);
     this.stream = new JsonStream();
     this.applySize();
     this.title = null;
-    this.cwd = launch.cwd;
+    this.cwd = far ? null : launch.cwd;
     this.publish();
     return pty;
   }
 
   /** The run has ended, and its last output goes out ahead of the news. */
   endRun(): void {
-    this.run?.folder.stop();
+    this.run?.folder?.stop();
     this.run = null;
     this.shell.reset();
     this.reports.endRun();
@@ -360,6 +385,7 @@ export class Terminal implements Screen {
       'report',
       'input',
       'stream',
+      'link',
     ] as const;
     if (keys.every((key) => facts[key] === published[key])) return;
     this.published = facts;

@@ -1,0 +1,178 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../../../shared/errors';
+import type { LinkFacts } from '../../../shared/terminal/far-link';
+import type { Exited } from '../../../shared/workspace/status';
+import type { Launch } from '../../keeper/api';
+import type { ControllerContext } from '../controller';
+import { isPlainShell, type End } from './ending';
+import { farEnding, retryDelay } from './far-ending';
+import { endSessionScript, farLaunch, isDurable, type SessionUse } from './far-launch';
+
+/** A start is not waited for any longer, though the pane goes on trying. */
+const CONNECT_MS = 30_000;
+/** A connection that lasts this long starts the backoff afresh. */
+const STEADY_MS = 10_000;
+const END_SESSION_ATTEMPTS = 20;
+const END_SESSION_MS = 30_000;
+
+interface Owner {
+  /** Starts a run that nobody asked for. */
+  reconnect(): void;
+  setExited(exit: Omit<Exited, 'kind'>): void;
+}
+
+/** The state of a terminal pane's connection to another machine, and its mending. */
+export class FarConnection {
+  /** Of the latest run. */
+  link: LinkFacts | undefined;
+
+  private session: SessionUse = 'join';
+  private isQuiet = false;
+  /** Whether a failure to connect is a disconnection, and not a failure to start. */
+  private wasConnected = false;
+  private pid: number | undefined;
+  private attempts = 0;
+  private upAt: number | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private reached: PromiseWithResolvers<void> | undefined;
+
+  constructor(
+    private readonly context: ControllerContext,
+    private readonly owner: Owner,
+  ) {}
+
+  get isLost(): boolean {
+    return this.context.status().process.kind === 'disconnected';
+  }
+
+  /** A run is on its way. Settles once it is connected, or has a question for the user. */
+  expect(isAsked: boolean): Promise<void> {
+    const { process } = this.context.status();
+    const isOver = process.kind === 'running' || (process.kind === 'exited' && !process.cause);
+    if (isAsked) this.session = isOver ? 'replace' : 'join';
+    else this.session = isPlainShell(this.context.pane()) ? 'join' : 'attach';
+    this.isQuiet = !isAsked;
+    this.wasConnected = this.isLost || !isAsked;
+    if (isAsked) this.attempts = 0;
+    this.rest('it was restarted');
+    this.pid = undefined;
+    if (!isAsked && process.kind === 'disconnected') {
+      this.context.report({ process: { ...process, retryAt: Date.now() } });
+    }
+    this.reached = Promise.withResolvers();
+    const reached = Promise.race([
+      this.reached.promise,
+      sleep(CONNECT_MS, undefined, { ref: false }),
+    ]);
+    reached.catch(() => {});
+    return reached;
+  }
+
+  async prepare(cwd: string, first?: string): Promise<Launch> {
+    const { context, session, isQuiet } = this;
+    const pane = context.pane();
+    const environment = await context.environments.find(pane.environment);
+    if (session === 'attach' && isQuiet && !isDurable(environment)) {
+      throw new UserError('its connection ended, and it was not run again');
+    }
+    const settings = context.settings();
+    return farLaunch(environment, { pane, cwd, settings, session, isQuiet, first });
+  }
+
+  /** Takes up a run that an earlier main started. */
+  recover(): void {
+    const { kind } = this.context.status().process;
+    this.wasConnected = kind !== 'starting';
+  }
+
+  onSpawn(pid: number): void {
+    this.pid = pid;
+    this.follow();
+  }
+
+  onLink(link: LinkFacts | undefined): void {
+    const hasChanged = link?.phase !== this.link?.phase;
+    this.link = link;
+    if (hasChanged) this.follow();
+  }
+
+  /** False if the end is the far program's own, to be taken as a local one's. */
+  onEnd(end: End): boolean {
+    this.pid = undefined;
+    const ending = farEnding(end, this.link ?? { phase: 'ended' }, this.wasConnected);
+    if (ending.kind === 'ended') {
+      this.reached?.resolve();
+      return false;
+    }
+    const { environment } = this.context.pane();
+    const reason = `${environment}: ${ending.reason}`;
+    this.rest(reason);
+    if (ending.kind === 'lost') {
+      this.context.environments.report(environment, { kind: 'failed', reason: ending.reason });
+      this.context.report({ process: { kind: 'disconnected', reason }, activity: 'idle' });
+      if (ending.mayRetry) void this.retryLater(reason);
+    } else if (ending.kind === 'gone') {
+      this.owner.setExited({ code: null, reason: `${reason}, and it was not run again.` });
+    } else this.owner.setExited({ code: null, reason, cause: ending.kind });
+    return true;
+  }
+
+  /** Whether it can come back with nothing run twice. */
+  async canReconnect(): Promise<boolean> {
+    const pane = this.context.pane();
+    if (isPlainShell(pane)) return true;
+    return this.context.environments.find(pane.environment).then(isDurable, () => false);
+  }
+
+  /** Ends a durable session that the keeper has no connection to, once its host answers. */
+  async abandon(): Promise<void> {
+    const { id, environment: name } = this.context.pane();
+    const environment = await this.context.environments.find(name).catch(() => null);
+    if (!environment || !isDurable(environment)) return;
+    const argv = ['sh', '-c', `${endSessionScript(id)}; exit 0`];
+    const { reached } = this;
+    // After a new start, the session is another.
+    for (let tries = 0; tries < END_SESSION_ATTEMPTS && this.reached === reached; tries++) {
+      const signal = AbortSignal.timeout(END_SESSION_MS);
+      const result = await environment.run({ argv }, { signal }).catch(() => null);
+      if (result?.code === 0 || /Permission denied/.test(result?.stderr ?? '')) return;
+      await sleep(retryDelay(tries), undefined, { ref: false });
+    }
+  }
+
+  /** Stops waiting, and trying. */
+  rest(reason: string): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.reached?.reject(new UserError(reason));
+  }
+
+  private follow(): void {
+    const { link, pid, context } = this;
+    if (pid === undefined || link?.phase === 'connecting') return;
+    context.report({ process: { kind: 'running', pid } });
+    this.reached?.resolve();
+    this.isQuiet = false;
+    if (link?.phase !== 'up') return;
+    this.wasConnected = true;
+    this.upAt = performance.now();
+    const { environment } = context.pane();
+    // A probe would ask for the password again.
+    if (!link.hasAsked && context.environments.state(environment)?.kind === 'failed') {
+      context.environments.connect(environment).catch(() => {});
+    }
+  }
+
+  private async retryLater(reason: string): Promise<void> {
+    if (this.upAt !== undefined && performance.now() - this.upAt > STEADY_MS) this.attempts = 0;
+    this.upAt = undefined;
+    const delayMs = retryDelay(this.attempts++);
+    const timer = (this.timer = setTimeout(() => this.owner.reconnect(), delayMs));
+    const can = await this.canReconnect();
+    if (this.timer !== timer) return;
+    if (!can) return clearTimeout(timer);
+    this.context.report({
+      process: { kind: 'disconnected', reason, retryAt: Date.now() + delayMs },
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
+import type { End } from './ending';
+
+export type FarEnding =
+  /** The far program ended, or the user ended it: as for a local one. */
+  | { kind: 'ended' }
+  | { kind: 'failed' | 'folder' | 'gone'; reason: string }
+  | { kind: 'lost'; reason: string; mayRetry: boolean };
+
+/** To try these again unasked could lock an account, and cannot help. */
+const REFUSAL = /Permission denied|Host key verification failed|Too many authentication failures/;
+
+/** What it means that a far pane's local process has ended. */
+export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): FarEnding {
+  if (end.stopped || link.phase === 'ended') return { kind: 'ended' };
+  if (link.phase === 'up')
+    return { kind: 'lost', reason: 'the connection was lost', mayRetry: true };
+  const reason = link.lastWords || `the connection ended with code ${end.code}`;
+  if (end.code === FAR_EXIT.noFolder) return { kind: 'folder', reason };
+  if (end.code === FAR_EXIT.noSession) return { kind: 'gone', reason };
+  if (end.code === FAR_EXIT.noProgram || !wasConnected) return { kind: 'failed', reason };
+  return { kind: 'lost', reason, mayRetry: !link.hasAsked && !REFUSAL.test(reason) };
+}
+
+const FIRST_DELAY_MS = 1000;
+const MAX_DELAY_MS = 30_000;
+
+export function retryDelay(attempts: number): number {
+  return Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempts);
+}

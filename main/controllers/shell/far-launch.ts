@@ -1,0 +1,128 @@
+import { END_SESSION, FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
+import type { Settings } from '../../../shared/settings/schema';
+import type { Pane } from '../../../shared/workspace/pane';
+import { noGithubVariables } from '../../agents/github';
+import type { Environment } from '../../environments/environment';
+import { shPath, shWord } from '../../environments/far-script';
+import { TERMINAL_VARIABLES } from '../../environments/pane-variables';
+import type { Launch } from '../../keeper/api';
+import { FIND_FAR_SHELL, INTEGRATE_FAR_SHELL } from '../../shell-integration/far-shell';
+
+/** What to do about a durable session: end it and start anew, take it up or else start, or only take it up. */
+export type SessionUse = 'replace' | 'join' | 'attach';
+
+export interface FarStart {
+  pane: Pane;
+  cwd: string;
+  settings: Settings;
+  session: SessionUse;
+  isQuiet: boolean;
+  /** sh to run on the far terminal ahead of the shell, in its folder. Not run in a resumed session. */
+  first?: string | undefined;
+}
+
+export function isDurable({ definition }: Environment): boolean {
+  return definition.kind === 'ssh' && definition.durable;
+}
+
+/** A server to a pane, so that each has its own variables, and none meets the user's own tmux. */
+const tmuxOf = (pane: string): string => `tmux -u -L ${shWord(`muntin-${pane}`)} -f /dev/null`;
+
+/** sh that ends a pane's durable session, if it has one. */
+export function endSessionScript(pane: string): string {
+  return `${tmuxOf(pane)} ${END_SESSION.replace(';', '\\;')} 2>/dev/null`;
+}
+
+const fail = (message: string, code: number): string =>
+  `{ printf '%s\\n' ${shWord(message)}; exit ${code}; }`;
+
+const mark = ({ id }: Pane, format: string): string =>
+  `printf '\\033]${FAR_OSC};%s;${format}\\007' ${shWord(id)}`;
+
+const markUp = (pane: Pane, how: 'new' | 'resumed'): string =>
+  `${mark(pane, `up;${how};%s;%s`)} "$(uname -n)" "$(printf %s "$PWD" | tr -d '\\001-\\037')"`;
+
+/** sh that enters the folder, and leaves the pane's program in "$@". */
+function chooseProgram({ pane, cwd, settings }: FarStart): string[] {
+  const entering = `cd ${shPath(cwd)} 2>/dev/null || ${fail(`no such folder: ${cwd}`, FAR_EXIT.noFolder)}`;
+  const common = [entering, FIND_FAR_SHELL];
+  if (pane.commandLine !== undefined) {
+    return [...common, `set -- "$SHELL" -c ${shWord(pane.commandLine)}`];
+  }
+  if (pane.kind === 'command') {
+    const [name = '', ...args] = pane.argv;
+    const program = /^(~\/|-)/.test(name) ? shPath(name) : shWord(name);
+    return [
+      ...common,
+      `set -- ${[program, ...args.map(shWord)].join(' ')}`,
+      `command -v "$1" >/dev/null || ${fail(`no such program: ${name}`, FAR_EXIT.noProgram)}`,
+    ];
+  }
+  const args = pane.kind === 'shell' ? pane.argv : [];
+  const shell = ['set -- "$SHELL"', ...(args.length > 0 ? args.map(shWord) : ['-l'])].join(' ');
+  const isIntegrated = settings.shell.integration && args.length === 0;
+  return [...common, shell, ...(isIntegrated ? [INTEGRATE_FAR_SHELL] : [])];
+}
+
+/** sh stays as the program's parent, to say that it ended: ssh's own 255 cannot tell. */
+function runProgram({ first = '' }: FarStart): string[] {
+  return ['trap : INT QUIT', first, '(exec "$@")', 'muntin_code=$?'];
+}
+
+function plainScript(start: FarStart): string[] {
+  const { pane } = start;
+  return [
+    ...chooseProgram(start),
+    markUp(pane, 'new'),
+    ...runProgram(start),
+    mark(pane, 'end'),
+    'exit $muntin_code',
+  ];
+}
+
+function durableScript(start: FarStart): string[] {
+  const { pane, session, settings } = start;
+  const tmux = tmuxOf(pane.id);
+  // The session outlasts its program until the keeper has the last output and the code.
+  const inSession = [
+    'muntin_tmux=$TMUX',
+    'eval "$MUNTIN_TERMINAL"',
+    'unset TMUX TMUX_PANE MUNTIN_RUN MUNTIN_TERMINAL MUNTIN_COMMAND',
+    ...runProgram(start),
+    'TMUX=$muntin_tmux tmux set -g @code $muntin_code',
+    mark(pane, 'end'),
+    'stty -echo; while :; do sleep 3600; done',
+  ];
+  const options = ['status off', 'prefix None', `history-limit ${settings.scrollback}`];
+  const resume = `{ ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session; }`;
+  return [
+    'unset TMUX',
+    `command -v tmux >/dev/null || ${fail('"durable" needs tmux there', FAR_EXIT.noProgram)}`,
+    session === 'replace'
+      ? endSessionScript(pane.id)
+      : `${tmux} has-session 2>/dev/null && ${resume}`,
+    session === 'attach' ? fail('its session is gone', FAR_EXIT.noSession) : '',
+    ...chooseProgram(start),
+    // In variables, because tmux would parse arguments, and sets the terminal's names to its own.
+    String.raw`muntin_quote() { for word; do printf "'%s' " "$(printf '%s.' "$word" | sed "s/'/'\\\\''/g")" | sed "\$s/\\.' \$/' /"; done; }`,
+    'export MUNTIN_COMMAND="$(muntin_quote "$@")"',
+    `export MUNTIN_TERMINAL="export $(muntin_quote ${Object.keys(TERMINAL_VARIABLES)
+      .map((name) => `"${name}=$${name}"`)
+      .join(' ')} "SHELL=$SHELL")"`,
+    `export MUNTIN_RUN=${shWord(['eval "set -- $MUNTIN_COMMAND"', ...inSession].join('\n'))}`,
+    'set -- $(stty size) 24 80',
+    markUp(pane, 'new'),
+    `exec ${tmux} -CC ${options.map((option) => `set -g ${option} \\; `).join('')}new-session -x "$2" -y "$1" sh -c 'eval "$MUNTIN_RUN"'`,
+  ];
+}
+
+/** What the keeper starts for a terminal pane on another machine. */
+export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
+  const { pane, settings, isQuiet } = start;
+  const far = { token: pane.id, isQuiet, isDurable: isDurable(environment) };
+  const cwd = start.cwd === '~' ? (environment.definition.cwd ?? '~') : start.cwd;
+  const script = (far.isDurable ? durableScript : plainScript)({ ...start, cwd }).join('\n');
+  const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
+  const env = { ...TERMINAL_VARIABLES, ...settings.env, ...pane.env, ...barred };
+  return { ...(await environment.launch({ argv: ['sh', '-c', script], env, tty: true })), far };
+}

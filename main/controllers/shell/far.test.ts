@@ -1,0 +1,217 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startSshd } from '../../../e2e/fixtures/sshd';
+import { settingsSchema } from '../../../shared/settings/schema';
+import { Environments } from '../../environments/environments';
+import { isAlive } from '../../keeper/process/process-table';
+import { startTestKeeper } from '../../keeper/test-keeper';
+import { openDatabase } from '../../store/database';
+import { newPane } from '../../workspace/open-pane';
+import { ShellController } from './controller';
+
+const patiently = { timeout: 30_000, interval: 25 };
+
+/** A pane on a real sshd, under a real keeper. */
+async function farPane(request, { durable = false, args = [] } = {}) {
+  const sshd = await startSshd();
+  const setting = { ...sshd.setting, args: [...args, ...sshd.setting.args], durable };
+  const settings = settingsSchema.parse({ environments: { far: setting } });
+  const kept = await startTestKeeper();
+  const environments = new Environments({
+    settings: () => settings,
+    userVariables: async () => ({ PATH: '/usr/bin:/bin', HOME: kept.home, NEAR_SECRET: 'x' }),
+  });
+  const { pane, status } = newPane({ kind: 'shell', environment: 'far', ...request });
+  const create = (keeper) =>
+    new ShellController({
+      keeper,
+      database: openDatabase(':memory:'),
+      environments,
+      hookFolder: path.join(kept.home, 'hooks'),
+      pane: () => pane,
+      status: () => status,
+      report: (change) => void Object.assign(status, change),
+      settings: () => settings,
+      isShown: () => false,
+      closePane: () => void (self.isClosed = true),
+    });
+  const self = {
+    sshd,
+    pane,
+    status,
+    isClosed: false,
+    keeper: kept.keeper,
+    controller: create(kept.keeper),
+    text: async () => (await self.controller.read('history')).text,
+    sees: (pattern) => expect.poll(self.text, patiently).toMatch(pattern),
+    becomes: (kind) => expect.poll(() => status.process.kind, patiently).toBe(kind),
+    type: (line) => self.controller.write(Buffer.from(`${line}\r`)),
+    async replaceMain({ reboot = false } = {}) {
+      self.controller.dispose();
+      if (reboot) await self.keeper.shutdown();
+      else self.keeper.disconnect();
+      self.keeper = await kept.connect();
+      self.controller = create(self.keeper);
+      await self.controller.recover(self.keeper.held.get(pane.id));
+    },
+  };
+  onTestFinished(async () => {
+    self.controller.dispose();
+    const sockets = path.join(sshd.folder, `tmux-${process.getuid()}`);
+    for (const name of existsSync(sockets) ? readdirSync(sockets) : []) {
+      execFileSync('sh', ['-c', 'tmux -S "$0" kill-server || true', path.join(sockets, name)]);
+    }
+    await sshd.close();
+  });
+  return self;
+}
+
+const dividers = (text) => text.match(/^─{24}$/gm)?.length ?? 0;
+
+test('a far shell comes back in its folder, with nothing replayed', async () => {
+  const far = await farPane({ cwd: "~/it's $(here)", env: { GIVEN: 'given' } });
+  const { sshd, status } = far;
+  mkdirSync(path.join(sshd.home, "it's $(here)", 'sub'), { recursive: true });
+  await far.controller.start();
+  expect(status.cwd).toBe(`${sshd.home}/it's $(here)`);
+  await far.type('cd sub; echo "$FAR_MARKER $GIVEN <$NEAR_SECRET>"');
+  await far.sees(`${sshd.marker} given <>`);
+  await expect.poll(() => status.cwd, patiently).toMatch(/sub$/);
+
+  sshd.cut();
+  await far.becomes('disconnected');
+  await expect(far.type('echo replayed')).rejects.toThrow('disconnected');
+  await expect.poll(() => status.process.reason, patiently).toMatch(/Connection (closed|reset)/);
+  await far.replaceMain();
+  expect(status.process.kind).toBe('disconnected');
+  sshd.restore();
+  await far.becomes('running');
+  await far.type('echo "back $FAR_MARKER ${PWD##*/}"');
+  await far.sees(`back ${sshd.marker} sub`);
+  expect(dividers(await far.text())).toBe(1);
+
+  await far.type('exit 255');
+  await far.becomes('exited');
+  expect(status.process.code).toBe(255);
+  await far.controller.start();
+  await far.controller.stop();
+  expect(status.process.kind).toBe('exited');
+});
+
+test('a start that fails says why, and a lost command is not run again', async () => {
+  const argv = ['sh', '-c', 'echo "$FAR_MARKER" >>runs; echo started; exec cat'];
+  const far = await farPane({ kind: 'command', argv, cwd: '~/work' });
+  const { sshd, status } = far;
+  sshd.cut();
+  await expect(far.controller.start()).rejects.toThrow(/far: .*Connection (closed|reset)/);
+  expect(status.process).toMatchObject({ kind: 'exited', cause: 'failed' });
+  sshd.restore();
+  await expect(far.controller.start()).rejects.toThrow('far: no such folder: ~/work');
+  expect(status.process.cause).toBe('folder');
+  mkdirSync(path.join(sshd.home, 'work'));
+  await far.controller.start();
+  await far.sees('started');
+  sshd.cut();
+  await far.becomes('disconnected');
+  sshd.restore();
+  await far.replaceMain();
+  expect(status.process).toEqual({ kind: 'disconnected', reason: 'far: the connection was lost' });
+  await far.replaceMain({ reboot: true });
+  expect(status.process.kind).toBe('exited');
+  expect(readFileSync(path.join(sshd.home, 'work', 'runs'), 'utf8')).toBe(`${sshd.marker}\n`);
+});
+
+test('a host key is asked for in the pane', async () => {
+  const far = await farPane({}, { durable: true, args: ['-o', 'StrictHostKeyChecking=ask'] });
+  await far.controller.start();
+  await far.sees('continue connecting');
+  await far.type('yes');
+  await far.sees('far$');
+  await far.type('exit 7');
+  await far.becomes('exited');
+  expect(far.status.process.code).toBe(7);
+});
+
+test.each(['zsh', 'fish'])('a far %s has the integration, and keeps no file', async (name) => {
+  const far = await farPane({});
+  const temp = path.join(far.sshd.home, 'temp');
+  mkdirSync(temp);
+  writeFileSync(path.join(far.sshd.home, '.zshrc'), '');
+  // Without it, fish starts indexing the manuals in the background.
+  mkdirSync(path.join(far.sshd.home, '.local/share/fish/generated_completions'), {
+    recursive: true,
+  });
+  far.pane.env = { SHELL: `/usr/bin/${name}`, TMPDIR: temp };
+  await far.controller.start();
+  await expect.poll(() => far.status.shell?.promptAt, patiently).toBeDefined();
+  await far.type('sh -c "exit 3"');
+  await expect.poll(() => far.status.shell.ended?.code, patiently).toBe(3);
+  expect(readdirSync(temp).filter((file) => file.startsWith('tmp.'))).toEqual([]);
+});
+
+test('a durable shell is the same process after a cut and a reboot, until it is stopped', async () => {
+  const far = await farPane({}, { durable: true });
+  const { sshd, status } = far;
+  await far.controller.start();
+  await far.type('seq 1000 1500; echo "é😀 $FAR_MARKER $TERM<$TMUX> pid=$$"');
+  await far.sees(new RegExp(`é😀 ${sshd.marker} xterm-256color<> pid=\\d+`));
+  const pid = Number(/pid=(\d+)/.exec(await far.text())[1]);
+  await expect.poll(() => status.shell?.ended?.code, patiently).toBe(0);
+  await far.type('echo wait""ing; until [ -e go ]; do sleep .05; done; seq 2000 2100; touch gone');
+  await far.sees('waiting');
+
+  sshd.cut();
+  await far.becomes('disconnected');
+  writeFileSync(path.join(sshd.home, 'go'), '');
+  await expect.poll(() => existsSync(path.join(sshd.home, 'gone')), patiently).toBe(true);
+  sshd.restore();
+  await far.becomes('running');
+  await far.controller.resize({ cols: 100, rows: 30 });
+  await far.type('echo "cut $$ $(stty size)"');
+  await far.sees(`cut ${pid} 30 100`);
+  const numbers = (await far.text()).match(/^\d{4}(?= *$)/gm).map(Number);
+  const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
+  expect(numbers).toEqual([...range(1000, 1500), ...range(2000, 2100)]);
+
+  await far.type(String.raw`printf '\e[?1049h\e[Hfull %s' screen; read; printf '\e[?1049l'`);
+  await far.sees('full screen');
+  await far.replaceMain({ reboot: true });
+  await expect.poll(() => status.shell.isFullScreen, patiently).toBe(true);
+  expect((await far.controller.read('screen')).text.trim()).toBe('full screen');
+  await far.type('\recho "reboot $$"');
+  await far.sees(`reboot ${pid}`);
+  await far.controller.stop();
+  expect(status.process.kind).toBe('exited');
+  await expect.poll(() => isAlive(pid), patiently).toBe(false);
+});
+
+test('a durable command that ends out of reach keeps its output and its code', async () => {
+  const script = 'printf "<%s>" "$@"; until [ -e go ]; do sleep .05; done; echo last; exit 255';
+  const argv = ['sh', '-c', script, 'sh', "a'b.", ';', '', '#{x}\\\n.'];
+  const far = await farPane({ kind: 'command', argv }, { durable: true });
+  await far.controller.start();
+  await far.sees("<a'b.><;><><#{x}\\\n.>");
+  far.sshd.cut();
+  await far.becomes('disconnected');
+  writeFileSync(path.join(far.sshd.home, 'go'), '');
+  far.sshd.restore();
+  await far.becomes('exited');
+  expect(far.status.process.code).toBe(255);
+  expect(await far.text()).toContain('last');
+});
+
+test('a durable session that is stopped out of reach ends once its host answers', async () => {
+  const argv = ['sh', '-c', 'echo "pid=$$."; exec cat'];
+  const far = await farPane({ kind: 'command', argv }, { durable: true });
+  await far.controller.start();
+  await far.sees(/pid=\d+\./);
+  const pid = Number(/pid=(\d+)/.exec(await far.text())[1]);
+  far.sshd.cut();
+  await far.becomes('disconnected');
+  await far.controller.stop();
+  expect([far.status.process.kind, isAlive(pid)]).toEqual(['exited', true]);
+  far.sshd.restore();
+  await expect.poll(() => isAlive(pid), patiently).toBe(false);
+});

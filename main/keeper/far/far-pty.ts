@@ -1,0 +1,161 @@
+import { stripVTControlCharacters } from 'node:util';
+import { FAR_OSC, type FarLaunch, type LinkFacts } from '../../../shared/terminal/far-link';
+import type { Pixels } from '../../../shared/terminal/image-size';
+import { plain } from '../mirror/signals';
+import { waitAtMost, type PtyChild } from '../process/child';
+import { TmuxControl } from './tmux-control';
+
+/** Room for a mark with the longest path, or for a connection's last lines. */
+const TAIL_BYTES = 8192;
+const MAX_WORDS_LENGTH = 300;
+/** How long a durable session gets to end, over a link that may be dead. */
+const END_SESSION_MS = 2000;
+const LOST = 255;
+
+export interface FarScreen {
+  size(): { cols: number; rows: number };
+  history(): string;
+  /** The name of the command that runs, by the shell's marks. */
+  command(): string | null;
+  onOutput(bytes: Uint8Array): void;
+  onFolder(folder: string): void;
+  onChange(): void;
+}
+
+/**
+ * A PTY whose process only carries a connection. It tells a far program's end from a lost link, and
+ * offers nothing that would describe the local process in place of the far one.
+ */
+export class FarPty implements PtyChild {
+  readonly ended: PtyChild['ended'];
+  /** Replaced on each change, so that it can be compared by identity. */
+  facts: LinkFacts = { phase: 'connecting' };
+  /** The far machine's own name, once it is reached. */
+  host: string | undefined;
+
+  private readonly pty: PtyChild;
+  private tmux: TmuxControl | undefined;
+  /** The latest output, a byte to a character. */
+  private tail = '';
+  private isWithholding: boolean;
+  private typedAhead: Uint8Array[] = [];
+
+  constructor(
+    private readonly far: FarLaunch,
+    spawn: (onOutput: (bytes: Uint8Array) => void) => PtyChild,
+    private readonly screen: FarScreen,
+  ) {
+    this.isWithholding = far.isQuiet;
+    this.pty = spawn((bytes) => this.take(Buffer.from(bytes)));
+    this.ended = this.pty.ended.then((end) => {
+      const code = this.tmux ? this.tmux.code : end.code;
+      const phase = this.tmux && code !== undefined ? 'ended' : this.facts.phase;
+      this.facts = { ...this.facts, phase, lastWords: lastWords(this.tail) };
+      return { ...end, code: code ?? LOST };
+    });
+  }
+
+  get pid(): number {
+    return this.pty.pid;
+  }
+
+  get session(): PtyChild['session'] {
+    return this.pty.session;
+  }
+
+  /** Keys never reach a connection that is being mended, nor tmux as its commands. */
+  write(bytes: Uint8Array): void {
+    if (this.tmux) this.tmux.type(bytes);
+    else if (this.facts.phase !== 'connecting') this.pty.write(bytes);
+    else if (!this.far.isQuiet && !this.facts.hasAsked) this.typedAhead.push(bytes);
+  }
+
+  /** tmux answers queries itself, and a second answer would be read as typing. */
+  reply(bytes: Uint8Array): void {
+    if (!this.tmux) this.pty.reply(bytes);
+  }
+
+  resize(cols: number, rows: number, cell: Pixels): void {
+    this.pty.resize(cols, rows, cell);
+    this.tmux?.resize(cols, rows);
+  }
+
+  jobNames(): string[] {
+    const name = this.screen.command();
+    return name === null ? [] : [name];
+  }
+
+  /** Ends a durable session, which `stop` leaves alive. */
+  async endSession(): Promise<void> {
+    if (!this.tmux) return;
+    this.tmux.end();
+    await waitAtMost(END_SESSION_MS, this.ended);
+  }
+
+  stop(): Promise<void> {
+    return this.pty.stop();
+  }
+
+  private take(bytes: Buffer): void {
+    const text = this.tail + bytes.toString('latin1');
+    this.tail = text.slice(-TAIL_BYTES);
+    if (this.tmux) return this.tmux.take(bytes);
+    if (this.host === undefined) return this.takeGreeting(text, bytes);
+    this.screen.onOutput(bytes);
+    if (this.facts.phase === 'up' && text.includes(this.mark('end'))) this.set({ phase: 'ended' });
+  }
+
+  /** What comes before the far side's script: ssh's questions and errors, and login scripts. */
+  private takeGreeting(text: string, bytes: Buffer): void {
+    const at = text.indexOf(this.mark('up;'));
+    const end = at < 0 ? -1 : text.indexOf('\x07', at) + 1;
+    const isAsking = at < 0 && /[:?>] ?$/.test(text) && !text.endsWith('\n');
+    if (end > 0 || isAsking || !this.isWithholding) {
+      const from = this.isWithholding ? 0 : text.length - bytes.length;
+      this.isWithholding = false;
+      this.screen.onOutput(Buffer.from(text.slice(from, end > 0 ? end : undefined), 'latin1'));
+    }
+    if (end > 0) {
+      this.arrive(Buffer.from(text.slice(at, end - 1), 'latin1').toString());
+      if (end < text.length) this.take(Buffer.from(text.slice(end), 'latin1'));
+    } else if (isAsking) {
+      // What was typed for the shell is no answer.
+      this.typedAhead = [];
+      this.set({ phase: 'asking', hasAsked: true });
+    } else if (this.facts.phase === 'asking' && bytes.includes('\n')) {
+      this.set({ phase: 'connecting' });
+    }
+  }
+
+  private arrive(mark: string): void {
+    const [how, host = '', ...folder] = mark.slice(this.mark('up;').length).split(';');
+    const isResumed = how === 'resumed';
+    this.host = host;
+    this.tail = '';
+    if (this.far.isDurable) {
+      const send = (line: string): void => this.pty.write(Buffer.from(`${line}\n`));
+      this.tmux = new TmuxControl({ send, isResumed, endMark: this.mark('end') }, this.screen);
+    }
+    if (!isResumed) this.screen.onFolder(folder.join(';'));
+    this.set({ phase: 'up', isResumed });
+    for (const bytes of this.typedAhead.splice(0)) this.write(bytes);
+  }
+
+  private mark(name: string): string {
+    return `\x1b]${FAR_OSC};${this.far.token};${name}`;
+  }
+
+  private set(change: Partial<LinkFacts>): void {
+    this.facts = { ...this.facts, ...change };
+    this.screen.onChange();
+  }
+}
+
+function lastWords(tail: string): string {
+  const lines = stripVTControlCharacters(Buffer.from(tail, 'latin1').toString()).split(/[\r\n]+/);
+  // ssh's farewell follows the cause, and hides it.
+  const said = lines.filter(
+    (line) => line.trim() && !/^(Shared c|C)onnection to \S+ closed\.$/.test(line),
+  );
+  return plain(said.at(-1) ?? '', MAX_WORDS_LENGTH);
+}

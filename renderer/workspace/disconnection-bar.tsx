@@ -1,0 +1,67 @@
+import { useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import type { Pane } from '../../shared/workspace/pane';
+import type { Disconnected } from '../../shared/workspace/status';
+import { runCommand } from '../bridge/connection';
+import { invoke } from '../commands/invoke';
+import { keyOf } from '../keys/keymap';
+import { hideCursor } from '../terminal/hide-cursor';
+import { terminalView } from '../terminal/views';
+import { listenForExitKeys } from './exit-keys';
+
+const TICK_MS = 500;
+
+function Countdown({ until }: { until: number }): ReactElement {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.ceil((until - now) / 1000);
+  // A screen reader would read out every tick.
+  return <span aria-live="off">{seconds > 0 ? `Next try in ${seconds} s.` : 'Reconnecting…'}</span>;
+}
+
+interface Props {
+  pane: Pane;
+  loss: Disconnected;
+  visible: boolean;
+}
+
+/** Says why a terminal has no connection, and when it will try again. */
+export function DisconnectionBar({ pane, loss, visible }: Props): ReactElement {
+  const { id } = pane;
+  const { reason, retryAt } = loss;
+  const bar = useRef<HTMLDivElement>(null);
+  const wouldRerun = pane.kind === 'command' && retryAt === undefined;
+  // Enter is how one tests a dead connection, and must not run a command a second time.
+  useLayoutEffect(
+    () => (bar.current && !wouldRerun ? listenForExitKeys(bar.current) : undefined),
+    [wouldRerun],
+  );
+  useLayoutEffect(
+    () => (visible ? hideCursor(terminalView(id).terminal) : undefined),
+    [id, visible],
+  );
+
+  // The bar itself shows a start that fails.
+  const start = (): void => void runCommand('pane.restart', { pane: id }).catch(() => {});
+  return (
+    <div ref={bar} className="exit-bar" role="status" data-failed>
+      <span className="exit-reason">
+        Disconnected from {reason.replace(/\.?$/, '.')}{' '}
+        {retryAt !== undefined && <Countdown key={retryAt} until={retryAt} />}
+      </span>
+      <button type="button" className="button" onClick={start}>
+        {wouldRerun ? 'Run again' : 'Reconnect'} {!wouldRerun && <kbd>Enter</kbd>}
+      </button>
+      {retryAt !== undefined && (
+        <button type="button" className="button" onClick={() => invoke('pane.stop', { pane: id })}>
+          Stop
+        </button>
+      )}
+      <button type="button" className="button" onClick={() => invoke('pane.close', { pane: id })}>
+        Close <kbd>{keyOf('pane.close')}</kbd>
+      </button>
+    </div>
+  );
+}

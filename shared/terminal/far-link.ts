@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+/** The private OSC by which the far side says that it is reached, and that its program has ended. */
+export const FAR_OSC = 7772;
+
+/** How the far side's script ends when it cannot start the program. */
+export const FAR_EXIT = { noFolder: 66, noSession: 67, noProgram: 127 } as const;
+
+/** Marks a launch as the near end of a connection to another machine. */
+export const farLaunchSchema = z.object({
+  /** In every mark, so that those of a nested pane are not taken for this one's. */
+  token: z.string(),
+  /** Nobody asked for this attempt, so it shows nothing unless it gets through or has a question. */
+  isQuiet: z.boolean(),
+  /** Once reached, the far side speaks tmux's control mode. */
+  isDurable: z.boolean(),
+});
+export type FarLaunch = z.infer<typeof farLaunchSchema>;
+
+export const linkFactsSchema = z.object({
+  /** `asking`: for a password, say. `ended`: the far program has, so no connection was lost. */
+  phase: z.enum(['connecting', 'asking', 'up', 'ended']),
+  /** A durable session was found alive, and not started anew. */
+  isResumed: z.boolean().optional(),
+  /** A question went before. */
+  hasAsked: z.boolean().optional(),
+  /** Once the connection is over, what it last said. */
+  lastWords: z.string().optional(),
+});
+export type LinkFacts = z.infer<typeof linkFactsSchema>;
+
+/** Ends a durable session. tmux would leave its socket behind. */
+export const END_SESSION = 'run-shell "rm -f #{q:socket_path}" ; kill-server';
