@@ -13,6 +13,7 @@ import { read } from './verbs/read';
 import { relay } from './verbs/relay';
 import { rename } from './verbs/rename';
 import { send } from './verbs/send';
+import { skills } from './verbs/skills';
 import { status } from './verbs/status';
 import { wait } from './verbs/wait';
 
@@ -29,6 +30,7 @@ const VERBS = [
   relay,
   rename,
   layout,
+  skills,
   inbox,
   status,
   quit,

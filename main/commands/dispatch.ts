@@ -8,6 +8,7 @@ import { agentHandlers } from './agent';
 import { agentLifecycleHandlers } from './agent-lifecycle';
 import { appHandlers } from './app';
 import { arrangeHandlers } from './arrange';
+import { skillHandlers } from './skills';
 import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
 import { focusHandlers } from './focus';
@@ -51,6 +52,7 @@ const handlers: Handlers<MainCommands> = {
   ...inboxHandlers,
   ...composerHandlers,
   ...draftHandlers,
+  ...skillHandlers,
   ...settingsHandlers,
   ...paletteHandlers,
   ...appHandlers,

@@ -63,6 +63,9 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     admit(request, settings, ignoreMemory);
     const from = beside && context.pane(beside.pane).id;
     const source = from ? inheritFrom(context.app.workspace, from) : undefined;
+    for (const { environment } of request.capabilityRoots ?? []) {
+      await context.app.environmentsOf(request).find(environment);
+    }
     const wish = { kind: request.kind, ids, cwd, localCwd, source };
     const place = await choose(context.app.environmentsOf(request), wish);
     const { id, started } = openPane(

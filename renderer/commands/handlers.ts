@@ -1,4 +1,5 @@
 import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
+import { skillHandlers } from '../composer/skill-roots';
 import { toggleInbox } from '../inbox/panel-state';
 import { settingsHandlers } from '../settings/commands';
 import { editHandlers } from './edit';
@@ -26,6 +27,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...markHandlers,
   ...savedLayoutHandlers,
   ...threadHandlers,
+  ...skillHandlers,
   ...paletteHandlers,
   ...profileHandlers,
   ...editHandlers,

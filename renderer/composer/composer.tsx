@@ -1,4 +1,4 @@
-import { ArrowUp, Square } from 'lucide-react';
+import { ArrowUp, Square, TriangleAlert } from 'lucide-react';
 import {
   useEffect,
   useId,
@@ -48,7 +48,12 @@ function Editor(props: Props & { draft: Draft }): JSX.Element {
   const { pane, state, input, busy, draft, onSubmit, onStop } = props;
   const listId = useId();
   const { mention, onEdit, onCaret, dismiss } = useMention(draft.text);
-  const { matches, note, awaited } = useSuggestions(pane, mention, state?.skillsRevision ?? 0);
+  const {
+    matches,
+    note,
+    warnings = [],
+    awaited,
+  } = useSuggestions(pane, mention, state?.skillsRevision ?? 0);
   const [highlighted, setHighlighted] = useState(0);
   const selected = Math.min(highlighted, matches.length - 1);
   const choice = matches[selected]?.item;
@@ -103,7 +108,7 @@ function Editor(props: Props & { draft: Draft }): JSX.Element {
     if (key === 'Enter' || (key === 'Tab' && (choice || awaited))) {
       event.preventDefault();
       confirm(key === 'Enter');
-    } else if (key === 'Escape' && (choice || note !== null || awaited)) {
+    } else if (key === 'Escape' && (choice || note !== null || warnings.length > 0 || awaited)) {
       event.stopPropagation();
       dismiss();
     } else if (key === 'Escape') {
@@ -116,6 +121,16 @@ function Editor(props: Props & { draft: Draft }): JSX.Element {
 
   return (
     <>
+      {warnings.length > 0 && (
+        <div className="suggestions suggestions-warnings" role="status">
+          {warnings.map((warning) => (
+            <p key={warning}>
+              <TriangleAlert size={12} aria-hidden />
+              {warning}
+            </p>
+          ))}
+        </div>
+      )}
       {mention && choice && (
         <div className="suggestions">
           <OptionList

@@ -14,6 +14,7 @@ export const SLASH_COMMANDS = [
   { name: 'plan', id: 'agent.togglePlanMode', detail: 'Turn plan mode on or off' },
   { name: 'sandbox', id: 'agent.chooseSandbox', detail: 'Choose what commands may touch' },
   { name: 'approvals', id: 'agent.chooseApprovalPolicy', detail: 'Choose when Codex asks' },
+  { name: 'skills', id: 'agent.chooseSkills', detail: 'Add or remove a folder of skills' },
 ] as const satisfies { name: string; id: CommandId; detail: string }[];
 
 /** Takes the command out of the draft and runs it. Text that cannot be used stays in the box. */

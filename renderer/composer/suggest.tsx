@@ -28,10 +28,10 @@ export function suggestSkills(skills: Skill[], query: string): Match<Suggestion>
   return skills
     .filter(({ name }) => namesMatch(name, query))
     .toSorted((a, b) => rank(b) - rank(a))
-    .map(({ name, path, description, source }) => {
+    .map(({ name, path, description, source, isExplicitOnly }) => {
       const aside = (
         <span className="suggestion-source" title={path}>
-          {source}
+          {isExplicitOnly ? `${source} · only by name` : source}
         </span>
       );
       const text = `$${name}`;

@@ -11,6 +11,8 @@ export interface Suggestions {
   matches: Match<Suggestion>[];
   /** Shown in place of an empty list. */
   note: string | null;
+  /** Why some skills are missing. */
+  warnings?: string[] | undefined;
   /** While the matches are for an earlier query: settles once the right ones are drawn. */
   awaited: (() => Promise<void>) | null;
 }
@@ -19,6 +21,7 @@ interface Answer {
   question: string;
   files?: FoundFile[];
   skills?: Skill[];
+  warnings?: string[];
   failure?: string;
 }
 
@@ -31,7 +34,7 @@ function questionOf(mention: Mention | null, skillsRevision: number): string | n
 async function ask(pane: string, question: string): Promise<Answer> {
   try {
     return question.startsWith('$')
-      ? { question, skills: await runCommand('composer.listSkills', { pane }) }
+      ? { question, ...(await runCommand('composer.listSkills', { pane })) }
       : {
           question,
           files: await runCommand('composer.findFiles', { pane, query: question.slice(1) }),
@@ -67,7 +70,8 @@ export function useSuggestions(
   if (!mention) return { matches: [], note: null, awaited };
   if (mention.sign === '/') return { matches: suggestCommands(mention.query), note, awaited };
   if (mention.sign === '$') {
-    return { matches: suggestSkills(answer?.skills ?? [], mention.query), note, awaited };
+    const matches = suggestSkills(answer?.skills ?? [], mention.query);
+    return { matches, note, warnings: answer?.warnings, awaited };
   }
   const hint =
     question === null ? 'Type to find a file' : answer ? 'No file matches' : 'Searching…';

@@ -30,8 +30,16 @@ export interface Composed {
 
 export interface Skill extends SkillChoice {
   description: string;
-  /** Where it comes from, in a word. */
+  /** Where it comes from, in a few words. */
   source: string;
+  /** The model is not told of it: it comes only when a message names it. */
+  isExplicitOnly?: boolean;
+}
+
+export interface SkillList {
+  skills: Skill[];
+  /** Why some are missing. */
+  warnings: string[];
 }
 
 export interface FoundFile {

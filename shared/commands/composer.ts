@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { draftSchema, type Draft, type FoundFile, type Skill } from '../agent/draft';
+import { draftSchema, type Draft, type FoundFile, type SkillList } from '../agent/draft';
 import { command, returns } from './command';
 
 const pane = z.string();
@@ -30,5 +30,5 @@ export const composerCommands = {
     result: returns<FoundFile[]>(),
     from,
   }),
-  'composer.listSkills': command({ args: z.object({ pane }), result: returns<Skill[]>(), from }),
+  'composer.listSkills': command({ args: z.object({ pane }), result: returns<SkillList>() }),
 };

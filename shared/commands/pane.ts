@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { capabilityRootSchema } from '../environments/choice';
 import type { StreamPage } from '../terminal/json-stream';
 import type { Report } from '../terminal/report';
 import type { Progress } from '../terminal/signals';
@@ -79,6 +80,7 @@ export const paneCommands = {
       hold: z.boolean().optional(),
       env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
       environments: z.array(z.string()).default([]),
+      capabilityRoots: z.array(capabilityRootSchema).optional(),
       beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),
     }),
     result: returns<{ id: string; problems: string[] }>(),

@@ -15,6 +15,7 @@ import { windowCommands } from './window';
 import { closingCommands } from './closing';
 import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
+import { skillCommands, skillViewCommands } from './skills';
 import { tabCommands, tabViewCommands } from './tab';
 import { threadCommands, threadViewCommands } from './thread';
 import { transcriptCommands } from './transcript';
@@ -46,6 +47,7 @@ export const mainCommands = {
   ...inboxCommands,
   ...composerCommands,
   ...draftCommands,
+  ...skillCommands,
   ...threadCommands,
   ...settingsCommands,
   ...linkCommands,
@@ -59,6 +61,7 @@ export const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
   ...threadViewCommands,
+  ...skillViewCommands,
   ...paletteViewCommands,
   ...profileViewCommands,
   ...inboxViewCommands,

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { CapabilityRoot } from '../../../shared/environments/choice';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
 import { expandHome, THIS_HOST } from '../../platform/host';
@@ -7,6 +8,7 @@ import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
 import { print, warn } from '../output';
+import { parseRoot } from './skills';
 
 interface Options {
   kind?: PaneKind;
@@ -16,6 +18,7 @@ interface Options {
   cwd?: string;
   on?: string[];
   env?: Record<string, string>;
+  skills?: CapabilityRoot[];
   right?: string;
   down?: string;
   commandLine?: string;
@@ -68,6 +71,11 @@ export function newPane(program: Command): void {
       'where it runs, as in `muntin env ls`; Codex takes several',
       (id: string, earlier?: string[]) => [...(earlier ?? []), id],
     )
+    .option(
+      '--skills <ID=ENV:PATH>',
+      'give Codex a folder of skills in an environment; can be repeated',
+      (text: string, earlier?: CapabilityRoot[]) => [...(earlier ?? []), parseRoot(text)],
+    )
     .option('--env <K=V>', 'set a variable; can be repeated', addVariable)
     .addOption(new Option('--right <PANE>', 'split that pane to the right').conflicts('down'))
     .option('--down <PANE>', 'split that pane downwards')
@@ -91,6 +99,7 @@ export function newPane(program: Command): void {
         commandLine,
         hold,
         env: options.env,
+        capabilityRoots: options.skills,
         environments: options.on,
         beside: target === undefined ? undefined : { pane: target, side },
       });

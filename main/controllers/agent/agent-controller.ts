@@ -3,11 +3,13 @@ import type { PaneController } from '../controller';
 import type { Agent } from './agent';
 import type { LiveAgent } from './live-agent';
 import type { Lookup } from './lookup';
+import type { SkillRoots } from './skill-roots';
 import type { Threads } from './threads';
 
 /** An agent whose conversation the app draws itself. */
 export interface AgentController extends PaneController, Agent {
   readonly lookup: Lookup;
+  readonly roots: SkillRoots;
   readonly threads: Threads;
   items(): readonly AgentItem[];
   /** Throws unless the agent is running. */

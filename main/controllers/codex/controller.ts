@@ -7,6 +7,7 @@ import type { AgentItem } from '../../../shared/agent/events';
 import type { PaneFeed } from '../../../shared/bridge';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
+import type { Environments } from '../../environments/environments';
 import type { KeptPane, KeptRun, PaneEvent } from '../../keeper/api';
 import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
@@ -16,10 +17,12 @@ import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { codexLaunch } from './launch';
-import { codexLookup } from './lookup';
+import { compose } from './compose';
+import { CodexLookup, type LookupOptions } from './lookup';
+import type { Rpc } from './rpc';
 import { Session } from './session';
 import { PaneRoots } from './skills/pane-roots';
-import { toInput } from './translate';
+import type { Place } from './skills/place';
 import { CodexThreads } from './threads';
 import { endingOfError, endingOfExit, type Ending } from './unusable';
 
@@ -37,10 +40,8 @@ interface Run {
 
 /** A Codex pane: one `codex app-server`, held by the keeper. */
 export class CodexController implements AgentController {
-  readonly lookup = codexLookup(
-    () => (this.#run?.isOpen ? this.#run.session.rpc : undefined),
-    () => this.#context.pane().cwd,
-  );
+  readonly lookup: CodexLookup;
+  readonly #composing: LookupOptions;
   readonly threads: CodexThreads;
   readonly queue: QueueEditor;
   readonly #context: ControllerContext;
@@ -60,9 +61,14 @@ export class CodexController implements AgentController {
       session: () => (this.#run?.isOpen ? this.#run.session : null),
       restart: () => this.start(),
     });
-    this.roots = new PaneRoots(context, this.conversation, () => [
-      { environment: LOCAL, cwd: context.pane().cwd, obstacle: null },
-    ]);
+    // With a selection, this is `placesOf` its snapshot.
+    const places = (): Place[] => [{ environment: LOCAL, cwd: context.pane().cwd, obstacle: null }];
+    const environments = (): Environments => context.environments;
+    const { conversation, threads } = this;
+    this.roots = new PaneRoots({ context, conversation, threads, places, environments });
+    const rpc = (): Rpc | undefined => (this.#run?.isOpen ? this.#run.session.rpc : undefined);
+    this.#composing = { rpc, environments, places, roots: this.roots };
+    this.lookup = new CodexLookup(this.#composing);
     this.queue = new QueueEditor(this.conversation, () => this.#run?.session.deliver());
     this.#cleanups.add(this.conversation.listen(() => this.#reportActivity()));
   }
@@ -201,7 +207,7 @@ export class CodexController implements AgentController {
       write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
       pane: () => this.#context.pane(),
       roots: this.roots,
-      compose: async (message) => toInput(message),
+      compose: (message) => compose(message, this.#composing),
       onThread: (conversation) => this.#context.report({ conversation }),
       onFault: (error) => void this.#fail(run, error),
     });
@@ -221,6 +227,7 @@ export class CodexController implements AgentController {
     await run.session.open(this.#context.status().conversation, isLive);
     run.session.closed.throwIfAborted();
     run.isOpen = true;
+    this.roots.opened();
     this.#reportActivity();
     this.#context.report({ process: { kind: 'running', pid } });
   }

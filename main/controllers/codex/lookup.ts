@@ -1,44 +1,55 @@
+import type { FoundFile, SkillList } from '../../../shared/agent/draft';
 import { UserError } from '../../../shared/errors';
+import { LOCAL } from '../../../shared/workspace/inherit';
+import type { Environments } from '../../environments/environments';
 import type { Lookup } from '../agent/lookup';
+import { FarSearch } from './far-search';
 import type { Rpc } from './rpc';
+import { listSkills } from './skills/list-skills';
+import type { PaneRoots } from './skills/pane-roots';
+import { requirePrimary, type Place } from './skills/place';
 
-const SOURCES: Record<string, string> = { repo: 'project', user: 'personal', system: 'built in' };
 /** A search ends the one before it that has the same token. */
 const SEARCH_TOKEN = 'composer';
 
-/** `openRpc` gives nothing while no server is ready. */
-export function codexLookup(openRpc: () => Rpc | undefined, cwd: () => string): Lookup {
-  function rpc(): Rpc {
-    const open = openRpc();
+export interface LookupOptions {
+  /** Gives nothing while no server is ready. */
+  rpc: () => Rpc | undefined;
+  environments: () => Environments;
+  places: () => Place[];
+  roots: PaneRoots;
+}
+
+export class CodexLookup implements Lookup {
+  private readonly far: FarSearch;
+
+  constructor(private readonly options: LookupOptions) {
+    this.far = new FarSearch(options.environments);
+  }
+
+  async files(query: string): Promise<FoundFile[]> {
+    const { rpc } = this;
+    const place = requirePrimary(this.options.places(), 'Cannot search for files');
+    if (place.environment !== LOCAL) return this.far.find(place, query);
+    const params = { query, roots: [place.cwd], cancellationToken: SEARCH_TOKEN };
+    const { files } = await rpc.request('fuzzyFileSearch', params);
+    return files
+      .filter(({ path }) => path !== '' && !/(?:^|[/\\])\.git(?:$|[/\\])/.test(path))
+      .map(({ path, match_type, indices }) => ({
+        path,
+        isFolder: match_type === 'directory',
+        hits: indices ?? [],
+      }));
+  }
+
+  async skills(): Promise<SkillList> {
+    const { environments, places, roots } = this.options;
+    return listSkills({ rpc: this.rpc, environments: environments(), places: places(), roots });
+  }
+
+  private get rpc(): Rpc {
+    const open = this.options.rpc();
     if (!open) throw new UserError('Codex is not running');
     return open;
   }
-
-  return {
-    async files(query) {
-      const params = { query, roots: [cwd()], cancellationToken: SEARCH_TOKEN };
-      const { files } = await rpc().request('fuzzyFileSearch', params);
-      return files
-        .filter(({ path }) => path !== '' && !/(?:^|[/\\])\.git(?:$|[/\\])/.test(path))
-        .map(({ path, match_type, indices }) => ({
-          path,
-          isFolder: match_type === 'directory',
-          hits: indices ?? [],
-        }));
-    },
-
-    async skills() {
-      // Codex does not watch a folder of skills that was made after it started.
-      const { data } = await rpc().request('skills/list', { cwds: [cwd()], forceReload: true });
-      return data
-        .flatMap(({ skills }) => skills)
-        .filter(({ enabled }) => enabled)
-        .map(({ name, path, description, scope, pluginId }) => ({
-          name,
-          path,
-          description,
-          source: pluginId ?? SOURCES[scope] ?? scope,
-        }));
-    },
-  };
 }

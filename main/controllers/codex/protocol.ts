@@ -92,6 +92,7 @@ export interface Params extends ThreadParams {
   initialize: Wire.InitializeParams;
   fuzzyFileSearch: Wire.FuzzyFileSearchParams;
   'skills/list': Wire.SkillsListParams;
+  'config/read': Record<string, never>;
   'account/read': Wire.GetAccountParams;
   'account/login/start': Wire.LoginAccountParams;
   'account/login/cancel': Wire.CancelLoginAccountParams;
@@ -120,6 +121,9 @@ const results = {
   'skills/list': reads<Wire.SkillsListResponse>()(
     z.object({ data: z.array(z.object({ skills: z.array(skill) })) }),
   ),
+  'config/read': z.object({
+    config: z.object({ features: z.object({ plugins: z.unknown().optional() }).nullish() }),
+  }),
   'account/read': reads<Wire.GetAccountResponse>()(
     z.object({
       account: z.object({ type: z.string() }).nullish(),

@@ -13,7 +13,7 @@ test("a project's new skill is listed, and sent only while the text names it", a
   mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(folder, 'SKILL.md'), '---\nname: ship\ndescription: Ships\n---\nTag it.');
 
-  const found = (await pane.controller.lookup.skills()).find(({ name }) => name === 'ship');
+  const found = (await pane.controller.lookup.skills()).skills.find(({ name }) => name === 'ship');
   expect(found).toMatchObject({ description: 'Ships', source: 'project' });
   const composed = { skills: [{ name: 'ship', path: found.path }], remainder: EMPTY_DRAFT };
   await pane.controller.message('never mind', [], composed);

@@ -1,8 +1,5 @@
 // Codex's items and errors, in the shared vocabulary.
-import { fullText, isImage } from '../../../shared/agent/attachments';
-import { skillsNamedIn } from '../../../shared/agent/draft';
-import type { AgentItem, FileChange, QueuedMessage } from '../../../shared/agent/events';
-import type { UserInput } from './generated';
+import type { AgentItem, FileChange } from '../../../shared/agent/events';
 import { itemSchema, type AnyItem } from './protocol';
 import { toWorkItem } from './work-items';
 
@@ -12,18 +9,6 @@ const STATES = {
   failed: 'failed',
   declined: 'declined',
 } as const;
-
-/** The text names every attachment, and the model is also shown those that are pictures. */
-export function toInput(message: QueuedMessage): UserInput[] {
-  const images = message.attachments?.filter(isImage) ?? [];
-  // The text may have been edited in the queue.
-  const skills = skillsNamedIn(message.text, message.skills ?? []);
-  return [
-    { type: 'text', text: fullText(message), text_elements: [] },
-    ...images.map((path) => ({ type: 'localImage' as const, path })),
-    ...skills.map((skill) => ({ type: 'skill' as const, ...skill })),
-  ];
-}
 
 /** `phase` is for the items that carry no status of their own. */
 export function toItem(raw: AnyItem, phase: 'running' | 'done'): AgentItem {

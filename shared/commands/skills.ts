@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { capabilityRootSchema } from '../environments/choice';
+import { command, onPane } from './command';
+
+export const skillCommands = {
+  /** Replaces a root of the same id. */
+  'skills.addRoot': command({ args: onPane.extend({ root: capabilityRootSchema }) }),
+  'skills.removeRoot': command({ args: onPane.extend({ id: z.string() }) }),
+};
+
+export const skillViewCommands = {
+  'agent.chooseSkills': command({
+    title: 'Codex: choose folders of skills…',
+    group: 'Pane',
+    when: ({ pane }) => pane?.kind === 'codex',
+    args: onPane,
+  }),
+};
