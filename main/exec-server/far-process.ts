@@ -14,6 +14,8 @@ export const LINK_LOST = 255;
 const RETRY_MS = 250;
 /** How long output may pause after the exit, when a child that it left holds the other end. */
 const LINGER_MS = 500;
+/** One that never pauses must not keep the pane from ending. */
+const MAX_LINGERS = 4;
 const MAX_WRITE_BYTES = 256 * 1024;
 /** Without a policy the process would get none of the server's variables. */
 const INHERIT_ALL = {
@@ -160,10 +162,11 @@ export class FarProcess {
   }
 
   private async linger(code: number): Promise<void> {
-    for (let seen = -1; !this.isOver && seen < this.order.last;) {
-      seen = this.order.last;
+    for (let round = 0; round < MAX_LINGERS && !this.isOver; round++) {
+      const seen = this.order.last;
       await sleep(LINGER_MS, undefined, { ref: false });
       await this.catchUp();
+      if (seen === this.order.last) break;
     }
     this.finish(code);
   }

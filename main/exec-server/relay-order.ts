@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { FarCommand } from '../environments/far-script';
 import type { Launch } from '../keeper/api';
 import { THIS_HOST } from '../platform/host';
-import type { Variables } from '../platform/variables';
+import { without, type Variables } from '../platform/variables';
 import type { Endpoint } from './transport';
 
 /** The order travels in a variable: other users can read arguments, and it may hold a token. */
@@ -33,7 +33,8 @@ export function relayLaunch(endpoint: Endpoint, command: FarCommand, near: Varia
     args: [path.join(__dirname, 'cli.js'), 'relay'],
     cwd: THIS_HOST.home,
     env: {
-      ...near,
+      // That one is meant for the pane's own programs, and could stop the relay from starting.
+      ...without(near, (name) => name === 'NODE_OPTIONS'),
       ELECTRON_RUN_AS_NODE: '1',
       [RELAY_ORDER]: JSON.stringify({ endpoint, command }),
     },

@@ -69,6 +69,9 @@ test('a short command runs there with its folder, variables and input, or nowher
   const missing = await box().run({ ...command, cwd: '~/missing' });
   expect([missing.code, String(missing.stdout)]).toEqual([1, '']);
 
+  const chatter = sh('while echo on; do sleep 0.05; done & exit 4');
+  expect((await box().run(chatter)).code).toBe(4);
+
   const input = randomBytes(3_000_000);
   expect((await box().run({ argv: ['cat'] }, { input })).stdout.equals(input)).toBe(true);
   const flood = await box().run({ argv: ['yes'] }, { maxBytes: 4 });
@@ -117,7 +120,9 @@ test('a shell is resized, interrupted, resumed after a drop, and ended with its 
   await type('\x03');
   await shows(/\^C\nfar\$/);
 
-  await type('echo be""fore; until [ -e go ]; do sleep 0.05; done; echo mean""while; touch said\r');
+  await type(
+    'echo be""fore; until [ -e go ]; do sleep 0.05; done; seq 9000; echo mean""while; touch said\r',
+  );
   await shows('before');
   server.cut();
   writeFileSync(path.join(server.home, 'go'), '');
@@ -127,13 +132,14 @@ test('a shell is resized, interrupted, resumed after a drop, and ended with its 
   await type('echo "again=$$."\r');
   await shows(`again=${pid}.`);
   expect((await text()).match(/before|meanwhile/g)).toEqual(['before', 'meanwhile']);
+  expect((await text()).match(/^\d+$/gm)).toHaveLength(9000);
 
   await keeper.stop('p');
   await expect.poll(() => isAlive(pid), PATIENT).toBe(false);
 });
 
 test('a shell ends with its own code, or with 255 and why when its server has gone', async () => {
-  const [lost, leaving] = [await openShell(), await openShell(box(server.stdio))];
+  const [lost, leaving] = await Promise.all([openShell(), openShell(box(server.stdio))]);
   await leaving.shows('far$');
   await leaving.type('exit 9\r');
   expect(await leaving.exited).toBe(9);

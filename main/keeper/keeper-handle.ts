@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { UserError } from '../../shared/errors';
+import { messageOf, UserError } from '../../shared/errors';
 import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
@@ -35,6 +35,14 @@ interface Reply {
 }
 
 const disconnected = (): UserError => new UserError('The connection to the keeper has ended');
+
+/** A keeper outlives an upgrade, and refuses a request that is newer than it by its `type`. */
+function explainAge(error: unknown): never {
+  if (!messageOf(error).startsWith('The keeper refused a request (type:')) throw error;
+  throw new UserError(
+    'Your panes are held by an older Muntin, which cannot do this. Run `muntin quit --all`, and start again.',
+  );
+}
 
 /** Turns main's calls into requests, and the keeper's notices into events. */
 export class KeeperHandle implements Keeper {
@@ -130,7 +138,7 @@ export class KeeperHandle implements Keeper {
   }
 
   async bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress> {
-    const { value } = await this.request({ type: 'bridge', pane, key, launch });
+    const { value } = await this.request({ type: 'bridge', pane, key, launch }).catch(explainAge);
     return bridgeAddressSchema.parse(value);
   }
 
