@@ -5,11 +5,14 @@ import { locatePane } from '../shared/workspace/layout';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
 import { codexHomeOf } from './agents/profiles';
+import { writeAskpass } from './environments/askpass-script';
 import { writeCliShim } from './environments/cli-shim';
 import { Environments } from './environments/environments';
 import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
+import { Questions } from './environments/questions';
+import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
 import { connectKeeper } from './keeper/client';
@@ -50,11 +53,8 @@ export class App {
   readonly menu: AppMenu;
   readonly notifier: Notifier;
   readonly inbox: Inbox;
-  readonly environments = new Environments({
-    settings: () => this.settings.current(),
-    userVariables: () => this.userVariables(),
-    showProblems: (source, problems) => this.problems.set(source, problems),
-  });
+  readonly environments: Environments;
+  readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
   readonly areas: PaneAreas = new PaneAreas(this);
@@ -65,6 +65,7 @@ export class App {
   private readonly database: Database;
   private readonly shellScripts: Scripts | null;
   private readonly login: LoginEnvironment;
+  private readonly ssh: SshClient;
 
   constructor(readonly paths: Paths) {
     this.database = openDatabase(paths.database);
@@ -81,7 +82,19 @@ export class App {
       path.join(paths.data, 'login-shell.json'),
     );
     electron.on('will-quit', () => this.login.dispose());
-    writeCliShim(paths.bin, process.execPath, path.join(__dirname, 'cli.js'));
+    const cli = path.join(__dirname, 'cli.js');
+    writeCliShim(paths.bin, process.execPath, cli);
+    this.ssh = new SshClient({
+      controlFolder: controlFolderFor(paths.run, process.platform),
+      askpass: writeAskpass(paths, process.execPath, cli),
+    });
+    this.environments = new Environments({
+      settings: () => this.settings.current(),
+      userVariables: () => this.userVariables(),
+      showProblems: (source, problems) => this.problems.set(source, problems),
+      ssh: this.ssh,
+      isAsking: (id) => this.questions.isOpenFor(id),
+    });
 
     this.shellScripts = writeScripts(paths.data);
     this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
@@ -105,6 +118,7 @@ export class App {
   /** Panes keep running, unless `all` is set. */
   async quit(all: boolean): Promise<void> {
     await this.keeper.end(all);
+    if (all) await this.ssh.closeAll(() => this.userVariables());
     // Whoever asked gets its answer first.
     setImmediate(() => electron.quit());
   }

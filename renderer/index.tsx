@@ -9,6 +9,7 @@ import { createRoot } from 'react-dom/client';
 import { connect, onMenuChoice } from './bridge/connection';
 import { invoke } from './commands/invoke';
 import { isDialogOpen } from './dialogs/host';
+import { listenForQuestions } from './environments/questions';
 import { listenForKeys } from './keys/listen';
 import { listenForContextMenus } from './menus/listen';
 import { loadTerminalFont } from './terminal/look';
@@ -21,5 +22,6 @@ onMenuChoice((id) => isDialogOpen() || invoke(id));
 // A terminal that opened before its font would measure its cells wrongly.
 await Promise.all([connect(), loadTerminalFont()]);
 followLook();
+listenForQuestions();
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<Workspace />);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { AgentEvent } from './agent/events';
 import type { CommandId } from './commands/table';
+import type { SshQuestion } from './environments/question';
 import type { TerminalFrame } from './frames';
 import type { InboxState } from './inbox/items';
 import type { Settings } from './settings/schema';
@@ -31,6 +32,8 @@ export interface WindowState {
   hasScreenReader: boolean;
   /** Faults that last until the user mends them, such as a wrong setting. */
   problems: string[];
+  /** What ssh waits to be told. Only the window last used is asked. */
+  question: SshQuestion | null;
   home: string;
   /** Whether WebGL runs on a GPU. In software it is slower than xterm's DOM renderer. */
   gpu: boolean;

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { agentLaunch } from './verbs/agent-launch';
+import { env } from './verbs/env';
 import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
 import { layout } from './verbs/layout';
@@ -32,6 +33,7 @@ const VERBS = [
   layout,
   skills,
   inbox,
+  env,
   status,
   quit,
 ];

@@ -11,6 +11,7 @@ import { arrangeHandlers } from './arrange';
 import { skillHandlers } from './skills';
 import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
+import { catalogueHandlers } from './environments';
 import { focusHandlers } from './focus';
 import { inboxHandlers } from './inbox';
 import { linkHandlers } from './link';
@@ -33,6 +34,7 @@ import { tabHandlers } from './tab';
 const handlers: Handlers<MainCommands> = {
   ...tabHandlers,
   ...paneHandlers,
+  ...catalogueHandlers,
   ...profileHandlers,
   ...startingHandlers,
   ...relaunchHandlers,
@@ -87,7 +89,8 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
     throw new UserError(faults.join('; '));
   }
   // The app's own commands answer with no keeper. A script needs true states; a user, speed.
-  if (!Object.hasOwn(appHandlers, id) && !Object.hasOwn(draftHandlers, id)) {
+  // A pane that is being recovered may itself be waiting for an answer to ssh.
+  if (![appHandlers, draftHandlers, catalogueHandlers].some((each) => Object.hasOwn(each, id))) {
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
   const context = new CommandContext(app, locateCaller(app.workspace, caller));

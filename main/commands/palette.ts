@@ -19,9 +19,4 @@ export const paletteHandlers: Handlers<typeof paletteCommands> = {
   'folder.recent': ({ app }) => onlyFolders(app.recentFolders.list()),
   'folder.complete': (context, { typed }) => completeFolder(typed, originOf(context)),
   'folder.resolve': (context, { typed }) => resolveFolder(typed, originOf(context)),
-  'environment.list': async ({ app }) =>
-    (await app.environments.definitions()).map(({ id }) => ({
-      id,
-      label: id === LOCAL ? 'This machine' : id,
-    })),
 };

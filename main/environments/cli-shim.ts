@@ -29,7 +29,7 @@ export function writeCliShim(bin: string, executable: string, script: string): v
   writeScript(path.join(bin, 'muntin-adopt'), `${adopt.join('\n')}\n`);
 }
 
-function writeScript(file: string, text: string): void {
+export function writeScript(file: string, text: string): void {
   writeFileSync(`${file}.new`, text, { mode: 0o700 });
   renameSync(`${file}.new`, file);
 }

@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { UserError } from '../../shared/errors';
 import { resolveAddress } from '../exec-server/endpoint';
@@ -12,31 +10,25 @@ import { requireFolder } from '../platform/require-folder';
 import { layered, type Variables } from '../platform/variables';
 import type { Definition } from './definition';
 import type { FarCommand } from './far-script';
-import { rewrite } from './rewrite';
+import { rewrite, type NearCommand } from './rewrite';
+import { MAX_BYTES, runLaunch, type RunOptions, type RunResult } from './run-launch';
+import { SshClient } from './ssh-client';
 
-export interface RunOptions {
-  input?: string | Uint8Array;
-  signal?: AbortSignal | undefined;
-  /** The command is ended once it has printed more. */
-  maxBytes?: number;
+export type { RunOptions, RunResult };
+
+/** What the catalogue lends to each of its environments. */
+export interface Reach {
+  ssh: SshClient;
+  /** Whether the last attempt to connect failed. */
+  isDown(): boolean;
 }
-
-export interface RunResult {
-  /** Null when it was ended. */
-  code: number | null;
-  stdout: Buffer;
-  stderr: string;
-  isCut: boolean;
-}
-
-const MAX_BYTES = 32 * 1024 * 1024;
-const MAX_STDERR = 8192;
 
 /** A place where commands run. It turns a command into a command. */
 export class Environment {
   constructor(
     readonly definition: Definition,
     readonly userVariables: () => Promise<Variables>,
+    private readonly reach: Reach = { ssh: new SshClient(), isDown: () => false },
   ) {}
 
   get id(): string {
@@ -52,10 +44,11 @@ export class Environment {
       return relayLaunch(endpoint, command, near ?? variables);
     }
     const isLocal = definition.kind === 'local';
-    const { argv, env: added = {} } = isLocal ? command : rewrite(definition, command);
+    const own = near ?? (await this.userVariables());
+    const { argv, env: added } = await this.commandHere(definition, command, own);
     const cwd = isLocal ? expandHome(command.cwd ?? '~', THIS_HOST) : homedir();
     requireFolder(cwd);
-    const env = layered(process.platform, near ?? (await this.userVariables()), added);
+    const env = layered(process.platform, own, added);
     const [name = '', ...args] = argv;
     const found = findProgram(name, env, cwd);
     if (!found) throw new UserError(`no such program on this machine: ${name}`);
@@ -64,28 +57,27 @@ export class Environment {
 
   /** Runs a short command there, with no terminal. */
   async run(command: FarCommand, options: RunOptions = {}): Promise<RunResult> {
-    const { input, signal, maxBytes = MAX_BYTES } = options;
     if (this.definition.kind === 'execServer') {
       const endpoint = await resolveAddress(this.definition.address, await this.userVariables());
-      return runOnExecutor(endpoint, command, { ...options, maxBytes });
+      return runOnExecutor(endpoint, command, {
+        ...options,
+        maxBytes: options.maxBytes ?? MAX_BYTES,
+      });
     }
-    const { program, args, cwd, env } = await this.launch(command);
-    const child = spawn(program, args, { cwd, env, signal, windowsHide: true });
-    const chunks: Buffer[] = [];
-    let length = 0;
-    let stderr = '';
-    child.stdout.on('data', (chunk: Buffer) => {
-      if (length <= maxBytes) chunks.push(chunk);
-      length += chunk.length;
-      if (length > maxBytes) child.kill('SIGKILL');
-    });
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      stderr = (stderr + text).slice(-MAX_STDERR);
-    });
-    // A command need not read its input.
-    child.stdin.on('error', () => {}).end(input);
-    await once(child, 'close');
-    const stdout = Buffer.concat(chunks).subarray(0, maxBytes);
-    return { code: child.exitCode, stdout, stderr, isCut: length > maxBytes };
+    // Once a host has failed, or the user has cancelled, only connecting anew asks again.
+    const prompts = command.prompts ?? (this.reach.isDown() ? 'never' : 'dialog');
+    return runLaunch(await this.launch({ ...command, prompts }), options);
+  }
+
+  private async commandHere(
+    definition: Exclude<Definition, { kind: 'execServer' }>,
+    command: FarCommand,
+    near: Variables,
+  ): Promise<NearCommand> {
+    if (definition.kind === 'local') return { argv: command.argv, env: command.env ?? {} };
+    if (definition.kind !== 'ssh') return rewrite(definition, command, near);
+    const prompts = command.prompts ?? (command.tty ? 'terminal' : 'dialog');
+    const prepared = await this.reach.ssh.prepare(definition, prompts, near);
+    return { argv: rewrite(prepared.definition, command).argv, env: prepared.env };
   }
 }

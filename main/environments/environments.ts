@@ -1,4 +1,5 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import type { EnvironmentInfo, EnvironmentState } from '../../shared/environments/state';
 import { messageOf, UserError } from '../../shared/errors';
 import type { Settings } from '../../shared/settings/schema';
@@ -14,13 +15,23 @@ import {
 } from './catalogue';
 import type { Definition } from './definition';
 import { Environment } from './environment';
+import type { Prompts } from './far-script';
 import { probe } from './probe';
+import { SshClient } from './ssh-client';
 
 export interface EnvironmentSources {
   settings(): Settings;
   userVariables(): Promise<Variables>;
   showProblems?(source: string, problems: string[]): void;
+  ssh?: SshClient;
+  /** Whether a connection to it waits for the user's answer. */
+  isAsking?(id: string): boolean;
 }
+
+/** For an environment that says nothing at all. The time that the user takes does not count. */
+const CONNECT_S = 40;
+/** Someone is waiting for a list. */
+const CHECK_S = 8;
 
 /** Every environment that the user has, and what is known of each. */
 export class Environments extends EventEmitter<{ state: [id: string, state: EnvironmentState] }> {
@@ -79,7 +90,10 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
         ? { id, kind: 'local' }
         : (await this.definitions()).find((each) => each.id === id);
     if (!definition) throw new UserError(`unknown environment "${id}"`);
-    return new Environment(definition, () => this.sources.userVariables());
+    return new Environment(definition, () => this.sources.userVariables(), {
+      ssh: this.sources.ssh ?? new SshClient(),
+      isDown: () => this.state(id)?.kind === 'failed',
+    });
   }
 
   /** Undefined until something has tried to reach it. */
@@ -106,11 +120,45 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     return attempt;
   }
 
+  /** Brings its state up to date, briefly and with no questions, unless it is being connected to. */
+  async check(id: string): Promise<void> {
+    if (this.attempts.has(id)) return;
+    const before = this.state(id);
+    const found = await this.find(id)
+      .then((environment) => this.probeWithin(environment, CHECK_S, 'never'))
+      .then(
+        (info): EnvironmentState => ({ kind: 'ready', info }),
+        (error: unknown): EnvironmentState => ({ kind: 'failed', reason: messageOf(error) }),
+      );
+    // Whoever reported meanwhile knows better.
+    if (this.state(id) === before && !isDeepStrictEqual(found, before)) this.report(id, found);
+  }
+
+  private async probeWithin(
+    environment: Environment,
+    seconds: number,
+    prompts: Prompts,
+  ): Promise<EnvironmentInfo> {
+    const patience = new AbortController();
+    let waited = 0;
+    const timer = setInterval(() => {
+      waited = prompts === 'dialog' && this.sources.isAsking?.(environment.id) ? 0 : waited + 1;
+      if (waited >= seconds) patience.abort(new UserError(`no answer in ${seconds} seconds`));
+    }, 1000);
+    const { signal } = patience;
+    const givenUp = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+    try {
+      return await Promise.race([probe(environment, { signal, prompts }), givenUp]);
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
   private async attempt(id: string): Promise<EnvironmentInfo> {
     const environment = await this.find(id);
     if (this.state(id)?.kind !== 'ready') this.report(id, { kind: 'starting' });
     try {
-      const info = await probe(environment);
+      const info = await this.probeWithin(environment, CONNECT_S, 'dialog');
       this.report(id, { kind: 'ready', info });
       return info;
     } catch (error) {

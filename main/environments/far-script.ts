@@ -1,6 +1,9 @@
 import { UserError } from '../../shared/errors';
 import type { Variables } from '../platform/variables';
 
+/** Where ssh asks for a password, or about a host key. */
+export type Prompts = 'terminal' | 'dialog' | 'never';
+
 /** What to run in an environment. Every part of it is data, but for a leading `~` in `cwd`. */
 export interface FarCommand {
   argv: string[];
@@ -9,6 +12,8 @@ export interface FarCommand {
   /** Over the variables that the far side has of its own. */
   env?: Variables;
   tty?: boolean;
+  /** Without it, on the terminal if there is one. A shell that an agent drives needs `dialog`. */
+  prompts?: Prompts | undefined;
 }
 
 /** One word of POSIX sh. */

@@ -1,6 +1,7 @@
 import type { Variables } from '../platform/variables';
 import type { Definition } from './definition';
 import { farScript, forAnyShell, type FarCommand } from './far-script';
+import { wslenv } from './wsl';
 
 /** A command for this machine, and what it adds to the user's variables. */
 export interface NearCommand {
@@ -12,6 +13,7 @@ export interface NearCommand {
 export function rewrite(
   definition: Exclude<Definition, { kind: 'local' | 'execServer' }>,
   command: FarCommand,
+  near: Variables = {},
 ): NearCommand {
   switch (definition.kind) {
     case 'ssh': {
@@ -26,10 +28,9 @@ export function rewrite(
     case 'wsl': {
       const { env = {} } = command;
       const script = farScript({ ...command, env: {} });
-      const names = Object.keys(env).map((name) => `${name}/u`);
       return {
         argv: ['wsl.exe', '-d', definition.distribution, '--cd', '~', '--exec', 'sh', '-c', script],
-        env: { ...env, WSLENV: names.join(':') },
+        env: { ...env, WSLENV: wslenv(Object.keys(env), near) },
       };
     }
   }

@@ -31,6 +31,7 @@ export class PageConnection {
     this.sendInbox();
     app.inbox.on('change', this.sendInbox);
     app.workspace.on('change', this.sendState).on('status', this.sendStatus);
+    app.questions.on('change', this.sendState);
     app.problems.on('change', this.sendState);
     app.settings.on('change', this.sendState);
     app.look.on('change', this.sendState);
@@ -49,6 +50,7 @@ export class PageConnection {
     this.closed.abort();
     this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
     this.app.inbox.off('change', this.sendInbox);
+    this.app.questions.off('change', this.sendState);
     this.app.problems.off('change', this.sendState);
     this.app.settings.off('change', this.sendState);
     this.app.look.off('change', this.sendState);
@@ -76,6 +78,7 @@ export class PageConnection {
         settingsFile: settings.file,
         hasScreenReader: this.app.look.hasScreenReader,
         problems: problems.list(),
+        question: windowOf(workspace.layout).id === this.window ? this.app.questions.first : null,
         home: homedir(),
         gpu: gpu.isUsable,
       },

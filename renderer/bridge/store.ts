@@ -21,6 +21,7 @@ export const useStore = create<Store>(() => ({
   settingsFile: '',
   hasScreenReader: false,
   problems: [],
+  question: null,
   home: '',
   gpu: false,
 }));

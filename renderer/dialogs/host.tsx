@@ -24,6 +24,10 @@ export function isDialogOpen(): boolean {
   return useDialog.getState().shown !== null;
 }
 
+export function onDialogChange(listener: () => void): void {
+  useDialog.subscribe(listener);
+}
+
 /**
  * Shows a modal dialog in place of any other, and gives what `close` was called with: undefined if it
  * was dismissed. It takes the keyboard at once, on its `data-autofocus` element, and gives it back to

@@ -1,6 +1,6 @@
 import './launcher.css';
 import { CirclePause, Columns2, PanelTop, Play, Rows2, type LucideIcon } from 'lucide-react';
-import { useEffect, useId, useState, type ReactElement } from 'react';
+import { Fragment, useEffect, useId, useState, type ReactElement } from 'react';
 import type { ArgsOf } from '../../shared/commands/command';
 import type { MainCommands } from '../../shared/commands/table';
 import { messageOf } from '../../shared/errors';
@@ -13,6 +13,8 @@ import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { showDialog } from '../dialogs/host';
+import { EnvironmentPicker } from '../environments/picker';
+import { useEnvironments } from '../environments/use-environments';
 import { KIND_ICONS } from '../workspace/kind-icons';
 import { FolderField } from './folder-field';
 
@@ -46,8 +48,11 @@ function startingPoint(
   const { panes, statuses, home } = useStore.getState();
   const pane = panes[from ?? ''];
   const source = pane && { environment: pane.environment, cwd: statuses[pane.id]?.cwd };
-  const { environment, cwd = '~' } = inherit(source, wanted);
-  return { environment, folder: environment === LOCAL ? shortFolder(cwd, home) : cwd };
+  const { environment, cwd } = inherit(source, wanted);
+  return {
+    environment,
+    folder: environment === LOCAL ? shortFolder(cwd ?? '~', home) : (cwd ?? ''),
+  };
 }
 
 export async function openLauncher(): Promise<void> {
@@ -69,15 +74,25 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
   const agent = profiles.find(({ name }) => name === chosen) ?? profiles[0];
   const [commandLine, setCommandLine] = useState('');
   const [hold, setHold] = useState(false);
-  const [folder, setFolder] = useState(() => startingPoint(from).folder);
-  const [environments, setEnvironments] = useState<{ id: string; label: string }[]>([]);
-  const [environment, setEnvironment] = useState(() => startingPoint(from).environment);
+  const profile = kind === 'codex' ? agent?.profile : undefined;
+  const list = useEnvironments({ profile });
+  const [picked, setPicked] = useState<string[]>();
+  const [defaults, setDefaults] = useState<string[]>();
+  const inherited = startingPoint(from).environment;
+  const usual = kind === 'codex' && inherited === LOCAL ? defaults : undefined;
+  const environments = (picked ?? usual ?? [inherited]).slice(0, kind === 'codex' ? undefined : 1);
+  const [environment = '', ...others] = environments;
+  // A folder means nothing in another environment, so each keeps its own.
+  const [folders, setFolders] = useState(new Map<string, string>());
+  const folder = folders.get(environment) ?? startingPoint(from, environment).folder;
+  const setFolder = (text: string): void => setFolders(new Map(folders).set(environment, text));
   const [place, setPlace] = useState<Place>('tab');
   const [fault, setFault] = useState<string | null>(null);
 
   useEffect(() => {
-    runCommand('environment.list', {}).then(setEnvironments, (error) => setFault(messageOf(error)));
-  }, []);
+    // Opening the pane says what is wrong with the file.
+    runCommand('environment.defaults', { profile }).then(setDefaults, () => setDefaults(undefined));
+  }, [profile]);
 
   async function submit(): Promise<void> {
     if (kind === 'command' && commandLine.trim() === '') throw new Error('type the command to run');
@@ -86,8 +101,12 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
       profile: agent?.profile,
       commandLine: kind === 'command' ? commandLine : undefined,
       hold: kind === 'command' && hold,
-      cwd: environment === LOCAL ? await runCommand('folder.resolve', { typed: folder }) : folder,
-      environments: [environment],
+      ...(environment === LOCAL
+        ? { localCwd: await runCommand('folder.resolve', { typed: folder }) }
+        : { cwd: folder || undefined }),
+      // Until the default is known, main chooses: it may not be this machine.
+      environments:
+        kind === 'codex' && inherited === LOCAL && !picked && !usual ? [] : environments,
       beside: from && place !== 'tab' ? { pane: from, side: place } : undefined,
     });
   }
@@ -131,23 +150,50 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
             </select>
           </>
         )}
-        <FolderField value={folder} onChange={setFolder} />
+        {environment === LOCAL ? (
+          <FolderField value={folder} onChange={setFolder} />
+        ) : (
+          <>
+            <label htmlFor={`${id}-folder`}>Folder</label>
+            <div>
+              <input
+                id={`${id}-folder`}
+                className="field"
+                placeholder="Its usual folder"
+                value={folder}
+                onChange={({ target }) => setFolder(target.value)}
+              />
+              <p className="launcher-folders dialog-hint">A folder there, not on this machine.</p>
+            </div>
+          </>
+        )}
         <label htmlFor={`${id}-environment`}>Runs on</label>
-        <select
+        <EnvironmentPicker
           id={`${id}-environment`}
-          className="field"
+          list={list}
           value={environment}
-          onChange={({ target }) => {
-            setEnvironment(target.value);
-            setFolder(startingPoint(from, target.value).folder);
-          }}
-        >
-          {environments.map((each) => (
-            <option key={each.id} value={each.id}>
-              {each.label}
-            </option>
-          ))}
-        </select>
+          none={environment === '' ? 'No environment' : undefined}
+          onChange={(first) => setPicked([first, ...others.filter((each) => each !== first)])}
+        />
+        {kind === 'codex' &&
+          environment !== '' &&
+          [...others, '']
+            .slice(0, Math.max(list.rows.length - 1, others.length))
+            .map((other, index) => (
+              <Fragment key={index}>
+                <label htmlFor={`${id}-other-${index}`}>Also on</label>
+                <EnvironmentPicker
+                  id={`${id}-other-${index}`}
+                  list={list}
+                  value={other}
+                  none="No other"
+                  except={environments}
+                  onChange={(next) =>
+                    setPicked(environments.toSpliced(index + 1, 1, next).filter(Boolean))
+                  }
+                />
+              </Fragment>
+            ))}
         {from && <Segments label="Place" choices={PLACES} value={place} onChange={setPlace} />}
         {kind === 'command' && (
           <Segments
@@ -158,9 +204,9 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
           />
         )}
       </div>
-      {fault && (
+      {(fault ?? list.fault) && (
         <p className="launcher-fault" role="alert">
-          {fault}
+          {fault ?? list.fault}
         </p>
       )}
       <footer>

@@ -6,6 +6,7 @@ import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { EnvironmentChip } from '../environments/chip';
 import { hintFor } from '../keys/keymap';
 import { StreamToggle } from '../terminal/stream-toggle';
 import { CommandButton } from './command-button';
@@ -36,6 +37,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       <span className="pane-name" onDoubleClick={() => invoke('pane.rename', { pane: pane.id })}>
         {paneLabel(pane, status)}
       </span>
+      <EnvironmentChip pane={pane} />
       <PanePlace pane={pane} status={status} />
       {hears && (
         <span

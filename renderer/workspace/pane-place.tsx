@@ -1,6 +1,7 @@
 import './pane-place.css';
 import { GitBranch } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { paneLabel, runningProgram, shortFolder } from '../../shared/workspace/labels';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
@@ -16,7 +17,7 @@ export function PanePlace({ pane, status }: { pane: Pane; status: PaneStatus }):
         <span className="pane-program">{program}</span>
       )}
       <span className="pane-folder" title={status.cwd}>
-        <bdi>{shortFolder(status.cwd, home)}</bdi>
+        <bdi>{pane.environment === LOCAL ? shortFolder(status.cwd, home) : status.cwd}</bdi>
       </span>
       {status.branch && (
         <span className="pane-branch" title={`Git: ${status.branch}`}>

@@ -16,5 +16,4 @@ export const paletteCommands = {
   }),
   /** The absolute path of what was typed. It refuses one that is no folder. */
   'folder.resolve': command({ args: z.object({ typed: z.string() }), result: returns<string>() }),
-  'environment.list': command({ args: noArgs, result: returns<{ id: string; label: string }[]>() }),
 };

@@ -4,6 +4,7 @@ import { appCommands } from './app';
 import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { composerCommands, draftCommands } from './composer';
+import { catalogueCommands } from './environments';
 import { focusCommands } from './focus';
 import { inboxCommands, inboxViewCommands } from './inbox';
 import { markCommands, markViewCommands } from './marks';
@@ -31,6 +32,7 @@ import { keyCommands } from './keys';
 export const mainCommands = {
   ...tabCommands,
   ...paneCommands,
+  ...catalogueCommands,
   ...profileCommands,
   ...startingCommands,
   ...relaunchCommands,
