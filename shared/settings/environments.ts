@@ -15,6 +15,11 @@ const common = {
   capabilityRoots: z.array(ownRootSchema).optional(),
 };
 
+export const environmentName = z
+  .string()
+  .min(1)
+  .regex(/^(?!(local|none)$)/, 'is a built-in name; choose another');
+
 export const environmentSchema = z.union([
   z.strictObject({
     ssh: processText.min(1),
@@ -25,7 +30,7 @@ export const environmentSchema = z.union([
   z.strictObject({ wsl: processText.min(1), ...common }),
   z.strictObject({ command: words, ttyCommand: words.optional(), ...common }),
   z.strictObject({
-    execServer: z.url({ protocol: /^wss?$/ }),
+    execServer: z.url({ protocol: /^wss?$/, error: 'must be a ws:// or wss:// address' }),
     /** A file that holds its bearer token. */
     tokenFile: processText.min(1).optional(),
     cwd: common.cwd,

@@ -1,6 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { z } from 'zod';
 import { checkBinding, checkKey } from '../keys/check';
+import { environmentFault } from './environment-fault';
 import { bare, faultOf, membersOf, quote } from './fields';
 import { DEFAULT_SETTINGS, settingsSchema, type Settings } from './schema';
 import { suggestKey } from './suggest';
@@ -89,7 +90,10 @@ class Reader {
           this.group(schema.valueType, membersIn(node), [...path, name], undefined);
           if (this.faults.length > faultsBefore) return [];
         }
-        const fault = faultOf(schema.keyType, name) ?? faultOf(schema.valueType, value);
+        const fault =
+          faultOf(schema.keyType, name) ??
+          (key === 'environments' ? environmentFault(value) : undefined) ??
+          faultOf(schema.valueType, value);
         const bindingFault =
           !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);
         if (!fault && !bindingFault) return [[name, value]];

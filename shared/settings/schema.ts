@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIGHT_PALETTE_NAMES, PALETTE_NAMES } from '../theme/palettes';
 import { profileName, profileSchema, profileShape } from './profiles';
-import { environmentSchema } from './environments';
+import { environmentName, environmentSchema } from './environments';
 import { processText, variables } from './values';
 
 export const FONT_SIZE = { min: 6, max: 72 } as const;
@@ -127,7 +127,7 @@ export const settingsSchema = z.object({
       .describe('Megabytes that must be free for an agent to start. With 0, it always may.'),
   }),
   environments: z
-    .record(z.string().min(1), environmentSchema)
+    .record(environmentName, environmentSchema)
     .prefault({})
     .describe('Other places where panes can run, by name.'),
   bell: z
