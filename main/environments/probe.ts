@@ -20,7 +20,7 @@ export async function probe(
 ): Promise<EnvironmentInfo> {
   if (environment.definition.kind === 'local') return thisMachine();
   if (environment.definition.kind === 'execServer') {
-    const executor = await connectExecutor(environment);
+    const executor = await connectExecutor(environment, { signal });
     executor.close();
     return executor.info;
   }

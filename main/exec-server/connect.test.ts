@@ -6,7 +6,7 @@ import { startSshd } from '../../e2e/fixtures/sshd';
 import { fromSetting, type Definition } from '../environments/definition';
 import { Environment } from '../environments/environment';
 import { startTestKeeper } from '../keeper/test-keeper';
-import { openExecutor } from './client';
+import { ExecutorLost, openExecutor } from './client';
 import { connectExecutor, executorLaunch } from './connect';
 import { farPath, farUri } from './info';
 
@@ -66,7 +66,8 @@ test("a host's Codex is found by its profile, and is served through the bridge",
   const client = await openExecutor(await keeper.bridge('p', 'far', await executorLaunch(far)));
   expect(client.info.home).toBe(sshd.home);
   sshd.cut();
-  expect(await client.closed).toContain('127.0.0.1');
+  await client.closed;
+  await expect(client.request('environment/info')).rejects.toThrow(ExecutorLost);
 });
 
 test.each(['/', '/a b/#?%é\\', 'C:/Users/a b'])('the path %s survives its URI', (far) => {

@@ -9,6 +9,9 @@ import type { Endpoint } from './transport';
 /** The order travels in a variable: other users can read arguments, and it may hold a token. */
 export const RELAY_ORDER = 'MUNTIN_RELAY';
 
+/** Past this the pane had better say that it is disconnected. */
+const RESUME_MS = 8000;
+
 const variables = z.record(z.string(), z.string());
 const words = z.array(z.string());
 
@@ -17,6 +20,7 @@ export const relayOrderSchema = z.object({
     z.object({ url: z.string(), token: z.string().optional() }),
     z.object({ program: z.string(), args: words, cwd: z.string(), env: variables }),
   ]),
+  resumeMs: z.int().default(RESUME_MS),
   command: z.object({
     argv: words,
     cwd: z.string().optional(),

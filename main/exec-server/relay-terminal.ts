@@ -4,8 +4,6 @@ import { farScript, shWord } from '../environments/far-script';
 import { FarProcess } from './far-process';
 import type { RelayOrder } from './relay-order';
 
-/** Past this the pane had better say that it is disconnected. */
-const RESUME_MS = 8000;
 /** Time for a shell that is hung up to save its history and tell its jobs. */
 const HANG_UP_MS = 1000;
 const NEWLINE = 0x0a;
@@ -16,7 +14,7 @@ export interface Relayed {
 }
 
 /** Joins this process's terminal to a far one. */
-export async function relayTerminal({ endpoint, command }: RelayOrder): Promise<Relayed> {
+export async function relayTerminal({ endpoint, command, resumeMs }: RelayOrder): Promise<Relayed> {
   const { stdin, stdout } = process;
   const stty = (): string => `stty rows ${stdout.rows || 24} cols ${stdout.columns || 80}`;
   let applied = stty();
@@ -30,7 +28,7 @@ export async function relayTerminal({ endpoint, command }: RelayOrder): Promise<
     script: `${applied} 2>/dev/null; echo "$$ $(tty 2>&1)"; ${farScript({ ...command, env: {} })}`,
     env: command.env,
     stdin: 'tty',
-    resumeMs: RESUME_MS,
+    resumeMs,
     onResume() {
       applied = '';
       resize();

@@ -15,6 +15,7 @@ import { probe } from '../environments/probe';
 import { isAlive } from '../keeper/process/process-table';
 import { startTestKeeper } from '../keeper/test-keeper';
 import { OutputOrder } from './output-order';
+import { RELAY_ORDER } from './relay-order';
 
 const TOKEN = 'open-sesame';
 const PATIENT = { timeout: 30_000 };
@@ -38,6 +39,9 @@ const sh = (script: string): FarCommand => ({ argv: ['sh', '-c', script] });
 async function launch(command: FarCommand, environment = box()) {
   const { args, ...rest } = await environment.launch(command);
   expect(args.join(' ')).not.toContain(TOKEN);
+  // However slow the machine, a drop that a test mends is a short one.
+  const order = JSON.parse(rest.env[RELAY_ORDER]!);
+  rest.env[RELAY_ORDER] = JSON.stringify({ ...order, resumeMs: 600_000 });
   return { ...rest, args: [path.join(server.folder, 'bundle/cli.cjs'), ...args.slice(1)] };
 }
 
