@@ -2,6 +2,7 @@ import { UserError } from '../../shared/errors';
 import { agentChoices } from '../../shared/settings/agent-choices';
 import { paneKindOf } from '../../shared/settings/profiles';
 import type { Settings } from '../../shared/settings/schema';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { isAgentKind, type Pane } from '../../shared/workspace/pane';
 import { requireMemory } from './memory';
 import { namedProfile, profileOf } from './profiles';
@@ -22,11 +23,13 @@ export function resolveChoice({ kind, profile }: Partial<Choice>, settings: Sett
 
 /** Refuses an agent that could not start, before there is a pane to clear away. */
 export function admit(
-  pane: Choice & Partial<Pick<Pane, 'env'>>,
+  pane: Choice & Partial<Pick<Pane, 'env' | 'environment'>>,
   settings: Settings,
   ignoreMemory = false,
 ): void {
   if (!isAgentKind(pane.kind)) return;
   const { env } = profileOf(pane, settings);
-  if (!ignoreMemory) requireMemory(settings, { ...settings.env, ...env });
+  // Codex runs here wherever its commands do.
+  const isHere = pane.kind === 'codex' || (pane.environment ?? LOCAL) === LOCAL;
+  if (isHere && !ignoreMemory) requireMemory(settings, { ...settings.env, ...env });
 }

@@ -17,7 +17,11 @@ export function isGithubVariable(name: string): boolean {
 export function noGithubVariables(env: Variables, host: Host = THIS_HOST): Variables {
   const path = pathsOf(host);
   const data = env.MUNTIN_BIN ? path.dirname(env.MUNTIN_BIN) : path.join(host.home, '.muntin');
-  const folder = path.join(data, 'no-github');
+  return barredBy(path.join(data, 'no-github'));
+}
+
+/** The same, given the folder that holds no login. */
+export function barredBy(folder: string): Variables {
   return {
     ...Object.fromEntries(TOKENS.map((name) => [name, USELESS_TOKEN])),
     GH_CONFIG_DIR: folder,

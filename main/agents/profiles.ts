@@ -7,7 +7,7 @@ import { withoutAgentMarkers } from '../environments/inherited-variables';
 import { changeVariables } from '../environments/pane-variables';
 import { THIS_HOST, type Host } from '../platform/host';
 import { without, type Variables } from '../platform/variables';
-import { isGithubVariable, noGithubVariables } from './github';
+import { barredBy, isGithubVariable, noGithubVariables } from './github';
 
 /** The variable that names an agent's config folder, and those that would outrank its login there. */
 const ACCOUNTS: Partial<Record<AgentKind, { folder: string; keys: string[] }>> = {
@@ -70,4 +70,26 @@ export function profileVariables(
   };
   const change = { set, unset: [...unset, ...(account?.keys ?? [])] };
   return changeVariables(withoutAgentMarkers(env), change, host);
+}
+
+/** What a profile changes in the variables of another machine, where `~` is that one's home. */
+export function farProfileVariables(
+  profile: Profile,
+  settings: Variables,
+): { set: Variables; unset: string[] } {
+  const { configFolder } = profile;
+  if (configFolder !== undefined && !configFolder.startsWith('~/')) {
+    throw new UserError(
+      `the profile’s configFolder, ${configFolder}, is a folder of this machine; for another, start it with ~/`,
+    );
+  }
+  const account = configFolder === undefined ? undefined : ACCOUNTS[profile.agent];
+  const unset = [...(profile.unset ?? []), ...(account?.keys ?? [])];
+  const set = {
+    ...without(settings, (name) => unset.includes(name)),
+    ...(profile.github === false && barredBy('~/.cache/muntin/no-github')),
+    ...(account && configFolder && { [account.folder]: configFolder }),
+    ...profile.env,
+  };
+  return { set, unset };
 }

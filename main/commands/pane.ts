@@ -34,10 +34,10 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.newAgent': async (context, { pane, profile, ignoreMemory }) => {
     const settings = context.app.settings.current();
     const choice = resolveChoice({ profile }, settings);
-    admit(choice, settings, ignoreMemory);
     const from = pane === undefined ? focusedPaneOf(context.window()) : context.pane(pane).id;
     const source = from ? inheritFrom(context.app.workspace, from) : undefined;
     const place = await choose(context.app.environmentsOf(choice), { ...choice, ids: [], source });
+    admit({ ...choice, ...place }, settings, ignoreMemory);
     split(context, from, 'right', { ...choice, ...place }, ignoreMemory);
   },
 
@@ -60,7 +60,6 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     const settings = context.app.settings.current();
     const request = { ...wanted, profile: undefined, ...resolveChoice(wanted, settings) };
     checkRequest(request);
-    admit(request, settings, ignoreMemory);
     const from = beside && context.pane(beside.pane).id;
     const source = from ? inheritFrom(context.app.workspace, from) : undefined;
     for (const { environment } of request.capabilityRoots ?? []) {
@@ -68,6 +67,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     }
     const wish = { kind: request.kind, ids, cwd, localCwd, source };
     const place = await choose(context.app.environmentsOf(request), wish);
+    admit({ ...request, ...place }, settings, ignoreMemory);
     const { id, started } = openPane(
       context.app,
       { ...request, ...place },

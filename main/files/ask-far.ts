@@ -1,5 +1,6 @@
 import { UserError } from '../../shared/errors';
 import type { Environment, RunOptions } from '../environments/environment';
+import type { FarCommand } from '../environments/far-script';
 
 /** A login script may print before the answer, which therefore starts at a mark. */
 const MARK = '\0muntin-answer\0';
@@ -8,21 +9,20 @@ const PREAMBLE = `printf '\\000muntin-answer\\000'; CDPATH=; fail() { echo "$1" 
 /** Long enough for a password to be typed. */
 const PATIENCE_MS = 120_000;
 
-export interface Question extends RunOptions {
+export interface Question extends RunOptions, Pick<FarCommand, 'cwd' | 'prompts'> {
   /** The script's `$1` and so on. */
   args?: string[];
-  cwd?: string | undefined;
 }
 
 /** What a sh script prints in an environment. It can call `fail WHY`, which rejects with that. */
 export async function askFar(
   environment: Environment,
   script: string,
-  { args = [], cwd, signal = AbortSignal.timeout(PATIENCE_MS), ...options }: Question = {},
+  { args = [], cwd, prompts, signal = AbortSignal.timeout(PATIENCE_MS), ...options }: Question = {},
 ): Promise<Buffer> {
   const argv = ['sh', '-c', `${PREAMBLE}\n${script}`, 'sh', ...args];
   const { code, stdout, stderr } = await environment
-    .run({ argv, cwd }, { ...options, signal })
+    .run({ argv, cwd, prompts }, { ...options, signal })
     .catch((error: unknown) => {
       throw signal.aborted ? new UserError(`${environment.id} does not answer`) : error;
     });

@@ -3,7 +3,7 @@ import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { FarLaunch, LinkFacts } from '../../shared/terminal/far-link';
 import type { DraftNews, Guard, InputFacts } from '../../shared/terminal/input';
 import type { StreamPage } from '../../shared/terminal/json-stream';
-import type { Report } from '../../shared/terminal/report';
+import type { Report, Statement } from '../../shared/terminal/report';
 import type { Progress, Signal } from '../../shared/terminal/signals';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import type { ShellFacts } from '../../shared/workspace/shell-facts';
@@ -100,6 +100,8 @@ export interface Keeper {
   /** Writes only if the agent is at rest, and all is as the guard says. False if it did not. */
   deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean>;
   noteDraft(pane: string, news: DraftNews): Promise<void>;
+  /** Reports for a program whose own reports do not get through. Null takes the last one back. */
+  noteReport(pane: string, run: string, statement: Statement | null): Promise<void>;
   resize(pane: string, size: GridSize): Promise<void>;
   /** The text is null when the terminal is still at the revision `unless`. */
   read(

@@ -99,6 +99,8 @@ export class Connection {
       }
       case 'deliver':
         return { value: panes.get(pane).deliver(request.run, body, request.guard) };
+      case 'report':
+        return panes.get(pane).noteReport(request.run, request.statement);
       case 'draft':
         return panes.terminalOf(pane).noteDraft(request.news);
       case 'resize':

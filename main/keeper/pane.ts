@@ -1,5 +1,6 @@
 import { UserError } from '../../shared/errors';
 import type { Guard } from '../../shared/terminal/input';
+import type { Statement } from '../../shared/terminal/report';
 import type { KeptPane, KeptRun, Launch } from './api';
 import { checkLaunch, waitAtMost, type Child } from './process/child';
 import type { PaneProcesses } from './process/pane-processes';
@@ -76,6 +77,10 @@ export class Pane {
     this.hasInput = true;
     this.run.child.write(bytes);
     this.terminal?.noteInput(bytes);
+  }
+
+  noteReport(run: string, statement: Statement | null): void {
+    if (this.run?.id === run) this.terminal?.noteReport(statement);
   }
 
   /** Writes a message for an agent, unless anything has changed since main looked. */

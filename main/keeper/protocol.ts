@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { appearanceSchema, cellSchema } from '../../shared/terminal/appearance';
 import { farLaunchSchema, linkFactsSchema } from '../../shared/terminal/far-link';
 import { draftNewsSchema, guardSchema, inputFactsSchema } from '../../shared/terminal/input';
-import { reportSchema } from '../../shared/terminal/report';
+import { reportSchema, statementSchema } from '../../shared/terminal/report';
 import { progressSchema, signalSchema } from '../../shared/terminal/signals';
 import { shellFactsSchema } from '../../shared/workspace/shell-facts';
 
@@ -67,6 +67,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   /** Not a field of `write`, which an older keeper would ignore, and write unguarded. */
   z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema }),
   z.object({ type: z.literal('draft'), pane: id, news: draftNewsSchema }),
+  z.object({ type: z.literal('report'), pane: id, run: id, statement: statementSchema.nullable() }),
   z.object({ type: z.literal('resize'), pane: id, ...size, cell: cellSchema.optional() }),
   z.object({
     type: z.literal('read'),

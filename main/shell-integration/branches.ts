@@ -16,7 +16,7 @@ export function followBranches(workspace: Workspace, environments: Environments)
       workspace.report(id, { branch: branch ?? undefined });
     if (environment === LOCAL) return new BranchWatch(tell);
     const read = async (cwd: string): Promise<string> =>
-      readFarHead(await environments.find(environment), { cwd });
+      readFarHead(await environments.find(environment), { cwd, prompts: 'never' });
     return new FarBranchWatch(read, tell);
   };
 
@@ -31,7 +31,7 @@ export function followBranches(workspace: Workspace, environments: Environments)
     // A branch is no reason to dial a machine that the pane itself has no link to.
     if (environment !== LOCAL && process.kind !== 'running') return;
     // A command or an agent's turn may have made a repository.
-    const moment = JSON.stringify([cwd, activity, shell?.ended?.at, shell?.promptAt === undefined]);
+    const moment = JSON.stringify([cwd, activity, shell?.ended?.at]);
     const before = followed.get(id);
     if (before?.moment === moment) return;
     const watch = before?.watch ?? watchFor(id, environment);

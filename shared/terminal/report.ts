@@ -14,6 +14,15 @@ export const reportSchema = z.object({
 });
 export type Report = z.infer<typeof reportSchema>;
 
+/** What a program says of itself. */
+export const statementSchema = reportSchema.pick({
+  state: true,
+  kind: true,
+  app: true,
+  message: true,
+});
+export type Statement = z.infer<typeof statementSchema>;
+
 /** The states that outlive their program. */
 export function isOutcome(state: Report['state']): boolean {
   return state === 'done' || state === 'error';

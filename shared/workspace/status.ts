@@ -98,5 +98,6 @@ export type PaneStatus = z.infer<typeof paneStatusSchema>;
 
 /** The process that a pane is about: its agent's if it was opened for one, and else its own. */
 export function mainProcess({ process, agent }: PaneStatus): ProcessState {
-  return agent && !agent.isGuest ? agent.process : process;
+  // Behind a lost link, nothing is known of the agent.
+  return agent && !agent.isGuest && process.kind !== 'disconnected' ? agent.process : process;
 }

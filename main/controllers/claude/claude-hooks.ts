@@ -1,8 +1,10 @@
 import type { Station } from '../terminal-agent/station';
+import type { FarFile } from './file-changes';
 import type { HookEvent } from './hook-events';
 import { HookLog } from './hook-log';
 import { forgetOwner } from './hooks';
 import { ClaudeRequests } from './requests';
+import { WaitingHook, type PendingHook } from './waiting-hook';
 
 /** Follows the hooks of the Claude in a pane: its conversation, and what it asks. */
 export class ClaudeHooks {
@@ -11,9 +13,13 @@ export class ClaudeHooks {
 
   constructor(station: Station) {
     this.#station = station;
-    const { context, events } = station;
-    const hookLog = new HookLog(context.hookFolder, (event, file) => this.#take(event, file));
-    const catchUp = (): void => hookLog.read();
+    const { context, events, follower } = station;
+    const hookLog = follower
+      ? undefined
+      : new HookLog(context.hookFolder, (event, file) => this.#take(event, new WaitingHook(file)));
+    const catchUp = (): void => hookLog?.read();
+    follower?.on('hook', (event, hook, file) => this.#take(event, hook, file));
+    follower?.on('settled', () => this.requests.review());
     this.requests = new ClaudeRequests(station, catchUp);
 
     // Once the other parts listen, and before a pane that is being recovered resumes anything.
@@ -29,15 +35,15 @@ export class ClaudeHooks {
       if (context.status().agent?.process.kind !== 'running') forgetOwner(context.hookFolder);
     });
     events.once('dispose', () => {
-      hookLog.close();
+      hookLog?.close();
       this.requests.dispose();
     });
   }
 
-  #take(event: HookEvent, file: string): void {
+  #take(event: HookEvent, hook: PendingHook, far?: FarFile): void {
     const { context, events } = this.#station;
     const { hook_event_name: name, session_id: conversation } = event;
-    if (name === 'PermissionRequest') return this.requests.take(event, file);
+    if (name === 'PermissionRequest') return this.requests.take(event, hook, far);
     if (name === 'SessionStart' || name === 'UserPromptSubmit') context.report({ conversation });
     this.requests.overhear(event);
     events.emit('hook', event);

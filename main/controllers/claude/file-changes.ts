@@ -5,7 +5,14 @@ import { z } from 'zod';
 import type { FileChange } from '../../../shared/agent/events';
 import { unifiedDiff } from '../../../shared/agent/unified-diff';
 
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
+export const MAX_FILE_MIB = 4;
+const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
+
+/** The file that a call names, as another machine has it. */
+export interface FarFile {
+  path: string;
+  text: ReturnType<typeof currentText>;
+}
 
 const text = z.string();
 const writeSchema = z.object({ file_path: text, content: text });
@@ -35,12 +42,17 @@ function edited(before: string, edit: z.infer<typeof editSchema>): string | unde
 }
 
 /** Undefined unless the call is one that changes a file, and a true diff of it can be made. */
-export function proposedChange(tool: string, input: unknown, cwd: string): FileChange | undefined {
+export function proposedChange(
+  tool: string,
+  input: unknown,
+  cwd: string,
+  far?: FarFile,
+): FileChange | undefined {
   const schema = tool === 'Write' ? writeSchema : tool === 'Edit' ? editSchema : undefined;
   const call = schema?.safeParse(input).data;
   if (!call) return undefined;
-  const file = path.resolve(cwd, call.file_path);
-  const current = currentText(file);
+  const file = far?.path ?? path.resolve(cwd, call.file_path);
+  const current = far ? far.text : currentText(file);
   if (current === undefined) return undefined;
   // Claude matches an edit whatever the file's line ends, and keeps them.
   const before = (tool === 'Edit' ? current?.replaceAll('\r\n', '\n') : current) ?? '';

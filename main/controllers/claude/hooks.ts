@@ -20,11 +20,15 @@ const HOOKS = {
   PermissionRequest: 'request',
 } as const;
 
-/** The plugin's files, by their paths in the pane's hook folder. */
-export function pluginFiles(folder: string, platform: NodeJS.Platform): Record<string, string> {
+/** The plugin's files, by their paths in the pane's hook folder. `more` are further events. */
+export function pluginFiles(
+  folder: string,
+  platform: NodeJS.Platform,
+  more: string[] = [],
+): Record<string, string> {
   const quoted = `'${folder.replaceAll("'", `'\\''`)}'`;
   const file = `${quoted}/plugin/hook.sh`;
-  const hooks = Object.entries(HOOKS)
+  const hooks = [...Object.entries(HOOKS), ...more.map((event) => [event, 'event'] as const)]
     // A request waits on a named pipe of a kind that Windows lacks.
     .filter(([, role]) => role === 'event' || platform !== 'win32')
     .map(([event, role]) => {

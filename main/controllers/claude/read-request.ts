@@ -1,7 +1,7 @@
 // A `PermissionRequest` in the shared vocabulary, with the way back.
 import { z } from 'zod';
 import type { Answers, Approval, Decision, Field, Subject } from '../../../shared/agent/requests';
-import { proposedChange } from './file-changes';
+import { proposedChange, type FarFile } from './file-changes';
 import type { HookEvent } from './hook-events';
 import { lastingPermissions } from './lasting';
 
@@ -77,7 +77,7 @@ function readQuestions(input: unknown): Reading | undefined {
   };
 }
 
-function readKnown(tool: string, input: unknown, cwd: string): Reading | undefined {
+function readKnown(tool: string, input: unknown, cwd: string, far?: FarFile): Reading | undefined {
   if (tool === 'Bash' || tool === 'PowerShell') return readCommand(input);
   if (tool === 'AskUserQuestion') return readQuestions(input);
   if (tool === 'ExitPlanMode') {
@@ -85,7 +85,7 @@ function readKnown(tool: string, input: unknown, cwd: string): Reading | undefin
     const plan = z.object({ plan: text }).safeParse(input).data?.plan ?? '';
     return { subject: { kind: 'plan', plan }, amend: () => ({}) };
   }
-  const change = proposedChange(tool, input, cwd);
+  const change = proposedChange(tool, input, cwd, far);
   return change && { subject: { kind: 'files', changes: [change] } };
 }
 
@@ -98,9 +98,11 @@ function readAny(name: string, input: unknown): Reading {
 export function readRequest(
   event: HookEvent,
   base: Pick<Approval, 'id' | 'environment' | 'cwd'>,
+  far?: FarFile,
 ): Request {
   const { tool_name: tool = '', tool_input: input = {}, cwd = base.cwd } = event;
-  const { subject, reason, grants, amend } = readKnown(tool, input, cwd) ?? readAny(tool, input);
+  const { subject, reason, grants, amend } =
+    readKnown(tool, input, cwd, far) ?? readAny(tool, input);
   const lasting = amend ? null : lastingPermissions(event.permission_suggestions);
   return {
     approval: {

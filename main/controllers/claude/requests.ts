@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { checkAnswer } from '../../../shared/agent/answers';
 import type { AgentEvent } from '../../../shared/agent/events';
@@ -6,9 +5,10 @@ import type { Answers, Approval, Decision } from '../../../shared/agent/requests
 import { UserError } from '../../../shared/errors';
 import { log } from '../../platform/log';
 import type { Station } from '../terminal-agent/station';
+import type { FarFile } from './file-changes';
 import type { HookEvent } from './hook-events';
 import { readRequest, type Request } from './read-request';
-import { WaitingHook } from './waiting-hook';
+import type { PendingHook } from './waiting-hook';
 
 const REVIEW_MS = 500;
 
@@ -17,7 +17,7 @@ const AMENDED_TOOLS = new Set(['AskUserQuestion', 'ExitPlanMode']);
 
 interface Waiting extends Request {
   event: HookEvent;
-  hook: WaitingHook;
+  hook: PendingHook;
   hadDialog: boolean;
   /** How many reviews in a row have found no reason to keep it. */
   doubts: number;
@@ -46,13 +46,16 @@ export class ClaudeRequests {
     const request = this.#waiting.get(id);
     if (!request || !this.#isListed(id)) throw gone;
     checkAnswer(request.approval, decision, answers);
-    const wasWaiting = request.hook.release({
+    const released = request.hook.release({
       hookSpecificOutput: {
         hookEventName: 'PermissionRequest',
         decision: request.reply(decision, answers),
       },
     });
     this.#waiting.delete(id);
+    // A request whose link is lost is told again by the next, if it still waits.
+    const wasWaiting =
+      typeof released === 'boolean' ? released : await released.finally(() => this.#unlist(id));
     const hold: AgentEvent[] =
       wasWaiting && decision === 'stop' ? [{ type: 'held', held: true }] : [];
     this.#station.conversation.apply({ type: 'resolved', id }, ...hold);
@@ -60,12 +63,11 @@ export class ClaudeRequests {
     if (!wasWaiting) throw gone;
   }
 
-  take(event: HookEvent, file: string): void {
+  take(event: HookEvent, hook: PendingHook, far?: FarFile): void {
     const pane = this.#station.context.pane();
     // The same for every main that meets this request, and for no other request.
-    const id = `${pane.id}-${path.basename(file).replace('event-', '')}`;
-    const request = readRequest(event, { id, environment: pane.environment, cwd: pane.cwd });
-    const hook = new WaitingHook(file);
+    const id = `${pane.id}-${hook.name.replace('event-', '')}`;
+    const request = readRequest(event, { id, environment: pane.environment, cwd: pane.cwd }, far);
     this.#waiting.set(id, { ...request, event, hook, hadDialog: false, doubts: 0 });
     this.#timer ??= setInterval(() => this.#tick(), REVIEW_MS).unref();
     // Later lines of the log may show that it has been answered.
@@ -145,7 +147,7 @@ export class ClaudeRequests {
 
   #letGo({ approval: { id }, hook }: Waiting): void {
     this.#waiting.delete(id);
-    hook.release();
+    Promise.resolve(hook.release()).catch(() => {});
     this.#unlist(id);
   }
 

@@ -1,18 +1,29 @@
 import { closeSync, constants, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import path from 'node:path';
 
 /** The process of one `PermissionRequest` hook. An answer reaches that process or none. */
-export class WaitingHook {
+export interface PendingHook {
+  /** Of its event's file. */
+  readonly name: string;
+  isWaiting(): boolean;
+  /** With no reply, Claude's own dialog decides. False if the hook had gone. */
+  release(reply?: object): boolean | Promise<boolean>;
+}
+
+/** One on this machine. */
+export class WaitingHook implements PendingHook {
+  readonly name: string;
   readonly #file: string;
 
   constructor(eventFile: string) {
     this.#file = eventFile;
+    this.name = path.basename(eventFile);
   }
 
   isWaiting(): boolean {
     return this.#withPipe(() => {});
   }
 
-  /** With no reply, Claude's own dialog decides. False if the hook had gone. */
   release(reply?: object): boolean {
     const wasWaiting = this.#withPipe((pipe) => {
       if (reply) writeFileSync(`${this.#file}.reply`, JSON.stringify(reply), { mode: 0o600 });

@@ -19,7 +19,9 @@ import {
 import type { Agent } from '../agent/agent';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
 import { agentFirst } from '../terminal-agent/agent-first';
-import type { Tenancy } from '../terminal-agent/tenancy';
+import { Unreachable } from '../terminal-agent/far/far-launcher';
+import { FarTenancy } from '../terminal-agent/far/far-tenancy';
+import type { AgentStart, Tenancy } from '../terminal-agent/tenancy';
 import { TerminalAgent } from '../terminal-agent/terminal-agent';
 import { closesOn, isPlainShell, wasKilled, type End } from './ending';
 import { FarConnection } from './far-connection';
@@ -40,9 +42,6 @@ interface Run {
   id: string;
   started: Promise<void>;
 }
-
-/** An `unchecked` agent that cannot start says so in its terminal, and leaves the shell. */
-type AgentStart = 'none' | 'checked' | 'unchecked';
 
 /** Runs a shell or a command on a PTY in the keeper. */
 export class ShellController implements PaneController {
@@ -68,6 +67,7 @@ export class ShellController implements PaneController {
         ? null
         : new FarConnection(context, {
             reconnect: () => this.resume(),
+            onConnected: () => this.terminalAgent.events.emit('connected'),
             setExited: (exit) => this.setExited(exit),
           });
     this.terminalAgent = new TerminalAgent(context, () => this.run?.id ?? null);
@@ -83,7 +83,10 @@ export class ShellController implements PaneController {
   }
 
   start(): Promise<void> {
-    const started = this.startShell(this.tenancy.isOwn ? 'checked' : 'none');
+    // To try a lost connection again is not to replace the agent behind it.
+    const started = this.startShell(
+      this.far?.isLost ? this.dueAgent() : this.tenancy.isOwn ? 'checked' : 'none',
+    );
     void this.announce();
     return started;
   }
@@ -93,6 +96,7 @@ export class ShellController implements PaneController {
     if (!this.tenancy.lifecycle.record) throw new UserError('this pane has had no agent');
     if (this.run) {
       if (await this.tenancy.relaunchAtPrompt((text) => this.write(Buffer.from(text)))) return;
+      if (this.tenancy instanceof FarTenancy) await this.tenancy.requireNoJob();
       const [job] = await this.context.keeper.jobs(this.id);
       if (job) throw new UserError(`the shell is running ${job}; type "muntin" at its prompt`);
     }
@@ -107,7 +111,7 @@ export class ShellController implements PaneController {
     // A restart that is bound to fail must not cost the user the process that they have.
     if (this.run && this.context.status().process.kind === 'running') {
       this.restarts++;
-      await this.prepare(agent).finally(() => this.restarts--);
+      await this.rehearse(agent).finally(() => this.restarts--);
     }
     clearTimeout(this.closeTimer);
     const hasBar = this.exit() !== undefined;
@@ -248,7 +252,11 @@ export class ShellController implements PaneController {
   private resume(): void {
     const { conversation } = this.terminalAgent;
     if (conversation.state.queue.length > 0) conversation.apply({ type: 'held', held: true });
-    this.startShell(this.tenancy.isDue ? 'unchecked' : 'none', false).catch(() => {});
+    this.startShell(this.dueAgent(), false).catch(() => {});
+  }
+
+  private dueAgent(): AgentStart {
+    return this.tenancy.isDue ? 'unchecked' : 'none';
   }
 
   private async launch(run: string, agent: AgentStart, sizeMs: number): Promise<void> {
@@ -271,13 +279,20 @@ export class ShellController implements PaneController {
     if (this.run?.id === run) context.report({ process: { kind: 'running', pid } });
   }
 
+  /** Throws whatever would refuse a start, and changes nothing. */
+  private async rehearse(agent: AgentStart): Promise<void> {
+    await this.prepare(this.far ? 'none' : agent);
+    if (this.far && agent === 'checked') await this.tenancy.rehearse();
+  }
+
   private async prepare(agent: AgentStart): Promise<Launch> {
     const { context } = this;
     const pane = context.pane();
     const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
     if (this.far) {
-      if (agent !== 'none') throw new UserError(`its agent cannot run on ${pane.environment}`);
-      return this.far.prepare(cwd);
+      const { tenancy, far } = this;
+      const isOwn = tenancy instanceof FarTenancy;
+      return far.prepare(cwd, isOwn ? await tenancy.ahead(agent, far.mayRejoin) : undefined);
     }
     const env = await context.variables();
     const launch = terminalLaunch(pane, cwd, context.settings(), env);
@@ -336,6 +351,10 @@ export class ShellController implements PaneController {
   }
 
   private onFailure(error: unknown): void {
+    if (this.far && error instanceof Unreachable) {
+      this.run = null;
+      return this.far.onUnreachable(error.message);
+    }
     const cause = error instanceof FolderError ? 'folder' : 'failed';
     this.setExited({ code: null, reason: messageOf(error), cause });
   }

@@ -18,6 +18,7 @@ const END_SESSION_MS = 30_000;
 interface Owner {
   /** Starts a run that nobody asked for. */
   reconnect(): void;
+  onConnected(): void;
   setExited(exit: Omit<Exited, 'kind'>): void;
 }
 
@@ -43,6 +44,11 @@ export class FarConnection {
 
   get isLost(): boolean {
     return this.context.status().process.kind === 'disconnected';
+  }
+
+  /** Whether the coming run takes up a durable session that is still there. */
+  get mayRejoin(): boolean {
+    return this.session !== 'replace';
   }
 
   /** A run is on its way. Settles once it is connected, or has a question for the user. */
@@ -117,6 +123,12 @@ export class FarConnection {
     return true;
   }
 
+  /** For a run that failed to connect before it had a process. */
+  onUnreachable(lastWords: string): void {
+    this.link = { phase: 'connecting', lastWords };
+    this.onEnd({ code: 255, stopped: false });
+  }
+
   /** Whether it can come back with nothing run twice. */
   async canReconnect(): Promise<boolean> {
     const pane = this.context.pane();
@@ -153,6 +165,7 @@ export class FarConnection {
     context.report({ process: { kind: 'running', pid } });
     this.reached?.resolve();
     this.isQuiet = false;
+    this.owner.onConnected();
     if (link?.phase !== 'up') return;
     this.wasConnected = true;
     this.upAt = performance.now();

@@ -5,7 +5,7 @@ import type { QueuedMessage } from '../../../shared/agent/events';
 import type { Hold } from '../../../shared/agent/queue-hold';
 import type { PaneFeed } from '../../../shared/bridge';
 import { UserError } from '../../../shared/errors';
-import type { DraftNews, InputFacts } from '../../../shared/terminal/input';
+import type { DraftNews, Guard, InputFacts } from '../../../shared/terminal/input';
 import type { Report } from '../../../shared/terminal/report';
 import type { Activity } from '../../../shared/workspace/status';
 import type { TerminalFacts } from '../../keeper/api';
@@ -54,6 +54,8 @@ export class Courier {
     });
     events.on('hook', (event) => this.#onHook(event));
     events.on('agent', () => this.#advance());
+    // A message that a failed look turned back has no other news to wait for.
+    station.follower?.on('sighting', () => this.#advance());
     events.on('ready', () => this.#onReady());
     events.on('dispose', () => {
       this.#isReady = false;
@@ -195,17 +197,29 @@ export class Courier {
       kind: this.#kind(),
       isPasteBracketed: input.isPasteBracketed,
       hasDraft: input.draft === 'waived',
+      isMultiplexed: this.#station.follower?.isMultiplexed,
     });
     const guard = { id: message.id, serial: report.serial, count: input.count, pid };
     this.#isWriting = true;
-    this.#station.context.keeper
-      .deliver(this.#id, run, Buffer.from(keys), guard)
+    this.#write(run, Buffer.from(keys), guard)
       .catch((error: unknown) => {
         log(`cannot write a message to pane ${this.#id}`, error);
         return null;
       })
       .then((isWritten) => this.#afterWrite(message, isWritten, live))
       .catch((error: unknown) => log(`cannot store the queue of pane ${this.#id}`, error));
+  }
+
+  /** The keeper sees only the link to a far agent, so that agent's machine is asked first. */
+  async #write(run: string, keys: Uint8Array, guard: Guard): Promise<boolean> {
+    const { context, follower } = this.#station;
+    if (!follower) return context.keeper.deliver(this.#id, run, keys, guard);
+    const seen = await follower.look();
+    if (seen?.life !== 'alive' || seen.pid !== guard.pid || !this.#isReady) return false;
+    if (seen.isMultiplexed && seen.session?.status !== 'idle') return false;
+    const { process } = context.status();
+    if (process.kind !== 'running') return false;
+    return context.keeper.deliver(this.#id, run, keys, { ...guard, pid: process.pid });
   }
 
   /** `isWritten` is null when the keeper did not say. */

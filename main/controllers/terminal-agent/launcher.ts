@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Handover } from '../../../shared/commands/relaunch';
 import { UserError } from '../../../shared/errors';
 import type { Profile } from '../../../shared/settings/profiles';
+import { LOCAL } from '../../../shared/workspace/inherit';
 import type { AgentLaunch, AgentStatus } from '../../../shared/workspace/status';
 import { buildInstructions } from '../../agents/instructions';
 import { requireMemory } from '../../agents/memory';
@@ -51,6 +52,8 @@ export class Launcher {
   }
 
   async claim(claimant: Claimant, typed?: Typed): Promise<Handover> {
+    const { environment } = this.context.pane();
+    if (environment !== LOCAL) throw new UserError(`this pane’s agent runs on ${environment}`);
     await this.lifecycle.settle();
     // Nothing is awaited from here on, so of two racing callers one wins.
     const { process } = this.lifecycle.record ?? {};

@@ -23,7 +23,7 @@ export class Lifecycle {
   private isStopping = false;
   private isDisposed = false;
 
-  constructor(private readonly station: Station) {
+  constructor(protected readonly station: Station) {
     station.events.on('facts', ({ shell }) => {
       this.shell = shell;
       this.check();
@@ -93,7 +93,7 @@ export class Lifecycle {
     }
   }
 
-  private check(graceMs = EXIT_GRACE_MS): void {
+  protected check(graceMs = EXIT_GRACE_MS): void {
     clearTimeout(this.timer);
     const { record } = this;
     if (!record?.launch) return;

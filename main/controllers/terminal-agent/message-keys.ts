@@ -5,6 +5,8 @@ export interface Recipient {
   isPasteBracketed: boolean;
   /** Its input box may hold text that the user has said to go on without. */
   hasDraft: boolean;
+  /** It runs under tmux, which lets no key of the kitty protocol through. */
+  isMultiplexed?: boolean | undefined;
 }
 
 /** Claude Code trims a prompt before it looks for these, so a leading space would not do. */
@@ -36,15 +38,16 @@ export function isSamePrompt(one: string, other: string): boolean {
 
 /** The input that submits a prompt. */
 export function messageKeys(prompt: string, to: Recipient): string {
-  const { pass, cut } = CUT_KEYS[to.kind];
+  const { pass, cut } = CUT_KEYS[to.isMultiplexed ? 'other' : to.kind];
   const emptying = to.hasDraft ? pass.repeat(MAX_DRAFT_ROWS) + cut.repeat(2 * MAX_DRAFT_ROWS) : '';
   // Enter after a backslash only starts another line.
   const text = prompt.endsWith('\\') ? `${prompt} ` : prompt;
   return `${emptying}${typed(text, to)}\r`;
 }
 
-function typed(text: string, { kind, isPasteBracketed }: Recipient): string {
-  if (kind === 'claude') return text.split('\n').map(pastedInPieces).join(NEW_LINE);
+function typed(text: string, { kind, isPasteBracketed, isMultiplexed }: Recipient): string {
+  const newLine = isMultiplexed ? '\n' : NEW_LINE;
+  if (kind === 'claude') return text.split('\n').map(pastedInPieces).join(newLine);
   return isPasteBracketed ? pasted(text) : text.replaceAll(/[\n\t]/g, ' ');
 }
 

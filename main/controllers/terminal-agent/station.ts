@@ -3,6 +3,7 @@ import type { TerminalFacts } from '../../keeper/api';
 import type { Conversation } from '../agent/conversation';
 import type { HookEvent } from '../claude/hook-events';
 import type { ControllerContext } from '../controller';
+import type { Follower } from './far/follower';
 
 export interface StationEvents {
   /** The status already holds them. */
@@ -13,6 +14,8 @@ export interface StationEvents {
   agent: [];
   /** The pane has been started or recovered, and its status is true. */
   ready: [];
+  /** A shell has started, or the link to a far one is back. */
+  connected: [];
   dispose: [];
 }
 
@@ -21,6 +24,8 @@ export interface Station {
   readonly context: ControllerContext;
   readonly conversation: Conversation;
   readonly events: EventEmitter<StationEvents>;
+  /** For an agent on another machine. */
+  readonly follower?: Follower | undefined;
   /** The run of the pane's shell, while there is one. */
   run(): string | null;
 }

@@ -10,22 +10,26 @@ import type { Station } from './station';
 
 /** Far beyond the start of the `muntin` command on a busy machine. */
 const CLAIM_MS = 30_000;
-const NO_CLAIM = 'the muntin command did not start it; see the pane';
 
 const FIRST_PROMPT_MS = 3000;
 const NEXT_PROMPT_MS = 1000;
 const POLL_MS = 20;
 
+/** An `unchecked` agent that cannot start says so, and leaves the shell. */
+export type AgentStart = 'none' | 'checked' | 'unchecked';
+
 /** Ties an agent's life to that of the shell that it runs in. */
 export class Tenancy {
-  readonly lifecycle: Lifecycle;
   readonly launcher: Launcher;
+  protected readonly noArrival: string = 'the muntin command did not start it; see the pane';
   private arrival: PromiseWithResolvers<void> | undefined;
   private isTyping = false;
   private predecessor: Promise<void> = Promise.resolve();
 
-  constructor(private readonly station: Station) {
-    this.lifecycle = new Lifecycle(station);
+  constructor(
+    protected readonly station: Station,
+    readonly lifecycle: Lifecycle = new Lifecycle(station),
+  ) {
     this.launcher = new Launcher(station.context, this.lifecycle);
     station.events.on('agent', () => {
       const { process } = this.lifecycle.record ?? {};
@@ -89,10 +93,15 @@ export class Tenancy {
     });
   }
 
+  /** Throws whatever would refuse a launch, but for the agent's still running. */
+  async rehearse(): Promise<void> {
+    this.launcher.rehearse(await this.station.context.variables());
+  }
+
   async canResume(): Promise<boolean> {
     if (this.lifecycle.record?.process.kind !== 'exited') return false;
     try {
-      this.launcher.rehearse(await this.station.context.variables());
+      await this.rehearse();
       return true;
     } catch {
       return false;
@@ -118,12 +127,11 @@ export class Tenancy {
    * shell that does not tell when it is at its prompt.
    */
   async relaunchAtPrompt(write: (text: string) => Promise<void>): Promise<boolean> {
-    const { context } = this.station;
     const { lifecycle } = this;
     await lifecycle.settle();
     if (!lifecycle.record) throw new UserError('this pane has had no agent');
     if (lifecycle.record.process.kind !== 'exited') throw new UserError('its agent is running');
-    this.launcher.rehearse(await context.variables());
+    await this.rehearse();
 
     const promptAt = (): number | undefined => lifecycle.shellFacts?.promptAt;
     // The shell that follows an agent may still be reading its start-up files.
@@ -135,31 +143,42 @@ export class Tenancy {
     // A second click must not type into the agent that the first one starts.
     if (this.isTyping || lifecycle.isRunning) throw new UserError('its agent is starting');
     this.isTyping = true;
-    const arrived = this.awaitArrival();
     try {
-      // Whatever is half typed stays on the screen, and is not run.
-      await write('\x03');
-      await until(() => promptAt() !== before, NEXT_PROMPT_MS);
-      await write(' muntin\r');
-      await arrived;
+      await this.summon(async (line) => {
+        const arrived = this.awaitArrival();
+        // Whatever is half typed stays on the screen, and is not run.
+        await write('\x03');
+        await until(() => promptAt() !== before, NEXT_PROMPT_MS);
+        await write(` ${line}\r`);
+        await arrived;
+      });
     } finally {
       this.isTyping = false;
     }
     return true;
   }
 
-  private awaitArrival(): Promise<void> {
+  /** `write` types a line at the prompt, and settles once the agent runs. */
+  protected summon(write: (line: string) => Promise<void>): Promise<void> {
+    return write('muntin');
+  }
+
+  protected awaitArrival(): Promise<void> {
     const arrival = (this.arrival = Promise.withResolvers<void>());
     const timer = setTimeout(() => {
-      this.fail(NO_CLAIM);
-      arrival.reject(new UserError(NO_CLAIM));
+      this.giveUp();
+      arrival.reject(new UserError(this.noArrival));
     }, CLAIM_MS);
     const arrived = arrival.promise.finally(() => clearTimeout(timer));
     arrived.catch(() => {});
     return arrived;
   }
 
-  private fail(reason: string): void {
+  protected giveUp(): void {
+    this.fail(this.noArrival);
+  }
+
+  protected fail(reason: string): void {
     if (this.lifecycle.record?.process.kind !== 'starting') return;
     this.lifecycle.markExited({ code: null, reason, cause: 'failed' });
   }

@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { Composed } from '../../../shared/agent/draft';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
+import { LOCAL } from '../../../shared/workspace/inherit';
+import { isTerminalAgent } from '../../../shared/workspace/pane';
 import { AgentStore } from '../../store/agent-store';
 import type { Agent } from '../agent/agent';
 import { Conversation } from '../agent/conversation';
@@ -8,6 +10,8 @@ import type { QueueEditor } from '../agent/queue-editor';
 import { ClaudeHooks } from '../claude/claude-hooks';
 import type { ControllerContext } from '../controller';
 import { Courier } from './courier';
+import { FarTenancy } from './far/far-tenancy';
+import { Follower } from './far/follower';
 import type { Station, StationEvents } from './station';
 import { Tenancy } from './tenancy';
 
@@ -15,6 +19,7 @@ import { Tenancy } from './tenancy';
 export class TerminalAgent implements Station, Agent {
   readonly conversation: Conversation;
   readonly events = new EventEmitter<StationEvents>();
+  readonly follower: Follower | undefined;
   readonly tenancy: Tenancy;
   readonly #hooks: ClaudeHooks;
   readonly courier: Courier;
@@ -24,7 +29,9 @@ export class TerminalAgent implements Station, Agent {
     readonly run: () => string | null,
   ) {
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
-    this.tenancy = new Tenancy(this);
+    const { kind, environment } = context.pane();
+    if (environment !== LOCAL && isTerminalAgent(kind)) this.follower = new Follower(this);
+    this.tenancy = this.follower ? new FarTenancy(this, this.follower) : new Tenancy(this);
     this.#hooks = new ClaudeHooks(this);
     this.courier = new Courier(this);
   }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_APPEARANCE } from '../../../shared/terminal/appearance';
 import { osc } from '../../../shared/terminal/sequences';
 import { Mirror } from './mirror';
-import type { Statement } from './status-reports';
+import type { Statement } from '../../../shared/terminal/report';
 
 function hear(...chunks: (string | Uint8Array)[]) {
   const heard: (Statement | null)[] = [];

@@ -1,4 +1,4 @@
-import { type Report, reportSchema } from '../../../shared/terminal/report';
+import { reportSchema, type Statement } from '../../../shared/terminal/report';
 import { osc } from '../../../shared/terminal/sequences';
 import type { Core } from '../../../shared/terminal/xterm-internals';
 import { plain } from './signals';
@@ -9,9 +9,6 @@ const MAX_REPORT_LENGTH = 8192;
 const MAX_MESSAGE_LENGTH = 500;
 const NAME = /^[\w.+-]{1,32}$/;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
-
-/** What a program says of itself. */
-export type Statement = Pick<Report, 'state' | 'kind' | 'app' | 'message'>;
 
 export interface ReportListener {
   /** Null when the program takes its report back, or the terminal is reset. */

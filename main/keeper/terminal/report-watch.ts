@@ -1,5 +1,4 @@
-import { isOutcome, type Report } from '../../../shared/terminal/report';
-import type { Statement } from '../mirror/status-reports';
+import { isOutcome, type Report, type Statement } from '../../../shared/terminal/report';
 
 /** Lets a dead program's last output, and the prompt after it, arrive first. */
 const SETTLE_MS = 150;

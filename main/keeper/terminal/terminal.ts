@@ -2,6 +2,7 @@ import { UserError } from '../../../shared/errors';
 import type { TerminalFrame } from '../../../shared/frames';
 import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
 import type { DraftNews, Guard } from '../../../shared/terminal/input';
+import type { Statement } from '../../../shared/terminal/report';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
@@ -111,12 +112,7 @@ export class Terminal implements Screen {
         onEnd: (code) => this.shell.endCommand(code),
       },
       reports: {
-        onReport: (statement) => {
-          if (!this.run) return;
-          if (statement || this.reports.isLive) this.shell.noteReport();
-          this.reports.take(statement);
-          this.input.followReport();
-        },
+        onReport: (statement) => this.takeReport(statement),
         onPrompt: () => this.reports.notePrompt(),
       },
       farHost: () => this.far?.host,
@@ -245,6 +241,11 @@ export class Terminal implements Screen {
     this.publish();
   }
 
+  noteReport(statement: Statement | null): void {
+    this.takeReport(statement);
+    this.publish();
+  }
+
   noteDraft(news: DraftNews): void {
     this.input.noteDraft(news);
     this.publish();
@@ -305,6 +306,13 @@ export class Terminal implements Screen {
     this.reports.endRun();
     await this.history.close();
     this.mirror.dispose();
+  }
+
+  private takeReport(statement: Statement | null): void {
+    if (!this.run) return;
+    if (statement || this.reports.isLive) this.shell.noteReport();
+    this.reports.take(statement);
+    this.input.followReport();
   }
 
   private restore(): void {

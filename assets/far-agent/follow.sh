@@ -1,0 +1,44 @@
+# Answers the app's questions about a pane's agent, a line for each, until its input ends.
+umask 077
+mkdir -p "$folder" && cd "$folder" && : >>log && exec 4<log || exit
+
+say() { printf '\nmuntin %s\n' "$*"; }
+
+look() {
+  [ -e start ] && is_due=1 || is_due=
+  read_agent
+  # The end of an agent whose successor is about to start is no news.
+  [ $life$is_due = gone1 ] && life=ending
+  say agent "$life $pid $birth $multiplexed $code"
+  # Ahead of the events, so that the hook that ended a turn is never told later than its end.
+  if [ $life$multiplexed = alive1 ] && [ -r "$config/sessions/$pid.json" ]; then
+    session=
+    while IFS= read -r line || [ -n "$line" ]; do session=$session$line; done <"$config/sessions/$pid.json"
+    say session "$session"
+  fi
+  while read -r name <&4; do
+    [ -f "$name" ] && say event "$name $(tr -d '\n' <"$name")"
+  done
+  for pipe in *.pipe; do [ -p "$pipe" ] && say waiting "${pipe%.pipe}"; done
+}
+
+# A hook removes its pipe as it ends, which shows that it had the reply.
+release() {
+  if [ -p "$1.pipe" ]; then
+    [ -z "$2" ] || printf %s "$2" >"$1.reply"
+    echo 1<>"$1.pipe"
+    tries=0
+    while [ -n "$2" ] && [ -p "$1.pipe" ] && [ $((tries += 1)) -le 50 ]; do pause; done
+    [ -p "$1.pipe" ] || say released
+  fi
+  rm -f "$1" "$1.pipe" "$1.reply"
+}
+
+while read -r verb subject rest; do
+  case $verb in
+    look) look ;;
+    release) release "$subject" "$rest" ;;
+    forget) rm -f "$subject" ;;
+  esac
+  say end
+done

@@ -1,0 +1,123 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, isAlive, test as base, type Muntin } from './fixtures/app';
+import { AGENTS } from './fixtures/claude';
+import { startScriptedClaude } from './fixtures/scripted-claude.mjs';
+import { startSshd } from './fixtures/sshd';
+
+const STEPS = {
+  where: { tool: 'Bash', input: { command: 'sh -c "echo $FAR_MARKER >> ran"' } },
+  write: (home) => ({ tool: 'Write', input: { file_path: `${home}/new.txt`, content: 'text\n' } }),
+};
+
+/** Only the far side's profile knows the model, and the local program is one that must never run. */
+const test = base.extend({
+  far: async ({ muntin }, use) => {
+    const sshd = await startSshd();
+    const model = await startScriptedClaude(({ message, results }) => {
+      if (message === 'fail') return [{ refuse: 400 }];
+      const step = message === 'write' ? STEPS.write(sshd.home) : STEPS[message];
+      return [step && results.length === 0 ? step : { say: [`Finished ${message.length}.`] }];
+    });
+    const variables = model.configure(path.join(sshd.home, 'account'), [sshd.home]);
+    const exports = Object.entries(variables).map(([name, value]) => `export ${name}='${value}'\n`);
+    writeFileSync(path.join(sshd.home, '.profile'), `${exports.join('')}. ~/.bashrc\n`);
+    const setting = { ...sshd.setting, claude: AGENTS.claude.program };
+    muntin.writeSettings({
+      agents: { claude: { ...AGENTS.claude, program: '/bin/false' }, minimumFreeMemory: 1_000_000 },
+      environments: {
+        far: setting,
+        durable: { ...setting, durable: true },
+        bare: { ...setting, claude: '~/no-claude' },
+      },
+    });
+    await use({ sshd, model });
+    sshd.restore();
+    for (const { id } of await muntin.ls()) await muntin.try(['close', id]);
+    await muntin.cli('quit', '--all');
+    await Promise.all([sshd.close(), model.close()]);
+  },
+});
+
+async function openClaude(muntin: Muntin, environment: string) {
+  const pane = await muntin.cli('new', '--kind', 'claude', '--on', environment, '--cwd', '~');
+  const until = async (state: string) => {
+    const { code } = await muntin.try(['wait', pane, '--until', state, '--timeout', '40']);
+    if (code !== 0) throw new Error(`not ${state}: ${await muntin.cli('read', pane)}`);
+  };
+  const request = async () => {
+    const find = async () =>
+      JSON.parse(await muntin.cli('inbox', '--json')).find(({ kind }) => kind === 'approval');
+    let found;
+    await expect.poll(async () => (found = await find())).toBeTruthy();
+    return found;
+  };
+  return { pane, until, request };
+}
+
+test('Claude on an SSH host takes messages and answers, and resumes after a cut or a stop', async ({
+  muntin,
+  far: { sshd, model },
+}) => {
+  test.slow();
+  const { pane, until, request } = await openClaude(muntin, 'far');
+  await muntin.cli('send', pane, 'where');
+  await muntin.cli('answer', (await request()).id, 'allow');
+  await until('done');
+  expect(readFileSync(path.join(sshd.home, 'ran'), 'utf8')).toBe(`${sshd.marker}\n`);
+  const first = await muntin.listing(pane);
+
+  sshd.cut();
+  await until('disconnected');
+  sshd.restore();
+  await until('running');
+  expect(isAlive(first.pid)).toBe(false);
+
+  await muntin.cli('stop', pane);
+  await until('exited');
+  await muntin.waitFor(pane, 'far\\$');
+  await muntin.cli('relaunch', pane);
+  await muntin.cli('send', pane, 'again');
+  await muntin.waitFor(pane, 'Finished 5');
+  await expect.poll(() => model.prompts.at(-1).message).toBe('again');
+  expect(model.prompts.at(-1).body).toContain('>> ran');
+  expect((await muntin.listing(pane)).conversation).toBe(first.conversation);
+
+  const refused = await muntin.try(['new', '--kind', 'claude', '--on', 'bare']);
+  expect(refused.stderr).toContain('cannot find ~/no-claude on bare');
+});
+
+test('a durable Claude has its state, and its request outlasts a cut and the app', async ({
+  muntin,
+  far: { sshd, model },
+}) => {
+  test.slow();
+  const { pane, until, request } = await openClaude(muntin, 'durable');
+  await muntin.cli('send', pane, 'two\nlines');
+  await muntin.cli('send', pane, 'write');
+  const asked = await request();
+  expect(model.prompts.map(({ message }) => message)).toEqual(['two\nlines', 'write']);
+  const { pid, activity } = await muntin.listing(pane);
+  expect(activity).toBe('blocked');
+
+  sshd.cut();
+  await until('disconnected');
+  await muntin.cli('quit', '--all');
+  sshd.restore();
+  await muntin.cli('new', '--', 'true');
+  await until('blocked');
+  expect((await request()).id).toBe(asked.id);
+  expect((await muntin.listing(pane)).pid).toBe(pid);
+  expect(existsSync(path.join(sshd.home, 'new.txt'))).toBe(false);
+  await muntin.cli('answer', asked.id, 'allow');
+  await until('done');
+  expect(readFileSync(path.join(sshd.home, 'new.txt'), 'utf8')).toBe('text\n');
+
+  await muntin.cli('send', pane, 'fail');
+  await until('error');
+  await muntin.cli('restart', pane);
+  const second = (await muntin.listing(pane)).pid;
+  expect([isAlive(pid), isAlive(second)]).toEqual([false, true]);
+  await muntin.cli('close', pane);
+  await expect.poll(() => isAlive(second)).toBe(false);
+});

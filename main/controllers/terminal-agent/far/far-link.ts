@@ -1,0 +1,71 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { UserError } from '../../../../shared/errors';
+import type { Environment } from '../../../environments/environment';
+import { followScript } from './scripts';
+
+/** A link that is silent for this long, with a question open, is given up. */
+const SILENCE_MS = 60_000;
+const TAG = 'muntin ';
+
+/** One connection to the script that follows an agent. Questions are answered in order. */
+export class FarLink {
+  isOpen = true;
+  private readonly questions: PromiseWithResolvers<string[]>[] = [];
+  private lines: string[] = [];
+  private partial = '';
+  private timer: NodeJS.Timeout | undefined;
+
+  static async open(environment: Environment, pane: string): Promise<FarLink> {
+    const argv = ['sh', '-c', followScript(pane)];
+    const { program, args, cwd, env } = await environment.launch({ argv });
+    return new FarLink(environment, spawn(program, args, { cwd, env, windowsHide: true }));
+  }
+
+  private constructor(
+    readonly environment: Environment,
+    private readonly child: ChildProcessWithoutNullStreams,
+  ) {
+    child.on('error', () => this.close()).on('exit', () => this.close());
+    child.stdin.on('error', () => this.close());
+    child.stderr.resume();
+    child.stdout.setEncoding('utf8').on('data', (text: string) => this.take(text));
+  }
+
+  /** The lines of the answer. The question must be one line. */
+  ask(question: string): Promise<string[]> {
+    if (!this.isOpen) return Promise.reject(this.loss());
+    const answer = Promise.withResolvers<string[]>();
+    this.questions.push(answer);
+    this.timer ??= setTimeout(() => this.close(), SILENCE_MS).unref();
+    this.child.stdin.write(`${question}\n`);
+    return answer.promise;
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    clearTimeout(this.timer);
+    this.child.stdin.end();
+    this.child.kill();
+    for (const { reject } of this.questions.splice(0)) reject(this.loss());
+  }
+
+  private loss(): UserError {
+    return new UserError(`the connection to ${this.environment.id} is lost`);
+  }
+
+  private take(text: string): void {
+    this.timer?.refresh();
+    // Not readline, which also ends a line at characters that JSON leaves as they are.
+    const [first = '', ...more] = text.split('\n');
+    const lines = [this.partial + first, ...more];
+    this.partial = lines.pop() ?? '';
+    for (const line of lines) {
+      if (line === `${TAG}end`) this.questions.shift()?.resolve(this.lines.splice(0));
+      else if (line.startsWith(TAG)) this.lines.push(line.slice(TAG.length));
+    }
+    if (this.questions.length > 0) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}

@@ -1,0 +1,122 @@
+// The sh that runs on the agent's machine. Pure: every value goes in as a quoted word.
+import path from 'node:path';
+import common from '../../../../assets/far-agent/common.sh?raw';
+import follow from '../../../../assets/far-agent/follow.sh?raw';
+import starter from '../../../../assets/far-agent/start.sh?raw';
+import { UserError } from '../../../../shared/errors';
+import { shPath, shWord } from '../../../environments/far-script';
+import type { Variables } from '../../../platform/variables';
+
+export interface VariableChange {
+  set: Variables;
+  unset: string[];
+}
+
+const bare = (script: string): string => script.replaceAll(/^ *(#.*\n)?/gm, '');
+
+/** By pane, so that any later main finds it with nothing stored. */
+const folderOf = (pane: string): string => `"$HOME"/.cache/muntin/agents/${shWord(pane)}`;
+
+const head = (pane: string): string => `folder=${folderOf(pane)}\n${bare(common)}`;
+
+/** `ssh HOST COMMAND` reads no profile, and so has neither the user's PATH nor their keys. */
+export function underLogin(line: string): string {
+  return `case $SHELL in '' | *csh) ${line} ;; *) "$SHELL" -lc ${shWord(`exec ${line}`)} ;; esac`;
+}
+
+function changing({ set, unset }: VariableChange): string {
+  const odd = [...Object.keys(set), ...unset].find((name) => !/^[A-Za-z_]\w*$/.test(name));
+  if (odd !== undefined) {
+    throw new UserError(`the variable ${odd} cannot cross to another machine, for its name`);
+  }
+  const word = (value: string): string => (/^~(\/|$)/.test(value) ? shPath : shWord)(value);
+  return [
+    ...unset.map((name) => `unset ${name}`),
+    ...Object.entries(set).map(([name, value]) => `export ${name}=${word(value)}`),
+  ].join('\n');
+}
+
+export interface Inquiry {
+  cwd: string;
+  program: string;
+  conversation: string | null;
+  variables: VariableChange;
+}
+
+/** Prints the fields of a `Survey`, each ended by a NUL, after one that ends any login's chatter. */
+export function surveyScript(pane: string, inquiry: Inquiry): string {
+  const { cwd, program, conversation, variables } = inquiry;
+  const named = program.includes('/') ? shPath(program) : shWord(program);
+  return `${head(pane)}
+read_agent
+${changing(variables)}
+here= has= latest=
+cd ${shPath(cwd)} 2>/dev/null && here=$(pwd -P)
+program=$(PATH=$PATH:$HOME/.local/bin:$HOME/.claude/local; command -v -- ${named})
+[ -f "$program" ] && [ -x "$program" ] || program=
+projects=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/projects
+for file in "$projects"/*/${shWord(`${conversation ?? ''}.jsonl`)}; do [ -s "$file" ] && has=1; done
+latest=$(cd "$projects/$(printf %s "$here" | tr -c a-zA-Z0-9 -)" 2>/dev/null && ls -t | sed -n 's/\\.jsonl$//p' | head -n 1)
+printf '%s\\000' '' "$folder" "$life" "$code" "$here" "$program" "$has" "$latest"`;
+}
+
+export interface Start {
+  cwd: string;
+  argv: string[];
+  variables: VariableChange;
+  notice: string | null;
+  isDurable: boolean;
+}
+
+export function startScript(pane: string, start: Start): string {
+  const { cwd, argv, variables, notice, isDurable } = start;
+  return `${head(pane)}
+if [ -n "$muntin_is_job" ]; then
+cd ${shPath(cwd)} || exit
+${changing(variables)}
+${notice === null ? '' : `printf '%s\\n' ${shWord(`muntin: ${notice}`)} >&2`}
+fi
+multiplexed=${Number(isDurable)}
+set -- ${argv.map(shWord).join(' ')}
+${bare(starter)}`;
+}
+
+/** Nothing tells this machine of a pane that closed, so a folder goes after a month of rest. */
+const PRUNE = `find "\${folder%/*}" -mindepth 1 -maxdepth 1 -type d -mtime +30 | while IFS= read -r folder; do
+read_agent; [ $life = alive ] || rm -rf "$folder"
+done`;
+
+/** Ends the pane's last agent, and writes files into the pane's folder. */
+export function installScript(pane: string, files: Record<string, string>): string {
+  const writes = Object.entries(files).map(([name, text]) => {
+    const file = `"$folder"/${shWord(name)}`;
+    // A hook that waits is still reading the old script.
+    return `mkdir -p "$folder"/${shWord(path.posix.dirname(name))} && printf %s ${shWord(text)} >${file}.new && mv -f ${file}.new ${file} || exit`;
+  });
+  return `${stopScript(pane)}\numask 077\n${writes.join('\n')}\n: >>"$folder/log"\n(${PRUNE})\nexit 0`;
+}
+
+export function stopScript(pane: string): string {
+  return `${head(pane)}\nend_agent || { echo "process $pid does not end, even when killed" >&2; exit 1; }`;
+}
+
+export function followScript(pane: string): string {
+  return `${head(pane)}\n${bare(follow)}`;
+}
+
+/** Prints the name of something that the pane's shell runs, if there is any. */
+export function jobScript(pane: string): string {
+  return `read -r parent <${folderOf(pane)}/parent || exit
+all=$(ps -A -o pid= -o ppid= -o comm=) || exit
+printf '%s\\n' "$all" | awk -v parent="$parent" '$2 == parent { shell = $1 } { child[$2] = $3 } END { print child[shell] }'`;
+}
+
+/** For the sh that is about to run the pane's shell: it runs the agent that was made ready. */
+export function aheadOfShell(pane: string, withAgent: boolean): string {
+  const note = `echo $$ >${folderOf(pane)}/parent`;
+  if (!withAgent) return `{ ${note}; } 2>/dev/null`;
+  return `${note}
+printf '\\033]133;C;aid=%s\\007' $$
+(export MUNTIN_START=${folderOf(pane)}/start; ${underLogin('/bin/sh "$MUNTIN_START"')})
+printf '\\033]133;D;%s;aid=%s\\007' $? $$`;
+}
