@@ -10,8 +10,10 @@ function seenFrom(context: CommandContext, pane?: string, profile?: string): Env
 }
 
 export const catalogueHandlers: Handlers<typeof catalogueCommands> = {
-  'environment.list': (context, { pane, profile, check }) =>
-    listEnvironments(seenFrom(context, pane, profile), check),
+  'environment.list': (context, { pane, profile, check }) => {
+    const inUse = context.app.workspace.panes().map(({ environment }) => environment);
+    return listEnvironments(seenFrom(context, pane, profile), check, inUse);
+  },
   'environment.defaults': (context, { pane, profile }) =>
     seenFrom(context, pane, profile).defaultSelection(),
 

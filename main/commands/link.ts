@@ -17,7 +17,10 @@ export const linkHandlers: Handlers<typeof linkCommands> = {
   },
   'link.findFiles': (context, { pane, paths }) => findFiles(context.app, context.pane(pane), paths),
   'link.copyFiles': async (context, { pane, paths }) =>
-    copyDropped(await context.app.environments.find(context.pane(pane).environment), paths),
+    copyDropped(
+      await context.app.environmentsOf(context.pane(pane)).find(context.pane(pane).environment),
+      paths,
+    ),
   'link.openFile': (context, { pane, ...place }) =>
     openFile(context.app, context.pane(pane), place),
 };

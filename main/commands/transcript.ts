@@ -15,7 +15,9 @@ export const transcriptHandlers: Handlers<typeof transcriptCommands> = {
       if (!only || others.length > 0) {
         throw new UserError('Codex does not say which of this pane’s environments it is in');
       }
-      return only.environment === LOCAL ? null : context.app.environments.find(only.environment);
+      return only.environment === LOCAL
+        ? null
+        : context.app.environmentsOf(context.pane(pane)).find(only.environment);
     });
   },
 };

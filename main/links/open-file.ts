@@ -21,7 +21,7 @@ export async function findFiles(app: App, pane: Pane, names: string[]): Promise<
   if (process.kind !== 'running') {
     throw new UserError(`this pane is not connected to ${pane.environment}, where its files are`);
   }
-  const environment = await app.environments.find(pane.environment);
+  const environment = await app.environmentsOf(pane).find(pane.environment);
   // A pointer that passes over a line must not bring up a dialog.
   return findFarFiles(environment, names, { cwd, prompts: 'never' });
 }
