@@ -4,6 +4,7 @@ import { UserError } from '../../shared/errors';
 import { focusPane, splitPane } from '../../shared/workspace/layout';
 import { isAgent } from '../controllers/agent/agent-controller';
 import type { Threads } from '../controllers/agent/threads';
+import { placed as placeFor } from '../controllers/codex/places/choices';
 import { addPanes, newPane } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
 
@@ -37,12 +38,14 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
 
   'agent.fork': async (context, { pane, thread }) => {
     const { app } = context;
-    const { id, kind, profile, github, argv, env, environment, choices } = context.pane(pane);
+    const { id, kind, profile, github, argv, env, choices } = context.pane(pane);
     const threads = threadsIn(context, id);
     const forkOf = thread ?? app.workspace.status(id).conversation;
     if (forkOf === null) throw new UserError('there is no thread to fork yet');
-    const cwd = await threads.folderOf(forkOf);
-    const entry = newPane({ kind, profile, github, argv, env, environment, cwd });
+    const chosen = await threads.selectionFor(forkOf);
+    const { ready } = app.workspace.status(id);
+    const place = placeFor(ready?.length ? ready : chosen);
+    const entry = newPane({ kind, profile, github, argv, env, ...place });
     // A fork does not keep plan mode by itself.
     const plan = thread === undefined && threads.gauges().settings?.plan;
     const isOwn = forkOf === context.app.workspace.status(id).conversation;

@@ -20,7 +20,11 @@ export interface ControllerContext {
   readonly hookFolder: string;
   pane(): Pane;
   /** Stores what the pane is to run from now on. */
-  amend(change: Partial<Pick<Pane, 'capabilityRoots' | 'cwd' | 'choices' | 'forkOf'>>): void;
+  amend(
+    change: Partial<
+      Pick<Pane, 'capabilityRoots' | 'cwd' | 'environment' | 'selection' | 'choices' | 'forkOf'>
+    >,
+  ): void;
   /** Stored, so at first it is what the last main knew. */
   status(): PaneStatus;
   report(change: Partial<PaneStatus>): void;

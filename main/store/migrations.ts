@@ -27,4 +27,5 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE agent_gauges (
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
   `CREATE TABLE thread_roots (thread TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;`,
+  `CREATE TABLE thread_selections (thread TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;`,
 ];

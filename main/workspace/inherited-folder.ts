@@ -1,14 +1,22 @@
 import { inherit, type Whereabouts } from '../../shared/workspace/inherit';
+import type { Pane } from '../../shared/workspace/pane';
 import type { Workspace } from './workspace';
+
+type Source = Whereabouts & Pick<Pane, 'selection'>;
+
+/** Of a Codex pane's environments, the ready ones; while none is, all that were chosen. */
+function sourceOf(workspace: Workspace, id: string): Source {
+  const [{ environment, selection }, { cwd, ready }] = [workspace.pane(id), workspace.status(id)];
+  if (ready?.[0]) return { environment: ready[0].environment, cwd: ready[0].cwd, selection: ready };
+  const choices = selection?.map((choice, index) => (index === 0 ? { ...choice, cwd } : choice));
+  return { environment, cwd, ...(choices && { selection: choices }) };
+}
 
 /** Where a pane that comes from this one starts, if it is to run in `environment`. */
 export function inheritFrom(
   workspace: Workspace,
   pane: string | undefined,
   environment?: string,
-): Whereabouts {
-  const source = pane
-    ? { environment: workspace.pane(pane).environment, cwd: workspace.status(pane).cwd }
-    : undefined;
-  return inherit(source, environment);
+): Source {
+  return inherit(pane ? sourceOf(workspace, pane) : undefined, environment);
 }

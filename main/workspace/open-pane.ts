@@ -49,7 +49,7 @@ export function newPane(request: PaneRequest): StoredPane {
     ...(request.capabilityRoots && { capabilityRoots: request.capabilityRoots }),
     env: request.env ?? {},
     environment,
-    ...(request.selection && { selection: request.selection }),
+    ...(request.kind === 'codex' && request.selection && { selection: request.selection }),
   };
   const status: PaneStatus = {
     process: request.hold ? HELD : { kind: 'starting' },

@@ -1,3 +1,4 @@
+import { isStuck } from '../environments/selection';
 import type { Activity } from '../workspace/status';
 import type { AgentState } from './events';
 import { blocks } from './requests';
@@ -9,10 +10,17 @@ export function isBusy(state: AgentState): boolean {
   return state.turn.kind === 'running' || state.queue.some((message) => message.sent);
 }
 
+/** A connection that drops under a pane at rest is no failure of its work. */
+function cannotGoOn({ selection, queue, turn }: AgentState): boolean {
+  if (!selection || !isStuck(selection)) return false;
+  return queue.length > 0 || (turn.kind === 'none' && selection.wait !== 'empty');
+}
+
 /** What a live agent is doing. `previous` tells whether its last turn has been seen already. */
 export function activityOf(state: AgentState, previous: Activity): Activity {
   if (state.approvals.some((request) => blocks(request) || !isBusy(state))) return 'blocked';
   if (state.obstacle !== null) return 'error';
+  if (!isBusy(state) && cannotGoOn(state)) return 'error';
   if (isBusy(state) || (state.queue.length > 0 && !state.held)) return 'working';
   const resting = state.turn.kind === 'ended' ? AFTER_TURN[state.turn.outcome] : 'idle';
   return resting === 'done' && (previous === 'idle' || previous === 'error') ? 'idle' : resting;

@@ -1,4 +1,5 @@
 // The one vocabulary that every agent's protocol is mapped into.
+import type { SelectionView } from '../environments/selection';
 import type { Draft, SkillChoice } from './draft';
 import type { Obstacle, SignIn } from './obstacles';
 import type { Approval } from './requests';
@@ -16,7 +17,12 @@ export interface FileChange {
 }
 
 /** One entry of a transcript. A user's message has the id that it had in the queue. */
-export type AgentItem = { id: string; state: ItemState } & (
+export type AgentItem = {
+  id: string;
+  state: ItemState;
+  /** Where a command or an edit runs. Absent in a pane that knows only this machine. */
+  environment?: string;
+} & (
   | { kind: 'user'; text: string; images?: string[] }
   | { kind: 'answer'; text: string }
   | { kind: 'reasoning'; text: string }
@@ -69,6 +75,8 @@ export interface AgentState {
   signIn: SignIn | null;
   /** Why the running turn cannot reach its model, while the agent keeps trying. */
   reconnecting: string | null;
+  /** Where it works. Null while it does not run. */
+  selection: SelectionView | null;
 }
 
 export type AgentEvent =
@@ -90,6 +98,7 @@ export type AgentEvent =
   /** What a queued message leaves in its composer. */
   | { type: 'draft'; draft: Draft }
   | { type: 'skillsChanged' }
+  | { type: 'selection'; selection: SelectionView | null }
   | { type: 'held'; held: boolean }
   | { type: 'turn'; turn: Turn }
   | { type: 'obstacle'; obstacle: Obstacle | null };

@@ -13,6 +13,7 @@ export const EMPTY_AGENT: AgentState = {
   obstacle: null,
   signIn: null,
   reconnecting: null,
+  selection: null,
 };
 
 /** A command may print for ever. This is about what Codex itself keeps of one. */
@@ -53,6 +54,8 @@ export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
       return { ...state, signIn: event.signIn };
     case 'reconnecting':
       return { ...state, reconnecting: event.reason };
+    case 'selection':
+      return { ...state, selection: event.selection };
     case 'sent':
       return {
         ...state,

@@ -1,3 +1,4 @@
+import { waitText } from '../environments/selection';
 import type { AgentItem, AgentState, FileChange } from './events';
 import { changeTitle } from './change-title';
 import { OBSTACLE_TEXT } from './obstacles';
@@ -31,11 +32,19 @@ export function transcriptText(state: AgentState): string {
   const blocks = [
     ...state.items.map((item) => {
       const [text, outcome] = [itemText(item), outcomeOf(item)];
-      return text && lines(text, outcome && `[${outcome}]`);
+      return (
+        text &&
+        lines(
+          item.environment ? `[on ${visible(item.environment)}]` : null,
+          text,
+          outcome && `[${outcome}]`,
+        )
+      );
     }),
     ...state.approvals.map(waitingText),
     ...state.queue.map(({ text }) => `[${state.held ? 'held' : 'queued'}] ${text}`),
     state.obstacle && OBSTACLE_TEXT[state.obstacle],
+    state.selection && waitText(state.selection),
     state.reconnecting && `Reconnecting to the model provider: ${state.reconnecting}`,
   ];
   return plain(blocks.filter(Boolean).join('\n\n'));

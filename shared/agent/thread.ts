@@ -53,6 +53,8 @@ export interface Gauges {
   settings: ThreadSettings | null;
   /** What the latest turn started with, and keeps to its end. */
   turnSettings?: ThreadSettings | null;
+  /** Where the latest turn runs. */
+  places?: { environment: string; cwd: string }[];
   usage: Usage | null;
   limits: RateLimit[];
 }

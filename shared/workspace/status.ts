@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { holdSchema } from '../agent/queue-hold';
+import { choiceSchema } from '../environments/choice';
 import { reportSchema } from '../terminal/report';
 import { progressSchema } from '../terminal/signals';
 import { shellFactsSchema } from './shell-facts';
@@ -78,6 +79,8 @@ export const paneStatusSchema = z.object({
   /** Null for a pane that is no terminal. */
   size: z.object({ cols: z.number(), rows: z.number() }).nullable(),
   conversation: z.string().nullable(),
+  /** Those of a Codex pane's environments that are ready, primary first. Absent if it is only local. */
+  ready: z.array(choiceSchema).optional(),
   shell: shellFactsSchema.optional(),
   /** The git branch of `cwd`, or a detached commit's short hash. */
   branch: z.string().optional(),

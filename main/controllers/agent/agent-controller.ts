@@ -3,6 +3,7 @@ import type { PaneController } from '../controller';
 import type { Agent } from './agent';
 import type { LiveAgent } from './live-agent';
 import type { Lookup } from './lookup';
+import type { AgentSelection } from './selection';
 import type { SkillRoots } from './skill-roots';
 import type { Threads } from './threads';
 
@@ -11,6 +12,7 @@ export interface AgentController extends PaneController, Agent {
   readonly lookup: Lookup;
   readonly roots: SkillRoots;
   readonly threads: Threads;
+  readonly selection: AgentSelection;
   items(): readonly AgentItem[];
   /** Throws unless the agent is running. */
   live(): LiveAgent;

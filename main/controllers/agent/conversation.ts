@@ -169,6 +169,7 @@ export class Conversation {
     const events = this.#cutShort(() => true);
     for (const { id } of this.#state.approvals) events.push({ type: 'resolved', id });
     events.push({ type: 'reconnecting', reason: null }, { type: 'signIn', signIn: null });
+    events.push({ type: 'selection', selection: null });
     this.apply(...events, { type: 'obstacle', obstacle: null });
   }
 

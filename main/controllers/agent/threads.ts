@@ -5,6 +5,7 @@ import type {
   ReviewTarget,
   ThreadSummary,
 } from '../../../shared/agent/thread';
+import type { Choice } from '../../../shared/environments/choice';
 
 /** What the commands need of an agent's threads and their settings. */
 export interface Threads {
@@ -14,8 +15,8 @@ export interface Threads {
   choose(choices: Choices): Promise<void>;
   /** The latest, this folder's first. */
   list(search?: string): Promise<ThreadSummary[]>;
-  /** A thread's folder. Rejects if either is gone. */
-  folderOf(thread: string): Promise<string>;
+  /** Where a thread goes on if this pane opens it. Rejects if it, or its local folder, is gone. */
+  selectionFor(thread: string): Promise<Choice[]>;
   startNew(): Promise<void>;
   /** `taken` when another program is writing to it. */
   resume(thread: string): Promise<'resumed' | 'taken'>;

@@ -5,6 +5,7 @@ import type { Composed } from '../../../shared/agent/draft';
 import { transcriptText } from '../../../shared/agent/text';
 import type { AgentItem } from '../../../shared/agent/events';
 import type { PaneFeed } from '../../../shared/bridge';
+import { isStuck } from '../../../shared/environments/selection';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import type { Environments } from '../../environments/environments';
@@ -20,13 +21,13 @@ import { codexLaunch } from './launch';
 import { compose } from './compose';
 import { CodexLookup, type LookupOptions } from './lookup';
 import type { Rpc } from './rpc';
+import { PaneSelection } from './places/pane-selection';
 import { Session } from './session';
 import { PaneRoots } from './skills/pane-roots';
-import type { Place } from './skills/place';
+import { placesOf, type Place } from './skills/place';
 import { CodexThreads } from './threads';
 import { endingOfError, endingOfExit, type Ending } from './unusable';
 
-const LOCAL = 'local';
 /** Longer than a reattach waits for a message in doubt. */
 const REATTACH_MS = 3000;
 
@@ -43,6 +44,7 @@ export class CodexController implements AgentController {
   readonly lookup: CodexLookup;
   readonly #composing: LookupOptions;
   readonly threads: CodexThreads;
+  readonly selection: PaneSelection;
   readonly queue: QueueEditor;
   readonly #context: ControllerContext;
   readonly #pane: string;
@@ -55,14 +57,14 @@ export class CodexController implements AgentController {
     this.#context = context;
     this.#pane = context.pane().id;
     this.conversation = new Conversation(new AgentStore(context.database, this.#pane));
+    this.selection = new PaneSelection(context, this.conversation, () => this.#run?.session);
     this.threads = new CodexThreads({
       context,
       conversation: this.conversation,
       session: () => (this.#run?.isOpen ? this.#run.session : null),
       restart: () => this.start(),
     });
-    // With a selection, this is `placesOf` its snapshot.
-    const places = (): Place[] => [{ environment: LOCAL, cwd: context.pane().cwd, obstacle: null }];
+    const places = (): Place[] => placesOf(this.selection.snapshot());
     const environments = (): Environments => context.environments;
     const { conversation, threads } = this;
     this.roots = new PaneRoots({ context, conversation, threads, places, environments });
@@ -84,8 +86,6 @@ export class CodexController implements AgentController {
     this.#context.report({ process: { kind: 'starting' }, activity: 'idle' });
     this.#reportActivity();
     try {
-      const { environment } = this.#context.pane();
-      if (environment !== LOCAL) throw new UserError(`Codex cannot run on ${environment}`);
       const launch = await codexLaunch(this.#context, replaces);
       run.session.closed.throwIfAborted();
       const pid = await this.#context.keeper.spawn(this.#pane, run.id, launch);
@@ -130,8 +130,9 @@ export class CodexController implements AgentController {
     this.conversation.enqueue(text, attachments, composed);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
-    const { held, obstacle } = this.conversation.state;
-    return { held: held || hasExited || obstacle !== null };
+    const { held, obstacle, selection } = this.conversation.state;
+    const isNowhere = selection !== null && isStuck(selection);
+    return { held: held || hasExited || obstacle !== null || isNowhere };
   }
 
   async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {
@@ -203,7 +204,7 @@ export class CodexController implements AgentController {
     const session = new Session({
       run: id,
       conversation: this.conversation,
-      place: { environmentId: LOCAL, cwd: this.#context.pane().cwd },
+      context: this.#context,
       write: (line) => keeper.write(this.#pane, id, Buffer.from(line)),
       pane: () => this.#context.pane(),
       roots: this.roots,
@@ -258,7 +259,7 @@ export class CodexController implements AgentController {
     const { code, reason } = ending;
     this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
     this.conversation.endRun();
-    this.#context.report({ process: { kind: 'exited', ...ending }, activity });
+    this.#context.report({ process: { kind: 'exited', ...ending }, activity, ready: undefined });
   }
 
   #reportActivity(): void {

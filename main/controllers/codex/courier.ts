@@ -3,12 +3,14 @@ import type { QueuedMessage } from '../../../shared/agent/events';
 import { canRetry } from '../../../shared/agent/obstacles';
 import { UserError } from '../../../shared/errors';
 import { notice, type Conversation } from '../agent/conversation';
-import type { UserInput } from './generated';
+import type { TurnEnvironmentParams, UserInput } from './generated';
+import { NotReady, Unreachable, type Places } from './places/places';
 import { Refusal, type Rpc } from './rpc';
 
 export interface TurnInput {
   input: UserInput[];
   clientUserMessageId?: string;
+  environments: TurnEnvironmentParams[];
 }
 
 /** Makes a message ready for Codex. A `UserError` tells why it cannot go now. */
@@ -19,7 +21,7 @@ interface CourierOptions {
   rpc: Rpc;
   conversation: Conversation;
   closed: AbortSignal;
-  environment: string;
+  places: Places;
   /** Null while no thread is open. */
   thread: () => string | null;
   /** Something other than a message, such as a review, is about to start a turn. */
@@ -30,8 +32,6 @@ interface CourierOptions {
   onSend: () => void;
   onFault: (error: unknown) => void;
 }
-
-class Unreachable extends UserError {}
 
 /** Takes messages from the queue to Codex, each exactly once. */
 export class Courier {
@@ -48,7 +48,7 @@ export class Courier {
   /** Starts a turn with the next message, if it is time to. */
   deliver(): void {
     const threadId = this.#options.thread();
-    if (threadId === null || this.isTaken) return;
+    if (threadId === null || this.isTaken || this.#options.places.mustWait) return;
     const message = this.#conversation.takeNext();
     if (message) this.#send(threadId, message);
   }
@@ -62,6 +62,9 @@ export class Courier {
     if (isBusy(state) || this.isTaken) {
       throw new UserError('a turn is just starting, so the message stays queued');
     }
+    if (this.#options.places.mustWait) {
+      throw new UserError('the environment is not ready, so the message stays queued');
+    }
     this.#conversation.takeEarly(message, false);
     this.#send(threadId, message);
   }
@@ -69,7 +72,8 @@ export class Courier {
   /** As `sendNow`, but a message that cannot go yet simply stays queued. */
   hurry(id: string): void {
     const { state } = this.#conversation;
-    const isFree = state.turn.kind === 'running' || !(isBusy(state) || this.isTaken);
+    const mustWait = isBusy(state) || this.isTaken || this.#options.places.mustWait;
+    const isFree = state.turn.kind === 'running' || !mustWait;
     if (isFree && this.#options.thread() !== null) this.sendNow(id);
   }
 
@@ -108,23 +112,26 @@ export class Courier {
     this.#start(threadId, message)
       .catch((error: unknown) => {
         if (this.#options.closed.aborted) return;
-        if (error instanceof Unreachable) this.#conversation.holdBack(message, error.message);
+        if (error instanceof NotReady) this.#putBack(id);
+        else if (error instanceof Unreachable) this.#conversation.holdBack(message, error.message);
         else if (error instanceof Refusal) this.#conversation.reject(message, error.message);
         else if (this.#inDoubt(id)) throw error;
       })
       .catch(this.#options.onFault);
   }
 
+  #putBack(id: string): void {
+    this.#conversation.apply({ type: 'sent', id, sent: false });
+    // Its environment may have become ready since.
+    this.deliver();
+  }
+
   async #start(threadId: string, message?: QueuedMessage): Promise<void> {
-    const { rpc, environment, startTurn, onSend } = this.#options;
+    const { places, startTurn, onSend } = this.#options;
     onSend();
-    // Codex would run the turn all the same, with nowhere to run its commands.
-    await rpc.request('environment/info', { environmentId: environment }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      throw new Unreachable(`Codex cannot reach the environment ${environment}: ${error.message}`);
-    });
+    const environments = await places.forTurn(threadId);
     const input = message ? await this.#compose(message) : [];
-    await startTurn(threadId, { clientUserMessageId: message?.id, input });
+    await startTurn(threadId, { clientUserMessageId: message?.id, input, environments });
   }
 
   #compose(message: QueuedMessage): Promise<UserInput[]> {

@@ -138,9 +138,19 @@ export type ConfigWarningNotification = {
 
 export type DeprecationNoticeNotification = { summary: string; details: string | null };
 
+export type EnvironmentAddParams = {
+  environmentId: string;
+  execServerUrl: string;
+  authBearerToken?: string | null;
+};
+
 export type EnvironmentInfoParams = { environmentId: string };
 
+export type EnvironmentStatusKind = 'ready' | 'pending' | 'disconnected' | 'unknown';
+
 export type EnvironmentStatusParams = { environmentId: string };
+
+export type EnvironmentStatusResponse = { status: EnvironmentStatusKind; error?: string };
 
 export type ErrorNotification = {
   error: TurnError;
@@ -475,6 +485,7 @@ export type TextRange = { start: TextPosition; end: TextPosition };
 
 export type Thread = {
   id: string;
+  path: string | null;
   status: ThreadStatus;
   cwd: AbsolutePathBuf;
   name: string | null;

@@ -13,6 +13,8 @@ export interface OpenThread {
   id: string;
   /** From the last turn that was known onwards, oldest first. */
   turns: CodexTurn[];
+  /** The file in which Codex records it. */
+  record: string | null;
   awaitsApproval: boolean;
   settings: OpenedSettings | null;
 }
@@ -34,16 +36,16 @@ export async function initialize(rpc: Rpc): Promise<void> {
 /** `sandbox` is only ever the user's own choice. Without one, their Codex settings decide. */
 export async function startThread(
   rpc: Rpc,
-  place: TurnEnvironmentParams,
+  environments: TurnEnvironmentParams[],
   sandbox?: SandboxMode,
   selectedCapabilityRoots?: SelectedCapabilityRoot[],
 ): Promise<OpenThread> {
   const { thread, ...settings } = await rpc.request('thread/start', {
-    environments: [place],
+    environments,
     sandbox,
     selectedCapabilityRoots,
   });
-  return { id: thread.id, turns: [], settings, awaitsApproval: false };
+  return { id: thread.id, record: thread.path ?? null, turns: [], settings, awaitsApproval: false };
 }
 
 /** Null when Codex has no such thread. */
@@ -68,7 +70,10 @@ export async function resumeThread(
     // A thread is saved with its first turn. Until then only the server that made it knows it.
     const unsaved = await unlessRefused(/./, rpc.request('thread/read', { threadId }));
     const isLive = unsaved !== null && unsaved.thread.status.type !== 'notLoaded';
-    return isLive ? { id: threadId, turns: [], settings: null, awaitsApproval: false } : null;
+    const record = unsaved?.thread.path ?? null;
+    return isLive
+      ? { id: threadId, record, turns: [], settings: null, awaitsApproval: false }
+      : null;
   }
 
   const newestFirst: CodexTurn[] = [];
@@ -81,6 +86,7 @@ export async function resumeThread(
   }
   return {
     id: threadId,
+    record: resumed.thread.path ?? null,
     turns: newestFirst.toReversed(),
     settings: resumed,
     awaitsApproval:

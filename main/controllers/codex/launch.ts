@@ -6,6 +6,7 @@ import { profileOf, profileVariables } from '../../agents/profiles';
 import type { Launch } from '../../keeper/api';
 import { requireFolder } from '../../platform/require-folder';
 import type { ControllerContext } from '../controller';
+import { localFolderOf } from './places/choices';
 import { findCodex } from './program';
 
 /** Under the system's limit for one argument, which on Windows is that of the whole line. */
@@ -24,7 +25,7 @@ function instructionArguments(text: string | null): string[] {
 /** A server that replaces a live one takes no more memory, so it is never refused for that. */
 export async function codexLaunch(context: ControllerContext, replaces: boolean): Promise<Launch> {
   const pane = context.pane();
-  const { cwd } = pane;
+  const cwd = localFolderOf(pane);
   requireFolder(cwd);
   const settings = context.settings();
   const profile = profileOf(pane, settings);

@@ -73,6 +73,7 @@ export type CodexTurn = z.infer<typeof turn>;
 const turnsPage = z.object({ data: z.array(turn), nextCursor: z.string().nullish() });
 const thread = z.object({
   id,
+  path: text.nullish(),
   cwd: text,
   model: text.nullish(),
   reasoningEffort: text.nullish(),
@@ -96,6 +97,7 @@ export interface Params extends ThreadParams {
   'account/read': Wire.GetAccountParams;
   'account/login/start': Wire.LoginAccountParams;
   'account/login/cancel': Wire.CancelLoginAccountParams;
+  'environment/add': Wire.EnvironmentAddParams;
   'environment/info': Wire.EnvironmentInfoParams;
   'environment/status': Wire.EnvironmentStatusParams;
   'turn/steer': Wire.TurnSteerParams;
@@ -135,7 +137,8 @@ const results = {
   ),
   'account/login/cancel': z.unknown(),
   'environment/info': z.unknown(),
-  'environment/status': z.unknown(),
+  'environment/add': z.unknown(),
+  'environment/status': reads<Wire.EnvironmentStatusResponse>()(z.object({ status: text })),
   'turn/steer': z.unknown(),
   'thread/start': reads<Wire.ThreadStartResponse>()(openedSettings.extend({ thread })),
   'thread/read': reads<Wire.ThreadReadResponse>()(z.object({ thread })),

@@ -1,16 +1,19 @@
 import type { AgentEvent, AgentItem } from '../../../shared/agent/events';
 import type { Conversation } from '../agent/conversation';
 import { errorText } from './failures';
+import type { Whereabouts } from './places/whereabouts';
 import type { CodexTurn, Notification } from './protocol';
 import { toItem } from './translate';
 
 /** Writes one thread's history and live events into the conversation. */
 export class Recorder {
   readonly #conversation: Conversation;
+  readonly #whereabouts: Whereabouts;
   /** Items seen to start and not yet to complete, sub-agents' too. */
   readonly #open = new Map<string, AgentItem>();
 
-  constructor(conversation: Conversation) {
+  constructor(conversation: Conversation, whereabouts: Whereabouts) {
+    this.#whereabouts = whereabouts;
     this.#conversation = conversation;
   }
 
@@ -23,7 +26,7 @@ export class Recorder {
     for (const turn of turns) {
       const isOver = turn.status !== 'inProgress';
       const items = turn.items
-        .map((raw) => toItem(raw, 'done'))
+        .map((raw) => this.#whereabouts.label(toItem(raw, 'done')))
         .filter((item) => !isOver || item.state !== 'running');
       // An old turn must not end a second time, which would hold the queue again.
       if (!isOver || items.some(({ id }) => !this.item(id))) this.#begin(turn);
@@ -35,7 +38,9 @@ export class Recorder {
   record({ method, params }: Notification, thread: string): void {
     const conversation = this.#conversation;
     if (method === 'item/started' || method === 'item/completed') {
-      const item = toItem(params.item, method === 'item/started' ? 'running' : 'done');
+      const item = this.#whereabouts.label(
+        toItem(params.item, method === 'item/started' ? 'running' : 'done'),
+      );
       if (method === 'item/started') this.#open.set(params.item.id, item);
       else this.#open.delete(params.item.id);
       if (params.threadId === thread) conversation.apply({ type: 'item', item });

@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isBusy } from '../../../shared/agent/activity';
 import type { Pane } from '../../../shared/workspace/pane';
 import type { Conversation } from '../agent/conversation';
-import { Courier, type Compose, type TurnInput } from './courier';
+import type { ControllerContext } from '../controller';
+import { Courier, type Compose } from './courier';
 import { followReconnection } from './failures';
-import type { TurnEnvironmentParams } from './generated';
 import {
   forkThread,
   initialize,
@@ -14,6 +14,8 @@ import {
   type OpenThread,
 } from './handshake';
 import { Login } from './login';
+import { Places } from './places/places';
+import { Whereabouts } from './places/whereabouts';
 import { notificationSchema } from './protocol';
 import { Progress } from './progress';
 import { Recorder } from './recorder';
@@ -30,9 +32,9 @@ export interface SessionOptions {
   /** The run's id, which makes its approvals' ids unique. */
   run: string;
   conversation: Conversation;
-  place: TurnEnvironmentParams;
+  context: ControllerContext;
   write: (line: string) => Promise<void>;
-  pane: () => Pick<Pane, 'choices' | 'forkOf'>;
+  pane: () => Pick<Pane, 'choices' | 'forkOf' | 'environment' | 'cwd'>;
   roots: PaneRoots;
   compose: Compose;
   onThread: (id: string) => void;
@@ -45,6 +47,8 @@ export class Session {
   readonly rpc: Rpc;
   readonly requests: Requests;
   readonly control: ThreadControl;
+  readonly places: Places;
+  readonly #whereabouts: Whereabouts;
   readonly #reviews = new ReviewTurns();
   readonly courier: Courier;
   readonly login: Login;
@@ -64,11 +68,19 @@ export class Session {
   constructor(options: SessionOptions) {
     this.#options = options;
     this.#conversation = options.conversation;
-    this.#recorder = new Recorder(options.conversation);
+    this.#whereabouts = new Whereabouts(options.conversation);
+    this.#recorder = new Recorder(options.conversation, this.#whereabouts);
     this.#progress = new Progress(options.conversation);
     this.rpc = new Rpc(options.write, (incoming) => this.#hear(incoming));
+    this.places = new Places({
+      ...options,
+      rpc: this.rpc,
+      closed: this.closed,
+      onFree: () => this.deliver(),
+    });
     this.control = new ThreadControl({
       ...options,
+      places: this.places,
       rpc: this.rpc,
       shortly: (holds) => this.#shortly(holds),
       onFree: () => {
@@ -86,10 +98,10 @@ export class Session {
       rpc: this.rpc,
       conversation: options.conversation,
       closed: this.closed,
-      environment: options.place.environmentId,
+      places: this.places,
       isTaken: () => this.control.isBusy,
       thread: () => this.#thread,
-      startTurn: (threadId, input) => this.#startTurn(threadId, input),
+      startTurn: (threadId, input) => this.rpc.request('turn/start', { threadId, ...input }),
       shortly: (holds) => this.#shortly(holds),
       onSend: () => void (this.#interruptWanted = false),
       onFault: options.onFault,
@@ -98,6 +110,10 @@ export class Session {
     this.requests = new Requests({
       ...options,
       rpc: this.rpc,
+      placeOf: (item) => {
+        const { environment, cwd } = this.#whereabouts.of(item) ?? options.pane();
+        return { environment, cwd };
+      },
       item: (id) => this.#recorder.item(id),
       interrupt: () => this.interrupt(),
       hurry: (id) => this.courier.hurry(id),
@@ -110,6 +126,7 @@ export class Session {
     this.#stored = stored;
     await initialize(this.rpc);
     const isSignedOut = await this.login.isSignedOut();
+    if (!isSignedOut) await this.places.open(isLive);
     this.closed.throwIfAborted();
     const thread = isSignedOut ? null : await this.#openThread(stored);
     if (thread)
@@ -121,6 +138,7 @@ export class Session {
       const obstacle = isSignedOut ? 'signedOut' : 'threadGone';
       return this.#conversation.apply({ type: 'obstacle', obstacle });
     }
+    this.#whereabouts.record = thread.record;
     this.#recorder.catchUp(this.#reviews.history(thread.turns));
     this.requests.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.
@@ -173,15 +191,6 @@ export class Session {
     return turn.kind === 'running' ? turn.id : null;
   }
 
-  #startTurn(threadId: string, input: TurnInput): Promise<unknown> {
-    return this.rpc.request('turn/start', {
-      threadId,
-      ...input,
-      // Left out, this would select every environment that Codex knows of.
-      environments: [this.#options.place],
-    });
-  }
-
   /** Null when the thread is gone. One that never had a turn is no loss, and is replaced. */
   async #openThread(stored: string | null): Promise<OpenThread | null> {
     const { turn, items } = this.#conversation.state;
@@ -203,7 +212,7 @@ export class Session {
     const thread =
       resumed ||
       (await roots.start((selected) =>
-        startThread(this.rpc, this.#options.place, sandbox, selected),
+        startThread(this.rpc, this.places.ready(), sandbox, selected),
       ));
     this.closed.throwIfAborted();
     this.#options.onThread(thread.id);
@@ -217,6 +226,7 @@ export class Session {
     if (incoming.id !== undefined) return this.requests.take(incoming.id, incoming);
     this.requests.overhear(incoming, thread);
     this.control.hear(incoming, thread);
+    this.places.hear(incoming);
     for (const each of this.#reviews.live(incoming, thread)) this.#onNotification(each, thread);
   }
 

@@ -2,7 +2,7 @@ import type { Choices, ReviewTarget } from '../../../shared/agent/thread';
 import { messageOf } from '../../../shared/errors';
 import { notice, type Conversation } from '../agent/conversation';
 import { toGauges, toSettings } from './gauges';
-import type { TurnEnvironmentParams } from './generated';
+import type { Places } from './places/places';
 import { Refusal, type Incoming, type Rpc } from './rpc';
 import { gaugeNotification, type OpenedSettings } from './thread-protocol';
 import { toUpdate, unmet } from './tuning';
@@ -10,7 +10,7 @@ import { toUpdate, unmet } from './tuning';
 interface Options {
   rpc: Rpc;
   conversation: Conversation;
-  place: TurnEnvironmentParams;
+  places: Places;
   /** Waits, but not for long, until the conversation makes `holds` true. */
   shortly: (holds: () => boolean) => Promise<void>;
   onFree: () => void;
@@ -59,12 +59,13 @@ export class ThreadControl {
 
   /** `decide` is called once all earlier work is done. */
   tune(threadId: string, decide: () => Promise<Choices>): Promise<void> {
-    const { rpc, place, conversation } = this.#options;
+    const { rpc, places, conversation } = this.#options;
     return this.exclusively(async () => {
       const choices = await decide();
       const { settings } = conversation.state.gauges;
-      const update = settings && (await toUpdate(rpc, place, choices, settings));
-      await rpc.request('thread/settings/update', { threadId, environments: [place], ...update });
+      const environments = places.ready();
+      const update = settings && (await toUpdate(rpc, environments, choices, settings));
+      await rpc.request('thread/settings/update', { threadId, environments, ...update });
     });
   }
 
@@ -77,11 +78,12 @@ export class ThreadControl {
   }
 
   #startTurn(threadId: string, start: (rpc: Rpc) => Promise<unknown>): Promise<void> {
-    const { rpc, place, conversation, shortly } = this.#options;
+    const { rpc, places, conversation, shortly } = this.#options;
     return this.exclusively(async () => {
       const before = conversation.state.turn;
+      const environments = await places.forTurn(threadId);
       // These turns cannot name their environment, and a resume or a fork has reset it.
-      await rpc.request('thread/settings/update', { threadId, environments: [place] });
+      await rpc.request('thread/settings/update', { threadId, environments });
       await start(rpc);
       await shortly(() => conversation.state.turn !== before);
     });

@@ -7,13 +7,17 @@ import {
   type ReviewTarget,
   type ThreadSummary,
 } from '../../../shared/agent/thread';
+import type { Choice } from '../../../shared/environments/choice';
 import { UserError } from '../../../shared/errors';
+import { LOCAL } from '../../../shared/workspace/inherit';
 import { requireFolder } from '../../platform/require-folder';
+import { ThreadSelections } from '../../store/thread-selections';
 import { notice, type Conversation } from '../agent/conversation';
 import type { Threads } from '../agent/threads';
 import type { ControllerContext } from '../controller';
 import { listModels, listThreads } from './catalogue';
 import { unlessRefused } from './handshake';
+import { choicesOf, isOnlyLocal, placed } from './places/choices';
 import { Refusal } from './rpc';
 import type { Session } from './session';
 
@@ -65,20 +69,26 @@ export class CodexThreads implements Threads {
     return listThreads(this.#session.rpc, this.#options.context.pane().cwd, search);
   }
 
-  async folderOf(threadId: string): Promise<string> {
-    const isOwn = threadId === this.#options.context.status().conversation;
-    if (isOwn && this.#options.conversation.state.turn.kind === 'none')
+  async selectionFor(threadId: string): Promise<Choice[]> {
+    const { context, conversation } = this.#options;
+    const isOwn = threadId === context.status().conversation;
+    if (isOwn && conversation.state.turn.kind === 'none')
       throw new UserError('this thread has no messages yet');
+    const own = choicesOf(context.pane());
+    if (!isOnlyLocal(own)) return own;
+    // The folder that Codex keeps for a thread is on this machine, wherever it ran.
+    const earlier = isOwn ? undefined : new ThreadSelections(context.database).read(threadId);
+    if (earlier) return earlier;
     const cwd = isOwn
-      ? this.#options.context.pane().cwd
+      ? context.pane().cwd
       : (await this.#session.rpc.request('thread/read', { threadId })).thread.cwd;
     requireFolder(cwd);
-    return cwd;
+    return [{ ...own[0], environment: LOCAL, cwd }];
   }
 
   async startNew(): Promise<void> {
     if (this.#options.conversation.state.obstacle !== 'threadGone') this.#requireRest();
-    await this.#switchTo(null, this.#options.context.pane().cwd);
+    await this.#switchTo(null, choicesOf(this.#options.context.pane()));
   }
 
   async resume(threadId: string): Promise<'resumed' | 'taken'> {
@@ -86,11 +96,11 @@ export class CodexThreads implements Threads {
     const { control, rpc } = this.#session;
     // A message that comes meanwhile must not run in the thread that is being left.
     return control.exclusively(async () => {
-      const cwd = await this.folderOf(threadId);
+      const selection = await this.selectionFor(threadId);
       // Only trying tells whether it is free, and the pane must stay as it is if not.
       const trial = rpc.request('thread/resume', { threadId, excludeTurns: true });
       if (!(await unlessRefused(/active writer/i, trial))) return 'taken';
-      await this.#switchTo(threadId, cwd);
+      await this.#switchTo(threadId, selection);
       return 'resumed';
     });
   }
@@ -106,7 +116,8 @@ export class CodexThreads implements Threads {
   }
 
   /** One transaction makes the switch, so whichever main opens the pane next opens that thread. */
-  async #switchTo(thread: string | null, cwd: string): Promise<void> {
+  async #switchTo(thread: string | null, selection: Choice[]): Promise<void> {
+    const place = placed(selection);
     const { context, conversation, restart } = this.#options;
     const replacesLost = thread === null && conversation.state.obstacle === 'threadGone';
     const left = context.status().conversation;
@@ -119,11 +130,11 @@ export class CodexThreads implements Threads {
       }
       const { choices } = context.pane();
       context.amend({
-        cwd,
+        ...place,
         forkOf: undefined,
         choices: thread ? withoutPermissions(choices) : choices,
       });
-      context.report({ conversation: thread, cwd });
+      context.report({ conversation: thread, cwd: place.cwd });
     })();
     // A server keeps every thread that it has opened from other programs, for as long as it runs.
     await restart();

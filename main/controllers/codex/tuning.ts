@@ -19,12 +19,12 @@ export function unmet(choices: Choices, settings: ThreadSettings): Choices {
 /** What to send for `choices`. `settings` gives what must be sent along with them. */
 export async function toUpdate(
   rpc: Rpc,
-  place: TurnEnvironmentParams,
+  environments: TurnEnvironmentParams[],
   choices: Choices,
   settings: ThreadSettings,
 ): Promise<Update> {
   const { model, effort, plan, sandbox, approval } = choices;
-  const own = Object.values(choices).includes(null) ? await configured(rpc, place) : null;
+  const own = Object.values(choices).includes(null) ? await configured(rpc, environments) : null;
   const update: Update = {};
   if (model !== undefined || effort !== undefined || plan !== undefined) {
     // Only the mode can take an effort back to none, and it holds all three.
@@ -39,7 +39,7 @@ export async function toUpdate(
     };
   }
   if (approval !== undefined) update.approvalPolicy = approval ?? own?.approvalPolicy;
-  if (sandbox) update.sandboxPolicy = (await configured(rpc, place, sandbox)).sandbox;
+  if (sandbox) update.sandboxPolicy = (await configured(rpc, environments, sandbox)).sandbox;
   else if (sandbox === null && own?.activePermissionProfile)
     update.permissions = own.activePermissionProfile.id;
   else if (sandbox === null) update.sandboxPolicy = own?.sandbox;
@@ -52,11 +52,11 @@ export async function toUpdate(
  */
 async function configured(
   rpc: Rpc,
-  place: TurnEnvironmentParams,
+  environments: TurnEnvironmentParams[],
   sandbox?: Sandbox,
 ): Promise<OpenedSettings> {
   const opened = await rpc.request('thread/start', {
-    environments: [place],
+    environments,
     ephemeral: true,
     sandbox,
   });

@@ -1,5 +1,5 @@
 import type { Choice } from '../../../shared/environments/choice';
-import type { Link, Reached, Slot, Wanted } from './slot';
+import type { Link, Outcome, Reached, Slot, Wanted } from './slot';
 
 export interface Member<Config> {
   choice: Choice;
@@ -18,7 +18,8 @@ export type Ready<Config> = Extract<Entry<Config>, { kind: 'ready' }>;
 
 function entryOf<Config>({ choice, link, own }: Member<Config>, config: Config): Entry<Config> {
   const base = { environment: choice.environment, choice };
-  const [reach, setup] = [link.outcome, own?.outcome ?? { kind: 'ready', value: config }] as const;
+  const reach = link.outcome;
+  const setup: Outcome<Config> = own?.outcome ?? { kind: 'ready', value: config };
   if (reach.kind === 'failed') return { ...base, ...reach };
   if (setup.kind === 'failed') return { ...base, ...setup };
   if (reach.kind === 'starting' || setup.kind === 'starting') return { ...base, kind: 'starting' };

@@ -6,7 +6,6 @@ import type { Answers, Approval, Decision } from '../../../../shared/agent/reque
 import { visible } from '../../../../shared/agent/visible';
 import { UserError } from '../../../../shared/errors';
 import { notice, type Conversation } from '../../agent/conversation';
-import type { TurnEnvironmentParams } from '../generated';
 import type { AnyItem, CodexTurn } from '../protocol';
 import type { Incoming, RequestId, Rpc } from '../rpc';
 import { readCommand, readFiles } from './approvals';
@@ -28,10 +27,13 @@ const itemNews = z.object({
   item: z.looseObject({ type: z.string(), id: z.string() }),
 });
 
+const aboutItem = z.object({ itemId: z.string() });
+
 interface Options {
   /** The run's id, which makes its requests' ids unique. */
   run: string;
-  place: TurnEnvironmentParams;
+  /** Where an item of the running turn runs. */
+  placeOf: (item?: string) => Pick<Approval, 'environment' | 'cwd'>;
   conversation: Conversation;
   rpc: Rpc;
   item: Setting['item'];
@@ -58,7 +60,7 @@ export class Requests {
   }
 
   take(id: RequestId, { method, params }: Incoming): void {
-    const base = this.#base(id);
+    const base = this.#base(id, aboutItem.safeParse(params).data?.itemId);
     const request = READERS.get(method)?.(params, { base, item: this.#options.item });
     if (!request) {
       this.#options.rpc.refuse(id, `Muntin does not support this ${method}`);
@@ -151,9 +153,9 @@ export class Requests {
   }
 
   /** The id is the same for every main that meets this request, and for no other request. */
-  #base(request: RequestId): Setting['base'] {
-    const { run, place } = this.#options;
-    const where = { environment: place.environmentId, cwd: place.cwd };
+  #base(request: RequestId, item?: string): Setting['base'] {
+    const { run, placeOf } = this.#options;
+    const where = placeOf(item);
     return { id: `${run}-${request}`, item: '', reason: null, grants: [], lasting: null, ...where };
   }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { startScriptedModel } from '../../../../e2e/fixtures/scripted-model.mjs';
 import { DEFAULT_SETTINGS } from '../../../../shared/settings/schema';
+import { Environments } from '../../../environments/environments';
 import { startTestKeeper } from '../../../keeper/test-keeper';
 import { openDatabase } from '../../../store/database';
 import { CodexController } from '../controller';
@@ -51,6 +52,10 @@ export async function codexPane(script) {
     const controller = new CodexController({
       database,
       checkout: null,
+      environments: new Environments({
+        settings: () => ({ ...DEFAULT_SETTINGS, environments: self.environments }),
+        userVariables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
+      }),
       keeper: {
         listen(_, next) {
           listener = next;
@@ -70,6 +75,8 @@ export async function codexPane(script) {
           onWrite('after', message.method);
           await writing;
         },
+        bridge: (...args) => keeper.bridge(...args),
+        unbridge: (...args) => keeper.unbridge(...args),
         stop: (pane) => keeper.stop(pane),
       },
       pane: () => self.pane,
@@ -98,6 +105,8 @@ export async function codexPane(script) {
     program,
     model,
     written: [],
+    /** As in settings. */
+    environments: {},
     /** By method, what takes a request in place of Codex. It answers, if at all, with `inject`. */
     fakes: {},
     pane: { id: PANE, kind: 'codex', cwd, argv: [], environment: 'local' },
