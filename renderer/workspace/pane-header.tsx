@@ -71,7 +71,8 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
           type="button"
           className="pane-mark"
           title={
-            status.agent.process.reason ?? 'Bring the conversation back, as typing muntin here does'
+            status.agent.process.reason ??
+            `Bring the conversation back${pane.environment === 'local' ? ', as typing muntin here does' : ''}`
           }
           aria-label="Relaunch"
           onClick={() => invoke('agent.relaunch', { pane: pane.id })}

@@ -3,6 +3,7 @@ import type { Composed } from '../../../shared/agent/draft';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { isTerminalAgent } from '../../../shared/workspace/pane';
+import { copyDropped } from '../../files/dropped';
 import { AgentStore } from '../../store/agent-store';
 import type { Agent } from '../agent/agent';
 import { Conversation } from '../agent/conversation';
@@ -40,7 +41,13 @@ export class TerminalAgent implements Station, Agent {
     return this.courier.queue;
   }
 
-  message(text: string, attachments: string[], composed?: Composed): Promise<{ held: boolean }> {
+  /** An agent on another machine is given copies of its attachments. */
+  async message(text: string, files: string[], composed?: Composed): Promise<{ held: boolean }> {
+    const { environments } = this.context;
+    const attachments =
+      this.follower && files.length > 0
+        ? await copyDropped(await environments.find(this.context.pane().environment), files)
+        : files;
     return this.courier.message(text, attachments, composed);
   }
 

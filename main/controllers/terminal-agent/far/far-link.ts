@@ -15,9 +15,10 @@ export class FarLink {
   private partial = '';
   private timer: NodeJS.Timeout | undefined;
 
-  static async open(environment: Environment, pane: string): Promise<FarLink> {
+  static async open(environment: Environment, pane: string, mayAsk: boolean): Promise<FarLink> {
     const argv = ['sh', '-c', followScript(pane)];
-    const { program, args, cwd, env } = await environment.launch({ argv });
+    const prompts = mayAsk ? 'dialog' : 'never';
+    const { program, args, cwd, env } = await environment.launch({ argv, prompts });
     return new FarLink(environment, spawn(program, args, { cwd, env, windowsHide: true }));
   }
 

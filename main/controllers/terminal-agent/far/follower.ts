@@ -86,7 +86,9 @@ export class Follower extends EventEmitter<FollowerEvents> {
     if (this.link?.isOpen) return this.link;
     const { context } = this.station;
     const { id, environment } = context.pane();
-    return (this.link = await FarLink.open(await context.environments.find(environment), id));
+    const there = await context.environments.find(environment);
+    // A password that the user has declined to give is not asked for at every retry.
+    return (this.link = await FarLink.open(there, id, this.failures === 0));
   }
 
   private async lookThrough(link: FarLink): Promise<Sighting | undefined> {

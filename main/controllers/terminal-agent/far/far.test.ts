@@ -1,0 +1,113 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { settingsSchema } from '../../../../shared/settings/schema';
+import { Environments } from '../../../environments/environments';
+import { readRequest } from '../../claude/read-request';
+import { FarLauncher } from './far-launcher';
+import { FarLink } from './far-link';
+import { SessionState } from './session-state';
+import { readSighting } from './sighting';
+
+/** A command prefix with a home of its own stands for the other machine. */
+function farPane(profile: object, pane: object = {}) {
+  const home = realpathSync(mkdtempSync(path.join(tmpdir(), `muntin-far '$x-`)));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const env = { HOME: home, PATH: '/usr/bin:/bin', SHELL: '/bin/sh', DROPPED: 'kept' };
+  const command = ['env', '-i', ...Object.entries(env).map((pair) => pair.join('='))];
+  const settings = settingsSchema.parse({
+    environments: { box: { command } },
+    agents: { profiles: { mine: profile } },
+  });
+  const status = { conversation: null };
+  const kind = profile.agent === 'claude' ? 'claude' : 'agent';
+  const launcher = new FarLauncher({
+    pane: () => ({
+      id: 'p',
+      kind,
+      profile: 'mine',
+      environment: 'box',
+      cwd: '~',
+      argv: [],
+      ...pane,
+    }),
+    settings: () => settings,
+    status: () => status,
+    report: (change) => Object.assign(status, change),
+    environments: new Environments({
+      settings: () => settings,
+      userVariables: async () => ({ PATH: env.PATH, HOME: path.join(home, 'near') }),
+    }),
+  });
+  return { home, env, launcher, plan: async () => launcher.plan(await launcher.survey()) };
+}
+
+test('a start runs once, with its words as data, and a second does not repeat the prompt', async () => {
+  const prompt = `it's "$(touch x)"\n\\ !`;
+  const args = ['-c', 'printf "%s|" "$PWD" "$SET" "$DROPPED" "$@"', 'sh'];
+  const profile = { program: 'sh', args, env: { SET: '~/a b' }, unset: ['DROPPED'] };
+  const { home, env, launcher, plan } = farPane(profile, { argv: [prompt] });
+  const run = async () => {
+    const planned = await plan();
+    await launcher.install(planned);
+    // With no terminal, so that its job control leaves the test's alone.
+    const { stdout } = spawnSync('sh', [planned.start], { env, detached: true });
+    expect(existsSync(planned.start)).toBe(false);
+    return { ...planned, printed: String(stdout) };
+  };
+  expect((await run()).printed).toBe(`${home}|${home}/a b||${prompt}|`);
+  const { printed, environment } = await run();
+  expect(printed).toBe(`${home}|${home}/a b||`);
+
+  const link = await FarLink.open(environment, 'p', false);
+  expect(readSighting(await link.ask('look'))).toMatchObject({ life: 'gone', code: null });
+  link.close();
+  await expect(link.ask('look')).rejects.toThrow('the connection to box is lost');
+});
+
+test('Claude is the far home’s, and what is missing or local is refused by name', async () => {
+  const { home, plan } = farPane({ agent: 'claude', program: '/bin/false' });
+  const bin = path.join(home, 'bin');
+  mkdirSync(bin);
+  writeFileSync(path.join(home, '.profile'), 'echo welcome; PATH=$HOME/bin:$PATH');
+  writeFileSync(path.join(bin, 'claude'), '#!/bin/sh\necho far "$@"', { mode: 0o755 });
+  const { files } = await plan();
+  expect(files.start).toContain('/bin/claude');
+  expect(files.start).not.toContain('/bin/false');
+  execFileSync('sh', ['-n'], { input: files.start });
+
+  const refusal = (...args) => expect(farPane(...args).plan()).rejects;
+  await refusal({ program: 'no-such' }).toThrow('cannot find no-such on box');
+  await refusal({ program: 'sh' }, { cwd: '~/gone' }).toThrow('no such folder on box: ~/gone');
+  await refusal({ agent: 'claude', configFolder: '/work' }).toThrow('a folder of this machine');
+});
+
+test('a diff is of the far file, never of a local one of that name', () => {
+  const event = { tool_name: 'Write', tool_input: { file_path: __filename, content: 'new\n' } };
+  const read = (text) => readRequest(event, { cwd: '/' }, { path: __filename, text }).approval;
+  expect(read(null).changes).toMatchObject([{ action: 'add' }]);
+  expect(read('far\n').changes[0].diff).toContain('-far');
+  expect(read(undefined).kind).toBe('tool');
+});
+
+test('the sessions file and the hooks give the reports that tmux swallows', () => {
+  const state = new SessionState();
+  let now;
+  const look = (status, statusUpdatedAt, ...hooks) => {
+    for (const hook of hooks) state.hear(hook);
+    const told = state.news({ status, statusUpdatedAt }, now).map((each) => each.state);
+    now = told.at(-1) ?? now;
+    return told;
+  };
+  expect(look('idle', 1)).toEqual(['idle']);
+  expect(look('idle', 1, 'UserPromptSubmit')).toEqual([]);
+  expect(look('idle', 3, 'Stop')).toEqual(['working', 'done']);
+  expect(look('waiting', 5, 'UserPromptSubmit')).toEqual(['working', 'blocked']);
+  expect(look('idle', 6)).toEqual(['idle']);
+  expect(look('busy', 7, 'UserPromptSubmit')).toEqual(['working']);
+  expect(look('idle', 8, 'StopFailure')).toEqual(['error']);
+  // A later main leaves an outcome as it stands.
+  expect(new SessionState().news({ status: 'idle', statusUpdatedAt: 8 }, 'error')).toEqual([]);
+});
