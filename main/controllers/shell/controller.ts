@@ -228,8 +228,7 @@ export class ShellController implements PaneController {
   }
 
   abandon(): void {
-    const { kind } = this.context.status().process;
-    if (kind === 'disconnected' || kind === 'starting') void this.far?.abandon();
+    if (!this.exit()) this.far?.abandon();
   }
 
   dispose(): void {
@@ -319,15 +318,17 @@ export class ShellController implements PaneController {
 
   private onFacts(facts: TerminalFacts): void {
     const { cols, rows, title, cwd } = facts;
+    this.far?.onLink(facts.link);
     const { activity = 'idle', ...status } = terminalStatus(this.context, facts);
     this.context.report({
       size: { cols, rows },
       title,
       ...(cwd === null || (this.far && !facts.link) ? {} : { cwd }),
       ...status,
-      activity: this.terminalAgent.courier.shown(activity, facts.report),
+      activity: this.far?.isAsking
+        ? 'blocked'
+        : this.terminalAgent.courier.shown(activity, facts.report),
     });
-    this.far?.onLink(facts.link);
     this.terminalAgent.events.emit('facts', facts);
   }
 

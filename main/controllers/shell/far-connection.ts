@@ -1,19 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../shared/errors';
-import type { LinkFacts } from '../../../shared/terminal/far-link';
+import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
 import type { Exited } from '../../../shared/workspace/status';
 import type { Launch } from '../../keeper/api';
 import type { ControllerContext } from '../controller';
 import { isPlainShell, type End } from './ending';
 import { farEnding, retryDelay } from './far-ending';
-import { endSessionScript, farLaunch, isDurable, type SessionUse } from './far-launch';
+import { endSession, spareSession } from './end-session';
+import { farLaunch, isDurable, type SessionUse } from './far-launch';
 
 /** A start is not waited for any longer, though the pane goes on trying. */
 const CONNECT_MS = 30_000;
 /** A connection that lasts this long starts the backoff afresh. */
 const STEADY_MS = 10_000;
-const END_SESSION_ATTEMPTS = 20;
-const END_SESSION_MS = 30_000;
 
 interface Owner {
   /** Starts a run that nobody asked for. */
@@ -29,6 +28,7 @@ export class FarConnection {
 
   private session: SessionUse = 'join';
   private isQuiet = false;
+  private isDurable = false;
   /** Whether a failure to connect is a disconnection, and not a failure to start. */
   private wasConnected = false;
   private pid: number | undefined;
@@ -51,12 +51,19 @@ export class FarConnection {
     return this.session !== 'replace';
   }
 
+  /** A password, say, is waited for. */
+  get isAsking(): boolean {
+    return this.link?.phase === 'asking' && this.link.lastWords === undefined;
+  }
+
   /** A run is on its way. Settles once it is connected, or has a question for the user. */
   expect(isAsked: boolean): Promise<void> {
     const { process } = this.context.status();
     const isOver = process.kind === 'running' || (process.kind === 'exited' && !process.cause);
     if (isAsked) this.session = isOver ? 'replace' : 'join';
     else this.session = isPlainShell(this.context.pane()) ? 'join' : 'attach';
+    // One that was given up on is not taken up again.
+    if (spareSession(this.context.pane().id) && this.session === 'join') this.session = 'replace';
     this.isQuiet = !isAsked;
     this.wasConnected = this.isLost || !isAsked;
     if (isAsked) this.attempts = 0;
@@ -81,6 +88,7 @@ export class FarConnection {
     if (session === 'attach' && isQuiet && !isDurable(environment)) {
       throw new UserError('its connection ended, and it was not run again');
     }
+    this.isDurable = isDurable(environment);
     const settings = context.settings();
     return farLaunch(environment, { pane, cwd, settings, session, isQuiet, first });
   }
@@ -92,6 +100,11 @@ export class FarConnection {
   }
 
   onSpawn(pid: number): void {
+    // Such a keeper would hand the user's keys to tmux, as commands.
+    if (this.isDurable && !this.link) {
+      this.context.keeper.stop(this.context.pane().id).catch(() => {});
+      throw new UserError('the keeper is too old for durable panes; run "muntin quit --all"');
+    }
     this.pid = pid;
     this.follow();
   }
@@ -107,14 +120,17 @@ export class FarConnection {
     this.pid = undefined;
     const ending = farEnding(end, this.link ?? { phase: 'ended' }, this.wasConnected);
     if (ending.kind === 'ended') {
+      if (this.link?.phase === 'up') this.abandon();
       this.reached?.resolve();
       return false;
     }
     const { environment } = this.context.pane();
     const reason = `${environment}: ${ending.reason}`;
     this.rest(reason);
-    if (ending.kind === 'lost') {
+    if (ending.kind === 'lost' || (ending.kind === 'failed' && end.code !== FAR_EXIT.noProgram)) {
       this.context.environments.report(environment, { kind: 'failed', reason: ending.reason });
+    }
+    if (ending.kind === 'lost') {
       this.context.report({ process: { kind: 'disconnected', reason }, activity: 'idle' });
       if (ending.mayRetry) void this.retryLater(reason);
     } else if (ending.kind === 'gone') {
@@ -136,20 +152,9 @@ export class FarConnection {
     return this.context.environments.find(pane.environment).then(isDurable, () => false);
   }
 
-  /** Ends a durable session that the keeper has no connection to, once its host answers. */
-  async abandon(): Promise<void> {
-    const { id, environment: name } = this.context.pane();
-    const environment = await this.context.environments.find(name).catch(() => null);
-    if (!environment || !isDurable(environment)) return;
-    const argv = ['sh', '-c', `${endSessionScript(id)}; exit 0`];
-    const { reached } = this;
-    // After a new start, the session is another.
-    for (let tries = 0; tries < END_SESSION_ATTEMPTS && this.reached === reached; tries++) {
-      const signal = AbortSignal.timeout(END_SESSION_MS);
-      const result = await environment.run({ argv }, { signal }).catch(() => null);
-      if (result?.code === 0 || /Permission denied/.test(result?.stderr ?? '')) return;
-      await sleep(retryDelay(tries), undefined, { ref: false });
-    }
+  /** Ends a durable session that the keeper may have no connection to. */
+  abandon(): void {
+    void endSession(this.context.environments, this.context.pane());
   }
 
   /** Stops waiting, and trying. */
@@ -170,8 +175,7 @@ export class FarConnection {
     this.wasConnected = true;
     this.upAt = performance.now();
     const { environment } = context.pane();
-    // A probe would ask for the password again.
-    if (!link.hasAsked && context.environments.state(environment)?.kind === 'failed') {
+    if (context.environments.state(environment)?.kind !== 'ready') {
       context.environments.connect(environment).catch(() => {});
     }
   }

@@ -8,7 +8,11 @@ export type FarEnding =
   | { kind: 'lost'; reason: string; mayRetry: boolean };
 
 /** To try these again unasked could lock an account, and cannot help. */
-const REFUSAL = /Permission denied|Host key verification failed|Too many authentication failures/;
+export function isRefusal(words: string): boolean {
+  return /Permission denied|Host key verification failed|Too many authentication failures/.test(
+    words,
+  );
+}
 
 /** What it means that a far pane's local process has ended. */
 export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): FarEnding {
@@ -19,7 +23,7 @@ export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): Far
   if (end.code === FAR_EXIT.noFolder) return { kind: 'folder', reason };
   if (end.code === FAR_EXIT.noSession) return { kind: 'gone', reason };
   if (end.code === FAR_EXIT.noProgram || !wasConnected) return { kind: 'failed', reason };
-  return { kind: 'lost', reason, mayRetry: !link.hasAsked && !REFUSAL.test(reason) };
+  return { kind: 'lost', reason, mayRetry: !link.hasAsked && !isRefusal(reason) };
 }
 
 const FIRST_DELAY_MS = 1000;

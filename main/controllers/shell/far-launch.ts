@@ -45,7 +45,10 @@ const markUp = (pane: Pane, how: 'new' | 'resumed'): string =>
 /** sh that enters the folder, and leaves the pane's program in "$@". */
 function chooseProgram({ pane, cwd, settings }: FarStart): string[] {
   const entering = `cd ${shPath(cwd)} 2>/dev/null || ${fail(`no such folder: ${cwd}`, FAR_EXIT.noFolder)}`;
-  const common = [entering, FIND_FAR_SHELL];
+  const homeward = Object.entries({ ...settings.env, ...pane.env })
+    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && /^~(\/|$)/.test(value))
+    .map(([name]) => `${name}=$HOME\${${name}#\\~}`);
+  const common = [entering, ...homeward, FIND_FAR_SHELL];
   if (pane.commandLine !== undefined) {
     return [...common, `set -- "$SHELL" -c ${shWord(pane.commandLine)}`];
   }
@@ -120,8 +123,7 @@ function durableScript(start: FarStart): string[] {
 export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
   const { pane, settings, isQuiet } = start;
   const far = { token: pane.id, isQuiet, isDurable: isDurable(environment) };
-  const cwd = start.cwd === '~' ? (environment.definition.cwd ?? '~') : start.cwd;
-  const script = (far.isDurable ? durableScript : plainScript)({ ...start, cwd }).join('\n');
+  const script = (far.isDurable ? durableScript : plainScript)(start).join('\n');
   const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
   const env = { ...TERMINAL_VARIABLES, ...settings.env, ...pane.env, ...barred };
   return { ...(await environment.launch({ argv: ['sh', '-c', script], env, tty: true })), far };

@@ -71,13 +71,13 @@ async function farPane(request, { durable = false, args = [] } = {}) {
 const dividers = (text) => text.match(/^─{24}$/gm)?.length ?? 0;
 
 test('a far shell comes back in its folder, with nothing replayed', async () => {
-  const far = await farPane({ cwd: "~/it's $(here)", env: { GIVEN: 'given' } });
+  const far = await farPane({ cwd: "~/it's $(here)", env: { GIVEN: '~/given' } });
   const { sshd, status } = far;
   mkdirSync(path.join(sshd.home, "it's $(here)", 'sub'), { recursive: true });
   await far.controller.start();
   expect(status.cwd).toBe(`${sshd.home}/it's $(here)`);
   await far.type('cd sub; echo "$FAR_MARKER $GIVEN <$NEAR_SECRET>"');
-  await far.sees(`${sshd.marker} given <>`);
+  await far.sees(`${sshd.marker} ${sshd.home}/given <>`);
   await expect.poll(() => status.cwd, patiently).toMatch(/sub$/);
 
   sshd.cut();
@@ -127,9 +127,8 @@ test('a host key is asked for in the pane', async () => {
   const far = await farPane({}, { durable: true, args: ['-o', 'StrictHostKeyChecking=ask'] });
   await far.controller.start();
   await far.sees('continue connecting');
-  await far.type('yes');
-  await far.sees('far$');
-  await far.type('exit 7');
+  expect(far.status.activity).toBe('blocked');
+  await far.type('yes\rexit 7');
   await far.becomes('exited');
   expect(far.status.process.code).toBe(7);
 });
@@ -175,12 +174,17 @@ test('a durable shell is the same process after a cut and a reboot, until it is 
   const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
   expect(numbers).toEqual([...range(1000, 1500), ...range(2000, 2100)]);
 
-  await far.type(String.raw`printf '\e[?1049h\e[Hfull %s' screen; read; printf '\e[?1049l'`);
+  await far.type(
+    String.raw`sh -c 'printf "\033[?1049h\033[Hfull %s" screen; read _; printf "\033[?1049l"'`,
+  );
   await far.sees('full screen');
   await far.replaceMain({ reboot: true });
   await expect.poll(() => status.shell.isFullScreen, patiently).toBe(true);
   expect((await far.controller.read('screen')).text.trim()).toBe('full screen');
-  await far.type('\recho "reboot $$"');
+  expect(status.activity).toBe('working');
+  await far.type('');
+  await expect.poll(() => status.shell.isRunning, patiently).toBe(false);
+  await far.type('echo "reboot $$"');
   await far.sees(`reboot ${pid}`);
   await far.controller.stop();
   expect(status.process.kind).toBe('exited');

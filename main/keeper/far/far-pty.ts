@@ -10,7 +10,10 @@ const TAIL_BYTES = 8192;
 const MAX_WORDS_LENGTH = 300;
 /** How long a durable session gets to end, over a link that may be dead. */
 const END_SESSION_MS = 2000;
+/** An unfinished line that stands so long is a question, however it ends. */
+const QUESTION_MS = 1000;
 const LOST = 255;
+const CTRL_C = 3;
 
 export interface FarScreen {
   size(): { cols: number; rows: number };
@@ -39,6 +42,7 @@ export class FarPty implements PtyChild {
   private tail = '';
   private isWithholding: boolean;
   private typedAhead: Uint8Array[] = [];
+  private questionTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly far: FarLaunch,
@@ -49,7 +53,9 @@ export class FarPty implements PtyChild {
     this.pty = spawn((bytes) => this.take(Buffer.from(bytes)));
     this.ended = this.pty.ended.then((end) => {
       const code = this.tmux ? this.tmux.code : end.code;
-      const phase = this.tmux && code !== undefined ? 'ended' : this.facts.phase;
+      clearTimeout(this.questionTimer);
+      const isOver = this.tmux && (this.tmux.isOver || code !== undefined);
+      const phase = isOver ? 'ended' : this.facts.phase;
       this.facts = { ...this.facts, phase, lastWords: lastWords(this.tail) };
       return { ...end, code: code ?? LOST };
     });
@@ -66,8 +72,10 @@ export class FarPty implements PtyChild {
   /** Keys never reach a connection that is being mended, nor tmux as its commands. */
   write(bytes: Uint8Array): void {
     if (this.tmux) this.tmux.type(bytes);
+    else if (this.facts.phase === 'asking') this.answer(bytes);
     else if (this.facts.phase !== 'connecting') this.pty.write(bytes);
-    else if (!this.far.isQuiet && !this.facts.hasAsked) this.typedAhead.push(bytes);
+    else if (bytes.includes(CTRL_C)) this.pty.write(Uint8Array.of(CTRL_C));
+    else if (!this.far.isQuiet || this.facts.hasAsked) this.typedAhead.push(bytes);
   }
 
   /** tmux answers queries itself, and a second answer would be read as typing. */
@@ -109,22 +117,39 @@ export class FarPty implements PtyChild {
   private takeGreeting(text: string, bytes: Buffer): void {
     const at = text.indexOf(this.mark('up;'));
     const end = at < 0 ? -1 : text.indexOf('\x07', at) + 1;
-    const isAsking = at < 0 && /[:?>] ?$/.test(text) && !text.endsWith('\n');
-    if (end > 0 || isAsking || !this.isWithholding) {
+    clearTimeout(this.questionTimer);
+    if (end > 0 || !this.isWithholding) {
       const from = this.isWithholding ? 0 : text.length - bytes.length;
-      this.isWithholding = false;
       this.screen.onOutput(Buffer.from(text.slice(from, end > 0 ? end : undefined), 'latin1'));
     }
     if (end > 0) {
       this.arrive(Buffer.from(text.slice(at, end - 1), 'latin1').toString());
       if (end < text.length) this.take(Buffer.from(text.slice(end), 'latin1'));
-    } else if (isAsking) {
-      // What was typed for the shell is no answer.
-      this.typedAhead = [];
-      this.set({ phase: 'asking', hasAsked: true });
-    } else if (this.facts.phase === 'asking' && bytes.includes('\n')) {
-      this.set({ phase: 'connecting' });
+      return;
     }
+    const line = stripVTControlCharacters(text.slice(text.lastIndexOf('\n') + 1)).trim();
+    if (at >= 0 || !line || this.facts.phase === 'asking') return;
+    if (/[:?]$/.test(line)) this.ask();
+    else this.questionTimer = setTimeout(() => this.ask(), QUESTION_MS);
+  }
+
+  private ask(): void {
+    if (this.isWithholding) this.screen.onOutput(Buffer.from(this.tail, 'latin1'));
+    this.isWithholding = false;
+    // What was typed for the shell is no answer.
+    this.typedAhead = [];
+    this.set({ phase: 'asking', hasAsked: true });
+  }
+
+  /** An answer is one line. What follows it waits for the shell. */
+  private answer(bytes: Uint8Array): void {
+    const length = bytes.findIndex((byte) => byte === 0x0d || byte === 0x0a) + 1;
+    if (length === 0) return this.pty.write(bytes);
+    this.pty.write(bytes.subarray(0, length));
+    this.typedAhead.push(bytes.subarray(length));
+    // So that a late echo is not taken for the question again.
+    this.tail += '\n';
+    this.set({ phase: 'connecting' });
   }
 
   private arrive(mark: string): void {
@@ -138,7 +163,7 @@ export class FarPty implements PtyChild {
     }
     if (!isResumed) this.screen.onFolder(folder.join(';'));
     this.set({ phase: 'up', isResumed });
-    for (const bytes of this.typedAhead.splice(0)) this.write(bytes);
+    for (const bytes of this.typedAhead.splice(0)) if (bytes.length > 0) this.write(bytes);
   }
 
   private mark(name: string): string {

@@ -6,6 +6,7 @@ import { ASK_FOR_SCREEN, redraw, SCREEN_ANSWERS, STATE_PREFIX } from './tmux-red
 const KEYS_PER_COMMAND = 256;
 const CODE_PREFIX = 'muntin-code ';
 const ASK_FOR_CODE = `display-message -p "${CODE_PREFIX}#{@code}"`;
+const PROMPT_MARK = '\x1b]133;A';
 const PASTE_MODE = '\x1b[?2004';
 
 interface Options {
@@ -21,6 +22,8 @@ interface Options {
 export class TmuxControl {
   /** The far program's exit code, once it has ended. */
   code: number | undefined;
+  /** The session has ended, as it was told to. */
+  isOver = false;
 
   private partial = '';
   /** Commands wait until tmux has made the terminal raw. */
@@ -30,6 +33,7 @@ export class TmuxControl {
   private answers: string[][] | null;
   private outputTail = '';
   private isEnding = false;
+  private hasMarks = false;
 
   constructor(
     private readonly options: Options,
@@ -83,6 +87,7 @@ export class TmuxControl {
     const [, word, id = ''] = /%(begin|end|error) (\d+ \d+) \d+$/.exec(line) ?? [];
     const { block } = this;
     if (!block) {
+      this.isOver ||= this.isEnding && line.startsWith('%exit');
       if (word === 'begin') this.block = { id, lines: [] };
     } else if (word === 'begin' || id !== block.id) block.lines.push(line);
     else {
@@ -116,7 +121,11 @@ export class TmuxControl {
     const text = this.outputTail + output;
     this.outputTail = text.slice(1 - this.options.endMark.length);
     if (text.includes(this.options.endMark)) this.send(ASK_FOR_CODE);
-    // tmux cannot be asked for this mode, so it keeps a note for the next connection.
+    // tmux cannot be asked for these, so it keeps notes for the next connection.
+    if (!this.hasMarks && text.includes(PROMPT_MARK)) {
+      this.hasMarks = true;
+      this.send('set -g @marks 1');
+    }
     const at = output.lastIndexOf(PASTE_MODE);
     if (at >= 0) this.send(`set -g @paste ${output[at + PASTE_MODE.length] === 'h' ? 1 : 0}`);
   }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { CSI, moveTo } from '../../../shared/terminal/sequences';
+import { CSI, moveTo, osc } from '../../../shared/terminal/sequences';
 
 /** Each of tmux's flags, and the private mode that it stands for. */
 const MODES = {
@@ -15,7 +15,11 @@ const MODES = {
 };
 const ON_BY_DEFAULT = [25, 7];
 
+/** A shell that marks its prompts has a command in the foreground. */
+const IS_BUSY = '&&:#{@marks},#{!=:#{pane_current_command},#{b:default-shell}}';
+
 const FIELDS = [
+  IS_BUSY,
   'cursor_x',
   'cursor_y',
   'pane_height',
@@ -65,7 +69,8 @@ export function redraw(answers: string[][], shown: string): { text: string; fold
   const rows = (lines: string[]): string => `${lines.join('\r\n')}${CSI}m`;
 
   const missed = field('history_size') > 0 ? missedLines(history, shown) : [];
-  const parts = missed.length > 0 ? [rows(missed), '\r\n'] : [];
+  const parts = field(IS_BUSY) ? ['A', 'B', 'C'].map((mark) => osc(`133;${mark}`)) : [];
+  if (missed.length > 0) parts.push(rows(missed), '\r\n');
   // From the last row, since the pane may have been resized since tmux was asked.
   const lastRow = field('pane_height') - 1;
   const cursor = (x: string, y: string): string =>
