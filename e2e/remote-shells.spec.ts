@@ -1,0 +1,75 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { expect, isAlive, test as base } from './fixtures/app';
+import { startExecServer } from './fixtures/exec-server';
+import { startSshd, type Sshd } from './fixtures/sshd';
+
+const test = base.extend<{ sshd: Sshd }>({
+  sshd: async ({}, use) => {
+    const sshd = await startSshd();
+    await use(sshd);
+    await sshd.close();
+  },
+});
+
+test('a far shell outlasts a cut, the app and the keeper', async ({ sshd, muntin }) => {
+  muntin.writeSettings({ environments: { far: { ...sshd.setting, durable: true } } });
+  const folder = path.join(sshd.home, 'work');
+  mkdirSync(folder);
+  const page = await muntin.launch();
+
+  sshd.cut();
+  const failed = await muntin.try(['new', '--on', 'far', '--', 'touch', `${folder}/ran`]);
+  expect(failed.stderr).toMatch(/did not start: far: .*Connection (closed|reset)/);
+  await expect(page.getByRole('button', { name: 'Retry' })).toBeVisible();
+  sshd.restore();
+
+  const id = await muntin.cli('new', '--on', 'far', '--cwd', '~/work');
+  await expect(muntin.screen(id)).toContainText('far$');
+  await muntin.typeLine('echo "$FAR_MARKER $$."');
+  await muntin.waitFor(id, `^${sshd.marker} \\d+\\.`);
+  const pid = Number(/ (\d+)\./.exec(await muntin.cli('read', id))?.[1]);
+
+  sshd.cut();
+  const bar = muntin.pane(id).locator('.exit-bar');
+  await expect(bar).toContainText('Disconnected from far');
+  await page.keyboard.type('touch ran; ');
+  await expect(bar).toContainText(/Connection (closed|reset)/);
+  sshd.restore();
+  await expect(bar).toHaveCount(0);
+  await muntin.typeLine('echo "cut $$"');
+  await muntin.waitFor(id, `^cut ${pid}`);
+
+  await muntin.kill('mainPid');
+  await muntin.cli('send', id, 'echo "app $$"', '--enter');
+  await muntin.waitFor(id, `^app ${pid}`);
+  await muntin.cli('quit', '--all');
+  await muntin.cli('wait', id, '--until', 'running', '--timeout', '30');
+  await muntin.cli('send', id, 'echo "keeper $$"', '--enter');
+  await muntin.waitFor(id, `^keeper ${pid}`);
+
+  const split = await muntin.cli('new', '--right', id, '--', 'sh', '-c', 'echo $FAR_MARKER $PWD');
+  await muntin.waitFor(split, `^${sshd.marker} ${folder}`);
+  await muntin.cli('close', id);
+  await expect.poll(() => isAlive(pid)).toBe(false);
+  expect(existsSync(path.join(folder, 'ran'))).toBe(false);
+});
+
+test('shells run on an exec-server and behind a prefix, and end as local ones do', async ({
+  muntin,
+}) => {
+  const server = await startExecServer();
+  const prefix = { command: ['env', 'FAR_MARKER=prefix'] };
+  muntin.writeSettings({ environments: { [server.marker]: server.setting, prefix } });
+  try {
+    for (const name of [server.marker, 'prefix']) {
+      const id = await muntin.cli('new', '--on', name, '--env', 'SHELL=/bin/bash');
+      await muntin.cli('send', id, 'echo "$FAR_MARKER $(stty size)"; exit 255', '--enter');
+      await muntin.cli('wait', id, '--until', 'exited', '--timeout', '30');
+      expect(await muntin.cli('read', id)).toContain(`${name} 24 80`);
+    }
+    expect((await muntin.ls()).map(({ exitCode }) => exitCode)).toEqual([255, 255]);
+  } finally {
+    await server.close();
+  }
+});
