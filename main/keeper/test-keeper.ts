@@ -52,7 +52,7 @@ export async function startTestKeeper(): Promise<TestKeeper> {
   const paths = resolvePaths({ MUNTIN_HOME: home });
   onTestFinished(async () => {
     await (await connectRunningKeeper(paths))?.shutdown();
-    rmSync(home, { recursive: true, force: true });
+    rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   });
   const connect = async (): Promise<Keeper> => connectKeeper(paths, await testKeeperEntry());
   return { keeper: await connect(), home, paths, connect };

@@ -96,9 +96,31 @@ export function hasNohupsInput(pid: number): boolean {
 
 /** False for a process that runs, sleeps, or waits for a child or a pipe. */
 export function mayAwaitInput(pid: number): boolean {
-  const stat = orNull(() => readFileSync(`/proc/${pid}/stat`, 'latin1')) ?? '';
-  const place = orNull(() => readFileSync(`/proc/${pid}/wchan`, 'latin1')) ?? '';
-  return /\) S [^)]*$/.test(stat) && !/nanosleep|do_wait|pipe_|sigsuspend|pause/.test(place);
+  const sleep = currentSleep(pid);
+  if (sleep === undefined) return false;
+  const place = sleepingPlace(`/proc/${pid}`);
+  // One that is falling asleep or waking has no place yet, which must not pass for a read.
+  if (place === null) return hidesPlace(pid) && currentSleep(pid) === sleep;
+  return !/nanosleep|do_wait|pipe_|sigsuspend|pause/.test(place) && currentSleep(pid) === sleep;
+}
+
+/** Differs each time that the process falls asleep. Undefined while it is awake. */
+function currentSleep(pid: number): string | undefined {
+  const status = orNull(() => readFileSync(`/proc/${pid}/status`, 'latin1')) ?? '';
+  return /^State:\s+S[^]*^voluntary_ctxt_switches:\s+(\d+)/m.exec(status)?.[1];
+}
+
+/** The kernel's function that a task sleeps in. */
+function sleepingPlace(task: string): string | null {
+  const place = orNull(() => readFileSync(`${task}/wchan`, 'latin1'));
+  return place === '0' ? null : place;
+}
+
+/** Another user's process does. So does every one where even our own idle threads have none. */
+function hidesPlace(pid: number): boolean {
+  if (orNull(() => readlinkSync(`/proc/${pid}/exe`)) === null) return true;
+  const threads = orNull(() => readdirSync('/proc/self/task')) ?? [];
+  return threads.every((thread) => sleepingPlace(`/proc/self/task/${thread}`) === null);
 }
 
 /** Changes when a process replaces its program: the stack is then placed anew, at random. */
