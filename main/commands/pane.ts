@@ -12,6 +12,16 @@ import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane
 import { waitForState } from '../workspace/wait-for-state';
 import type { CommandContext, Handlers } from './context';
 
+/** A Codex pane that is split from another has its folders of skills, unless it names its own. */
+function rootsFor(
+  context: CommandContext,
+  request: PaneRequest,
+  from: string | undefined,
+): PaneRequest['capabilityRoots'] {
+  if (request.kind !== 'codex' || !from) return request.capabilityRoots;
+  return request.capabilityRoots ?? context.pane(from).capabilityRoots;
+}
+
 /** Opens a pane in the folder of the one it came from, or in a new tab if there is none. */
 function split(
   context: CommandContext,
@@ -25,7 +35,11 @@ function split(
   const beside = pane === undefined ? focusedPaneOf(window) : context.pane(pane).id;
   const inherited = beside ? inheritFrom(app.workspace, beside) : {};
   const placement = beside ? { beside, side } : { window: window.id };
-  openPane(app, { ...inherited, ...request }, placement, { ...context.opener(), ignoreMemory });
+  const capabilityRoots = rootsFor(context, request, beside);
+  openPane(app, { ...inherited, ...request, capabilityRoots }, placement, {
+    ...context.opener(),
+    ignoreMemory,
+  });
 }
 
 export const paneHandlers: Handlers<typeof paneCommands> = {
@@ -70,7 +84,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     admit({ ...request, ...place }, settings, ignoreMemory);
     const { id, started } = openPane(
       context.app,
-      { ...request, ...place },
+      { ...request, ...place, capabilityRoots: rootsFor(context, request, from) },
       beside
         ? { beside: context.pane(beside.pane).id, side: beside.side }
         : { window: context.window().id },

@@ -88,6 +88,7 @@ export async function codexPane(script) {
       },
       settings: () => ({
         ...DEFAULT_SETTINGS,
+        environments: self.environments,
         agents: { codex: { program: self.program, ...self.profile }, minimumFreeMemory: 0 },
       }),
       variables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
