@@ -12,6 +12,9 @@ export interface Recipient {
 /** Claude Code trims a prompt before it looks for these, so a leading space would not do. */
 const COMMAND = /^(?:[!/&]|(?:exit|quit|:w?q!?)$)/i;
 
+/** Enter would start another line after a backslash, or complete an emoji, a file or a command. */
+const UNFINISHED = /(?:\\|(?:^|\s)[:@#/]\S*)$/;
+
 /** Claude Code wraps a paste of over 800 UTF-16 units in a tag. */
 const PIECE = /[^]{1,350}/gu;
 /** A paste that holds a picture's whole name is turned into an attachment, and swallows Enter. */
@@ -40,8 +43,7 @@ export function isSamePrompt(one: string, other: string): boolean {
 export function messageKeys(prompt: string, to: Recipient): string {
   const { pass, cut } = CUT_KEYS[to.isMultiplexed ? 'other' : to.kind];
   const emptying = to.hasDraft ? pass.repeat(MAX_DRAFT_ROWS) + cut.repeat(2 * MAX_DRAFT_ROWS) : '';
-  // Enter after a backslash only starts another line.
-  const text = prompt.endsWith('\\') ? `${prompt} ` : prompt;
+  const text = UNFINISHED.test(prompt) ? `${prompt} ` : prompt;
   return `${emptying}${typed(text, to)}\r`;
 }
 
