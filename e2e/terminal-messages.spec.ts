@@ -15,12 +15,14 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
   const asked = () => model.prompts.filter((p) => p.results.length === 0).map((p) => p.message);
   const pane = await muntin.cli('new', '--kind', 'claude');
   await muntin.cli('send', pane, 'write');
+  await muntin.waitFor(pane, 'touch approved');
   await muntin.cli('wait', pane, '--until', 'blocked', '--timeout', '60');
 
   const picture = path.join(muntin.userHome, 'a.png');
   copyFileSync(path.join(ROOT, 'docs', 'screenshot.png'), picture);
   const long = `${'word '.repeat(400)}end\n\n!two\n/three\nfour ${picture}\n${picture}\nfive\\`;
-  for (const text of ['!touch ran', '/clear', 'exit', long]) await muntin.cli('send', pane, text);
+  for (const text of ['!touch ran', '/clear', 'exit', 'ok :smil', long])
+    await muntin.cli('send', pane, text);
   await muntin.kill('mainPid');
   expect((await muntin.listing(pane)).activity).toBe('blocked');
   expect(existsSync(path.join(muntin.userHome, 'approved'))).toBe(false);
@@ -33,14 +35,22 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
     'Message: !touch ran',
     'Message: /clear',
     'Message: exit',
+    'ok :smil',
     long,
   ]);
 
   await muntin.cli('stop', pane);
   expect(await muntin.cli('send', pane, 'touch ran')).toContain('held');
   await muntin.cli('restart', pane);
-  await expect.poll(() => asked().slice(5)).toEqual(['touch ran']);
+  await expect.poll(() => asked().slice(6)).toEqual(['touch ran']);
   expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
+
+  // Claude reports that it is at rest in a menu, where Enter would choose.
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
+  await muntin.cli('keys', pane, ...'/model'.split(''), 'Enter');
+  await muntin.waitFor(pane, 'Select model');
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
+  expect(await muntin.cli('send', pane, 'not for the menu')).toContain('held');
 });
 
 test('a draft or an interrupt holds the queue in sight, and is never sent with a message', async ({

@@ -22,6 +22,7 @@ interface Libc {
   ioctl(fd: number, request: number, type: 'int *', result: Int32Array): number;
   tcgetpgrp(fd: number): number;
   getsid(pid: number): number;
+  getpgid(pid: number): number;
   getsockopt(fd: number, level: number, name: number, value: Int32Array, size: Int32Array): number;
   tcflush(fd: number, queue: number): number;
   tcgetattr(fd: number, termios: Uint8Array): number;
@@ -39,6 +40,7 @@ function libc(): Libc {
     ioctl: library.func('int ioctl(int fd, unsigned long request, ...)'),
     tcgetpgrp: library.func('int tcgetpgrp(int fd)'),
     getsid: library.func('int getsid(int pid)'),
+    getpgid: library.func('int getpgid(int pid)'),
     getsockopt: library.func(
       'int getsockopt(int fd, int level, int name, void *value, void *size)',
     ),
@@ -70,6 +72,12 @@ export function foregroundGroup(master: number): number | null {
 export function sessionOf(pid: number): number | null {
   const session = libc().getsid(pid);
   return session < 0 ? null : session;
+}
+
+/** Null once the process is gone. */
+export function groupOf(pid: number): number | null {
+  const group = libc().getpgid(pid);
+  return group < 0 ? null : group;
 }
 
 /** LOCAL_PEERPID and SO_PEERCRED. The answer of each starts with the process id. */

@@ -8,7 +8,7 @@ export const HOLD_TEXT: Record<Hold, string> = {
   stopped: 'Held until the agent runs again',
   silent: 'Held until the agent reports that it is at rest. If it never does, type the message.',
   unconfirmed: 'Held: the agent did not confirm the first message. Remove it if it arrived.',
-  draft: 'Held until you submit your draft, or go on',
+  draft: 'Held until you submit a prompt. Or close any menu, and go on.',
   held: 'Held until you go on',
 };
 

@@ -2,16 +2,17 @@ import { expect, test } from 'vitest';
 import { inputKind } from './input-kind';
 import { InputWatch } from './input-watch';
 
-function agentAtRest() {
+function agentAtRest(app = null) {
   const world = { report: undefined, group: 7, isAlive: true };
   const watch = new InputWatch({
     report: () => world.report,
     foreground: () => world.group,
     isAlive: () => world.isAlive,
+    groupOf: (pid) => pid,
     isPasteBracketed: () => true,
   });
   const says = (state) => {
-    world.report = { state, serial: (world.report?.serial ?? 0) + 1 };
+    world.report = { state, app, serial: (world.report?.serial ?? 0) + 1 };
     watch.followReport();
   };
   says('idle');
@@ -119,4 +120,26 @@ test('typing on in a draft is no news', () => {
   const { facts } = watch;
   type('b');
   expect(watch.facts).toBe(facts);
+});
+
+test('a message is refused while another program reports in the agent’s place', () => {
+  const { world, watch, says, guard } = agentAtRest();
+  world.group = 8;
+  says('idle');
+  expect(watch.admit(guard())).toBe(false);
+});
+
+test('Claude’s work ends a message’s draft, but only its hook ends the user’s', () => {
+  const { watch, says, type, guard } = agentAtRest('claude-code');
+  watch.admit(guard());
+  says('working');
+  says('done');
+  expect(watch.facts.draft).toBe('none');
+  type('/model\r');
+  says('working');
+  says('done');
+  expect(watch.admit(guard())).toBe(false);
+  type('\x1b', 'hello\r');
+  watch.noteDraft('submitted');
+  expect(watch.admit(guard())).toBe(true);
 });

@@ -3,11 +3,15 @@ import type { DraftNews, Guard, InputFacts } from '../../../shared/terminal/inpu
 import type { Report } from '../../../shared/terminal/report';
 import { inputKind } from './input-kind';
 
+/** It works for a moment on `/model` too, and is then at rest with a menu open. Its hook can tell. */
+const OPENS_MENUS = 'claude-code';
+
 export interface InputWatchSource {
   report(): Report | undefined;
   /** The process group that has the terminal. Null where that cannot be told. */
   foreground(): number | null;
   isAlive(pid: number): boolean;
+  groupOf(pid: number): number | null;
   isPasteBracketed(): boolean;
 }
 
@@ -94,6 +98,8 @@ export class InputWatch {
       this.reporter = null;
       return false;
     }
+    // The agent is suspended, and the report is another program's.
+    if (reporter.group !== null && source.groupOf(pid) !== reporter.group) return false;
     this.count++;
     this.hasEnterSinceDelivery = false;
     // Until the agent takes it, the message is a draft like any other.
@@ -119,9 +125,9 @@ export class InputWatch {
     this.isDialogAnswered = false;
     const wasAtRest = wasLive && before?.state !== 'working' && before?.state !== 'blocked';
     if (!wasAtRest || report?.state !== 'working') return;
-    this.noteSubmitted();
     if (this.delivery && !this.hasEnterSinceDelivery) {
       this.delivery = { ...this.delivery, isTaken: true };
-    }
+    } else if (report.app === OPENS_MENUS) return;
+    this.noteSubmitted();
   }
 }

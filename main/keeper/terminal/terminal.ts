@@ -6,6 +6,7 @@ import type { Statement } from '../../../shared/terminal/report';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
+import { groupOf } from '../../platform/libc';
 import type { Launch, TerminalFacts } from '../api';
 import { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
@@ -73,6 +74,7 @@ export class Terminal implements Screen {
     report: () => this.reports.report,
     foreground: () => this.run?.pty.foregroundGroup?.() ?? null,
     isAlive,
+    groupOf,
     isPasteBracketed: () => this.mirror.isPasteBracketed,
   });
   private readonly views = new Set<ViewFeed>();
