@@ -145,6 +145,43 @@ test('an agent that never reports gets nothing, and the queue says why', async (
   expect(agent.deliver).not.toHaveBeenCalled();
 });
 
+test.each(['hook', 'exit'])(
+  'a Claude that is silent from its start is blocked, until its %s',
+  async (end) => {
+    const elapse = watchTimers();
+    const agent = await agentPane('cat');
+    const becomes = (process) => {
+      agent.status.agent = { kind: 'claude', process };
+      agent.emit('agent');
+    };
+    becomes({ kind: 'starting' });
+    becomes({ kind: 'running', pid: agent.pane.pid });
+    await elapse(FIRST_REPORT_MS);
+    expect(agent.status.activity).toBe('blocked');
+    if (end === 'hook') agent.emit('hook', { hook_event_name: 'SessionStart', source: 'startup' });
+    else becomes({ kind: 'exited', code: 1 });
+    expect(agent.status.activity).toBe('idle');
+  },
+);
+
+test('a launch’s own resume does not end a line that was typed ahead, and a later one does', async () => {
+  const agent = await agentPane(`read -r line; ${REPORTS}`);
+  for (const process of [{ kind: 'starting' }, agent.status.agent.process]) {
+    agent.status.agent = { kind: 'claude', process };
+    agent.emit('agent');
+  }
+  await agent.pane.type('ahead\r');
+  const resume = () => agent.emit('hook', { hook_event_name: 'SessionStart', source: 'resume' });
+  resume();
+  await agent.courier.message('one', []);
+  await expect.poll(() => agent.status.queue?.hold).toBe('draft');
+  expect(
+    (await agent.pane.keeper.openTerminal(agent.pane.id, { cols: 80, rows: 24 })).input.draft,
+  ).toBe('typed');
+  resume();
+  await expect.poll(agent.got).toEqual([expect.stringContaining('one')]);
+});
+
 test('no text can end its paste, or press Enter where nothing is pasted', () => {
   const to = { kind: 'other', hasDraft: false };
   const prompt = promptOf('a\x1b[201~\r\nb\x03');

@@ -38,6 +38,11 @@ export class Courier {
   #failedSerial: number | undefined;
   /** What the activity would be, while waiting messages make it `working`. */
   #resting: Activity | null = null;
+  /** This main saw a Claude start, and has had no hook from it. */
+  #awaitsFirstHook = false;
+  /** The running agent has been at its prompt, or at a dialog that it tells of. */
+  #hasReported = false;
+  #showsStartDialog = false;
   #confirmTimer: NodeJS.Timeout | undefined;
   #startTimer: NodeJS.Timeout | undefined;
 
@@ -112,6 +117,10 @@ export class Courier {
 
   /** The activity to show for this one: an agent whose messages are about to go is `working`. */
   shown(activity: Activity, report: Report | null | undefined): Activity {
+    const wasInStartDialog = this.#showsStartDialog;
+    this.#showsStartDialog = this.#isInStartDialog() && (!report || !!report.isLeftOver);
+    if (this.#showsStartDialog) return 'blocked';
+    if (wasInStartDialog && activity === 'blocked') activity = report?.state ?? 'idle';
     if (activity === 'working' && report?.state !== 'working') {
       // That may be the queue's doing, under this main or an earlier one.
       if (this.#resting) activity = this.#resting;
@@ -139,13 +148,17 @@ export class Courier {
   }
 
   #onHook({ hook_event_name: name, prompt, source }: HookEvent): void {
+    const isLaunch = this.#awaitsFirstHook;
+    this.#awaitsFirstHook = false;
     const isPrompt = name === 'UserPromptSubmit';
     if (isPrompt) {
       const message = this.#written();
       if (message && isSamePrompt(promptOf(fullText(message)), prompt ?? ''))
         this.#confirm(message);
     }
-    const isSwitch = name === 'SessionStart' && (source === 'clear' || source === 'resume');
+    // A launch resumes by itself, and may keep a line that was typed ahead as a draft.
+    const isSwitch =
+      name === 'SessionStart' && (source === 'clear' || (source === 'resume' && !isLaunch));
     // A hook from while main was away says nothing of what has been typed since.
     if (this.#isReady && (isPrompt || isSwitch)) this.#tellKeeper('submitted');
     this.#advance();
@@ -154,6 +167,7 @@ export class Courier {
   #advance(): void {
     if (!this.#isReady) return;
     this.#followAgent();
+    this.#hasReported ||= this.#live() !== null;
     const message = this.#written();
     if (message && this.#kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
     this.#holdAfterFailure();
@@ -166,6 +180,8 @@ export class Courier {
     if (pid === this.#pid) return;
     const hasEnded = this.#pid !== null;
     this.#pid = pid;
+    this.#awaitsFirstHook = pid !== null && this.#kind() === 'claude';
+    this.#hasReported = false;
     // The next agent that is typed into a shell may well have another conversation.
     if (hasEnded && this.#station.context.pane().kind === 'shell') this.#holdQueue();
     clearTimeout(this.#startTimer);
@@ -284,7 +300,8 @@ export class Courier {
     const { context } = this.#station;
     const { activity, queue, report } = context.status();
     const { length } = this.#conversation.state.queue;
-    if (length === 0 && !queue && !this.#resting) return;
+    const isStartNews = this.#isInStartDialog() !== this.#showsStartDialog;
+    if (length === 0 && !queue && !this.#resting && !isStartNews) return;
     context.report({
       queue: length === 0 ? null : { length, hold: this.#hold() },
       activity: this.shown(activity, report),
@@ -295,10 +312,16 @@ export class Courier {
     const process = this.#station.context.status().agent?.process.kind;
     if (process !== 'running' && process !== 'starting') return 'stopped';
     const live = this.#live();
-    const isStarting = process === 'starting' || this.#startTimer !== undefined;
+    const isStarting =
+      process === 'starting' || (this.#startTimer !== undefined && !this.#hasReported);
     if (!live && !isStarting) return 'silent';
     if (this.#conversation.state.held) return this.#unconfirmed() ? 'unconfirmed' : 'held';
     return live?.input.draft === 'typed' && !this.#isOnItsWay() ? 'draft' : null;
+  }
+
+  /** Claude reports nothing from some dialogs that precede its prompt, as for a new MCP server. */
+  #isInStartDialog(): boolean {
+    return this.#awaitsFirstHook && !this.#hasReported && this.#startTimer === undefined;
   }
 
   /** What the running agent itself has reported, if anything. */
