@@ -1,8 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { expect, isAlive, type Muntin } from './fixtures/app';
 import { AGENTS, PATIENT, test } from './fixtures/claude';
+import { pressDefault } from './fixtures/keys';
 
 /** With `keys`, because `send` gives an agent's pane a message. */
 function type(muntin: Muntin, pane: string, line: string) {
@@ -12,6 +20,13 @@ function type(muntin: Muntin, pane: string, line: string) {
 
 function until(muntin: Muntin, pane: string, state: string) {
   return muntin.cli('wait', pane, '--until', state, '--timeout', '60');
+}
+
+/** The history already holds what a resumed Claude draws, so only its report says that it is ready. */
+function isReady(muntin: Muntin, pane: string) {
+  return expect
+    .poll(() => muntin.listing(pane), { timeout: 60_000 })
+    .toMatchObject({ process: 'running', report: { state: 'idle' } });
 }
 
 function writeProgram(file: string, body: string) {
@@ -24,7 +39,7 @@ const argvOf = (pid: number | null) => readFileSync(`/proc/${pid}/cmdline`, 'utf
 
 test.beforeEach(() => test.slow());
 
-test('Claude leaves a shell, and comes back to its conversation: by button, by name, after a reboot', async ({
+test('Claude leaves a shell, and comes back to its conversation: by button, by name, reopened, after a reboot', async ({
   muntin,
   scriptClaude,
 }) => {
@@ -40,7 +55,7 @@ test('Claude leaves a shell, and comes back to its conversation: by button, by n
   await muntin.waitFor(id, '^kept-here');
   await muntin.cli('keys', id, ...'touch'.split(''), 'Space');
   await muntin.pane(id).getByRole('button', { name: 'Relaunch' }).click();
-  await until(muntin, id, 'running');
+  await isReady(muntin, id);
   await muntin.waitFor(id, 'heard first words');
   expect((await muntin.listing(id)).conversation).toBe(first.conversation);
 
@@ -50,7 +65,6 @@ test('Claude leaves a shell, and comes back to its conversation: by button, by n
     .not.toBe(first.conversation);
   await muntin.cli('send', id, 'second words');
   await muntin.waitFor(id, 'heard second words');
-  await until(muntin, id, 'running');
   const second = await muntin.listing(id);
   await type(muntin, id, '/exit');
   await until(muntin, id, 'exited');
@@ -64,6 +78,13 @@ test('Claude leaves a shell, and comes back to its conversation: by button, by n
     .toEqual([AGENTS.claude.program, '--resume', second.conversation]);
   const variables = readFileSync(`/proc/${pid}/environ`, 'utf8');
   expect(variables).not.toMatch(/CLAUDE_CODE_CHILD_SESSION=|ELECTRON_RUN_AS_NODE=/);
+
+  await muntin.cli('close', id);
+  await pressDefault(muntin.page, 'tab.reopen');
+  await muntin.pane(id).waitFor();
+  await isReady(muntin, id);
+  expect(isAlive(pid!)).toBe(false);
+  expect(argvOf((await muntin.listing(id)).pid)).toContain(second.conversation);
 
   await muntin.cli('quit', '--all');
   await until(muntin, id, 'running');
@@ -142,30 +163,49 @@ test('a typed claude is adopted, and its conversation cannot be opened twice', a
   muntin,
   scriptClaude,
 }) => {
-  await scriptClaude(({ message }) => [{ say: [`heard ${message}`] }], { agents: { claude: {} } });
+  const model = await scriptClaude(({ message }) => [{ say: [`heard ${message}`] }], {
+    agents: { claude: { env: { FROM: 'profile' } } },
+  });
   const bin = path.join(muntin.userHome, 'bin');
   mkdirSync(bin);
   symlinkSync(AGENTS.claude.program!, path.join(bin, 'claude'));
   const open = () => muntin.cli('new', '--env', `PATH=${bin}:/usr/bin:/bin`);
 
   const id = await open();
-  await type(muntin, id, 'claude; echo left-$?');
+  await type(muntin, id, 'claude');
   await expect.poll(async () => (await muntin.listing(id)).conversation).not.toBeNull();
   await muntin.cli('send', id, 'typed words');
   await muntin.waitFor(id, 'heard typed words');
   const { conversation, kind } = await muntin.listing(id);
   expect(kind).toBe('shell');
+  const owner = path.join(muntin.env.MUNTIN_HOME, 'data', 'hooks', id, 'owner');
+  const pid = Number(readFileSync(owner, 'utf8'));
+  expect(readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0')).toContain('FROM=profile');
 
   const other = await open();
   await type(muntin, other, `claude --resume ${conversation}; claude --continue; echo code-$?`);
   await muntin.waitFor(other, '^code-1');
   expect((await muntin.cli('read', other)).split(`is open in pane ${id}`)).toHaveLength(3);
 
+  // A suspended Claude still has its conversation, and its messages are not for the shell.
+  await until(muntin, id, 'done');
+  await muntin.cli('keys', id, 'C-z');
+  await muntin.waitFor(id, 'Stopped');
+  expect(await muntin.cli('send', id, 'touch ran')).toContain('held');
+  await type(muntin, id, 'claude --continue');
+  await muntin.waitFor(id, 'Claude is still running');
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ report: null });
+  await type(muntin, id, 'fg; echo left-$?');
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ report: { app: 'claude-code' } });
   await type(muntin, id, '/exit');
   await muntin.waitFor(id, '^left-0');
   await type(muntin, id, 'muntin');
   await muntin.waitFor(id, 'heard typed words');
   expect(await muntin.listing(id)).toMatchObject({ kind: 'shell', conversation });
+  await muntin.cli('release', id);
+  await muntin.waitFor(id, 'heard touch ran');
+  expect(model.prompts.map(({ message }) => message)).toEqual(['typed words', 'touch ran']);
+  expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
 });
 
 test('bash, zsh and fish adopt a conversation and nothing else, and never cost the user theirs', async ({

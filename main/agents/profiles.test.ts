@@ -7,7 +7,7 @@ import { undoOverrides } from '../environments/overrides';
 import { THIS_HOST } from '../platform/host';
 import { resolveChoice } from './admit';
 import { buildInstructions } from './instructions';
-import { profileOf, profileVariables } from './profiles';
+import { profileOf, profileVariables, typedVariables } from './profiles';
 
 const read = (agents) => readSettings(JSON.stringify({ agents }, null, 2));
 const HOST = { ...THIS_HOST, platform: 'linux', home: '/home/u' };
@@ -99,4 +99,14 @@ test('instructions are copied anew and privately, and a failure names its cause'
   rmSync(file);
   mkdirSync(file);
   expect(build).toThrow('not a file');
+});
+
+test('a typed agent gets the profile’s variables, but for those that the user has set', () => {
+  const profile = { agent: 'claude', env: { A: 'profile', B: 'profile' }, configFolder: '/second' };
+  const initial = { ...PANE, A: 'login', B: 'login', ANTHROPIC_API_KEY: 'first' };
+  const env = typedVariables(profile, { ...initial, B: 'typed' }, initial);
+  expect(env).toMatchObject({ A: 'profile', B: 'typed', CLAUDE_CONFIG_DIR: '/second' });
+  expect(env).not.toHaveProperty('ANTHROPIC_API_KEY');
+  const chosen = typedVariables(profile, { ...initial, CLAUDE_CONFIG_DIR: '/third' }, initial);
+  expect(chosen.CLAUDE_CONFIG_DIR).toBe('/third');
 });

@@ -93,3 +93,14 @@ export function farProfileVariables(
   };
   return { set, unset };
 }
+
+/**
+ * The same for an agent that is typed into a shell, which began with the `initial` variables. A value
+ * that the user has set since, as in `NAME=value claude`, outranks the profile's.
+ */
+export function typedVariables(profile: Profile, env: Variables, initial: Variables): Variables {
+  const isUsers = (name = ''): boolean => name in env && env[name] !== initial[name];
+  const configFolder = isUsers(ACCOUNTS[profile.agent]?.folder) ? undefined : profile.configFolder;
+  const set = without(profile.env ?? {}, isUsers);
+  return profileVariables({ ...profile, configFolder, env: set }, env);
+}

@@ -6,7 +6,7 @@ import { LOCAL } from '../../../shared/workspace/inherit';
 import type { AgentLaunch, AgentStatus } from '../../../shared/workspace/status';
 import { buildInstructions } from '../../agents/instructions';
 import { requireMemory } from '../../agents/memory';
-import { profileOf, profileVariables } from '../../agents/profiles';
+import { profileOf, profileVariables, typedVariables } from '../../agents/profiles';
 import { findProgram, type Program } from '../../platform/find-program';
 import type { Variables } from '../../platform/variables';
 import { hookArguments } from '../claude/hooks';
@@ -54,13 +54,20 @@ export class Launcher {
   async claim(claimant: Claimant, typed?: Typed): Promise<Handover> {
     const { environment } = this.context.pane();
     if (environment !== LOCAL) throw new UserError(`this pane’s agent runs on ${environment}`);
+    const initial = typed ? await this.context.variables() : {};
     await this.lifecycle.settle();
     // Nothing is awaited from here on, so of two racing callers one wins.
     const { process } = this.lifecycle.record ?? {};
+    // Ahead of the next check: after that refusal a typed `claude` still runs, only untracked.
+    const adoption = typed && this.adoption(claimant.env, initial, typed);
     if (process?.kind === 'running') {
-      throw new UserError(`this pane’s agent is still running, as process ${process.pid}`);
+      const running = `still running, as process ${process.pid}`;
+      if (adoption?.conversation && adoption.conversation === this.context.status().conversation) {
+        throw new ConversationTaken(`that conversation’s Claude is ${running}: try fg`);
+      }
+      throw new UserError(`this pane’s agent is ${running}`);
     }
-    const plan = typed ? this.adoption(claimant.env, typed) : this.plan(claimant.env);
+    const plan = adoption ?? this.plan(claimant.env);
     const { kind, conversation, typed: kept, ...handover } = plan;
     const birth = birthOf(claimant.pid);
     if (birth === null || claimant.signal.aborted) throw new UserError('the caller has gone');
@@ -97,9 +104,10 @@ export class Launcher {
     return { ...rest, kind, program, args: [...before, ...args], cwd, env, typed };
   }
 
-  /** It runs as it was typed, with our hooks and nothing of a profile's. */
-  private adoption(inherited: Variables, { program, args, cwd }: Typed): Plan {
-    const env = profileVariables({ agent: 'claude' }, inherited);
+  /** It runs as it was typed, with our hooks and the profile's variables. */
+  private adoption(inherited: Variables, initial: Variables, { program, args, cwd }: Typed): Plan {
+    const profile = profileOf(this.context.pane(), this.context.settings());
+    const env = typedVariables(profile, inherited, initial);
     const invocation = this.claude(
       {},
       { extra: args, isAgain: false, instructions: null },
