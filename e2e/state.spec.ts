@@ -15,6 +15,13 @@ const QUESTION = {
 const reaches = (muntin: Muntin, pane: string, state: string) =>
   muntin.cli('wait', pane, '--until', state, '--timeout', '40');
 
+/** Holds the model's answer back until it is opened. */
+function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  return { opened, open };
+}
+
 /** Enter follows only once the text shows, or Claude would take both for a paste. */
 async function prompt(muntin: Muntin, pane: string, text: string) {
   await muntin.cli('keys', pane, ...Array.from(text));
@@ -28,6 +35,7 @@ test('with no window, a Claude that was typed into a shell tells every state', a
 }) => {
   test.slow();
   const never = new Promise<void>(() => {});
+  const [retry, subagent] = [gate(), gate()];
   const steps: Record<string, Step[]> = {
     slow: [{ say: ['Escapable\n\n', never] }],
     slower: [{ say: ['Cancellable\n\n', never] }],
@@ -39,15 +47,23 @@ test('with no window, a Claude that was typed into a shell tells every state', a
     ],
     touch: [{ tool: 'Bash', input: { command: 'touch made' } }],
     ask: [{ tool: 'AskUserQuestion', input: { questions: [QUESTION] } }],
+    flaky: [{ say: [retry.opened, 'Recovered'] }],
+    delegate: [
+      { tool: 'Agent', input: { description: 'd', prompt: 'inner', run_in_background: true } },
+    ],
+    inner: [{ say: [subagent.opened, 'Inner done'] }],
+    plan: [{ tool: 'EnterPlanMode', input: {} }],
     wrong: [{ refuse: 400 }],
     stranger: [{ refuse: 401 }],
   };
-  const model = await scriptClaude(({ message, results }) =>
-    results.length > 0
-      ? [{ say: [`Finished ${message}`] }]
-      : (steps[message] ?? [{ say: ['Hello'] }]),
-  );
-  muntin.env.CLAUDE_CODE_MAX_RETRIES = '0';
+  const model = await scriptClaude(({ message, results }) => {
+    if (message === 'plan' && results.length === 1) return [{ tool: 'ExitPlanMode', input: {} }];
+    if (results.length > 0) return [{ say: [`Finished ${message}`] }];
+    if (message === 'flaky' && tries('flaky') === 1) return [{ refuse: 500 }];
+    return steps[message] ?? [{ say: ['Hello'] }];
+  });
+  const tries = (text: string) => model.prompts.filter(({ message }) => message === text).length;
+  muntin.env.CLAUDE_CODE_MAX_RETRIES = '1';
   const id = await muntin.cli('new');
   await muntin.cli('send', id, `'${CLAUDE}' --permission-mode manual`, '--enter');
   await muntin.waitFor(id, '❯');
@@ -80,12 +96,30 @@ test('with no window, a Claude that was typed into a shell tells every state', a
   writeFileSync(path.join(muntin.userHome, 'go'), '');
   await reaches(muntin, id, 'done');
 
+  await prompt(muntin, id, 'delegate');
+  await muntin.waitFor(id, 'Finished delegate');
+  expect(await muntin.listing(id)).toMatchObject({ activity: 'working' });
+  subagent.open();
+  await reaches(muntin, id, 'done');
+
+  await prompt(muntin, id, 'flaky');
+  await expect.poll(() => tries('flaky')).toBe(2);
+  expect(await muntin.listing(id)).toMatchObject({ activity: 'working' });
+  retry.open();
+  await reaches(muntin, id, 'done');
+
   await prompt(muntin, id, '/clear');
   await reaches(muntin, id, 'idle');
 
   await prompt(muntin, id, 'ask');
   await reaches(muntin, id, 'blocked');
   expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'question' } });
+  await muntin.cli('keys', id, 'Escape');
+  await reaches(muntin, id, 'idle');
+
+  await prompt(muntin, id, 'plan');
+  await reaches(muntin, id, 'blocked');
+  expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'permission' } });
   await muntin.cli('keys', id, 'Escape');
   await reaches(muntin, id, 'idle');
 
@@ -144,12 +178,11 @@ test('a command that prints stream-json can be shown as a transcript, and stays 
   muntin,
   scriptClaude,
 }) => {
-  let release = () => {};
-  const rest = new Promise<void>((resolve) => (release = resolve));
+  const rest = gate();
   const notes = path.join(muntin.userHome, 'notes.txt');
   await scriptClaude(({ results }) =>
     results.length > 0
-      ? [{ say: ['It is **<b>bold</b>**', rest, ' and whole.'] }]
+      ? [{ say: ['It is **<b>bold</b>**', rest.opened, ' and whole.'] }]
       : [
           { tool: 'Bash', input: { command: 'echo $((6 * 7))' } },
           { tool: 'Write', input: { file_path: notes, content: 'first note\n' } },
@@ -166,7 +199,7 @@ test('a command that prints stream-json can be shown as a transcript, and stays 
   await expect(transcript.locator('strong')).toHaveText('<b>bold</b>');
   await expect(transcript.getByRole('group', { name: 'Command' })).toContainText('echo $((6 * 7))');
   await expect(transcript).toContainText('first note');
-  release();
+  rest.open();
   await expect(transcript).toContainText('Finished in');
   await expect(transcript.locator('.item-answer')).toHaveText(['It is <b>bold</b> and whole.']);
 
