@@ -74,7 +74,9 @@ export class Terminal implements Screen {
     report: () => this.reports.report,
     foreground: () => this.run?.pty.foregroundGroup?.() ?? null,
     isAlive,
-    groupOf,
+    // The pane's own process stands for an agent on another machine, whichever job it runs.
+    groupOf: (pid) =>
+      pid === this.run?.pty.pid ? (this.run.pty.foregroundGroup?.() ?? null) : groupOf(pid),
     isPasteBracketed: () => this.mirror.isPasteBracketed,
   });
   private readonly views = new Set<ViewFeed>();
