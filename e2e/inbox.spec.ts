@@ -178,6 +178,7 @@ test('Claude Code’s approval is allowed from the inbox', async ({ muntin, scri
   const pane = await muntin.cli('new', '--kind', 'claude');
   await muntin.cli('focus', shell);
   await muntin.cli('send', pane, 'Write a note');
+  await muntin.waitFor(pane, 'a new line');
   await muntin.cli('wait', pane, '--until', 'blocked', '--timeout', '60');
   await pressDefault(page, 'inbox.toggle');
   const card = page.getByRole('complementary').locator('.approval', { hasText: 'a new line' });

@@ -188,7 +188,7 @@ test('a command that prints stream-json can be shown as a transcript, and stays 
           { tool: 'Write', input: { file_path: notes, content: 'first note\n' } },
         ],
   );
-  const page = await muntin.launch();
+  await muntin.launch();
   const flags = ['--output-format', 'stream-json', '--verbose', '--include-partial-messages'];
   const allowed = ['--permission-mode', 'manual', '--allowedTools', 'Bash,Write'];
   const id = await muntin.cli('new', '--', CLAUDE, '-p', 'go', ...flags, ...allowed);
