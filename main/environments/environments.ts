@@ -98,18 +98,20 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
 
   /** Undefined until something has tried to reach it. */
   state(id: string): EnvironmentState | undefined {
-    return this.ownerOf(id).states.get(id);
+    return this.outerFor(id)?.state(id) ?? this.states.get(id);
   }
 
   /** For whoever learns of a change, such as a pane that has lost its connection. */
   report(id: string, state: EnvironmentState): void {
-    const owner = this.ownerOf(id);
-    owner.states.set(id, state);
-    owner.emit('state', id, state);
+    const outer = this.outerFor(id);
+    if (outer) return outer.report(id, state);
+    this.states.set(id, state);
+    this.emit('state', id, state);
   }
 
-  private ownerOf(id: string): Environments {
-    return this.view && !this.ownIds.has(id) ? this.view.of : this;
+  /** The whole that this is a view of, if it keeps that one's state. */
+  private outerFor(id: string): Environments | undefined {
+    return this.ownIds.has(id) ? undefined : this.view?.of;
   }
 
   /** Reaches it now, or joins an attempt under way. Rejects with the reason. */

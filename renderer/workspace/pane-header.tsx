@@ -37,7 +37,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       <span className="pane-name" onDoubleClick={() => invoke('pane.rename', { pane: pane.id })}>
         {paneLabel(pane, status)}
       </span>
-      <EnvironmentChip pane={pane} />
+      <EnvironmentChip pane={pane} status={status} />
       <PanePlace pane={pane} status={status} />
       {hears && (
         <span

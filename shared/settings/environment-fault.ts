@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { environmentSchema } from './environments';
 import { faultOf, quote } from './fields';
 
@@ -10,7 +11,7 @@ export function environmentFault(value: unknown): string | undefined {
   if (kind === undefined) return 'needs one of "ssh", "wsl", "command" or "execServer"';
   if (second !== undefined) return `cannot have both "${kind}" and "${second}"`;
   const option = environmentSchema.options.find(({ shape }) => kind in shape);
-  const fields = new Map(Object.entries(option?.shape ?? {}));
+  const fields = new Map<string, z.core.$ZodType>(Object.entries(option?.shape ?? {}));
   for (const [name, given] of members) {
     const field = fields.get(name);
     if (!field) {

@@ -57,8 +57,8 @@ export class FarLauncher {
     const { context } = this;
     const pane = context.pane();
     const environment = await context.environments.find(pane.environment);
-    // Only connecting anew asks for a password again.
-    if (context.environments.state(environment.id)?.kind === 'failed') {
+    // Only connecting asks for a password again, and waits as long as the user takes.
+    if (context.environments.state(environment.id)?.kind !== 'ready') {
       await context.environments.connect(environment.id).catch(unreachable);
     }
     const profile = profileOf(pane, context.settings());
