@@ -1,10 +1,9 @@
 // Finds skills as Codex does, since its own list leaves out those of an executor.
-import path from 'node:path';
+import { basename, dirname, join } from 'node:path/posix';
 import { z } from 'zod';
 import { frontMatter } from './front-matter';
 import type { SkillFiles } from './skill-files';
 
-const { basename, dirname, join } = path.posix;
 const MANIFESTS = ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'];
 const PROJECT_FOLDERS = ['.agents/skills', '.codex/skills'];
 const manifestSchema = z.object({ name: z.string().optional() });
