@@ -21,6 +21,7 @@ import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
 import { profileHandlers } from './profiles';
+import { selectionHandlers } from './selection';
 import { threadHandlers } from './thread';
 import { transcriptHandlers } from './transcript';
 import { windowHandlers } from './window';
@@ -43,6 +44,7 @@ const handlers: Handlers<MainCommands> = {
   ...moveHandlers,
   ...linkHandlers,
   ...threadHandlers,
+  ...selectionHandlers,
   ...transcriptHandlers,
   ...windowHandlers,
   ...closingHandlers,

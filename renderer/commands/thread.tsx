@@ -5,6 +5,7 @@ import {
   type Choices,
   type ReviewTarget,
 } from '../../shared/agent/thread';
+import type { selectionViewCommands } from '../../shared/commands/selection';
 import type { threadViewCommands } from '../../shared/commands/thread';
 import { shortFolder } from '../../shared/workspace/labels';
 import { focusedPaneOf } from '../../shared/workspace/layout';
@@ -12,6 +13,7 @@ import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { askForText, askToChoose } from '../dialogs/ask';
 import { pick, type PickItem } from '../palette/pick';
+import { editSelection } from '../transcript/selection-editor';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
 
@@ -166,7 +168,10 @@ async function review(pane: string | undefined, instructions = ''): Promise<void
   if (target) await runCommand('thread.review', { pane, target });
 }
 
-export const threadHandlers: PageHandlers<keyof typeof threadViewCommands> = {
+export const threadHandlers: PageHandlers<
+  keyof typeof threadViewCommands | keyof typeof selectionViewCommands
+> = {
+  'agent.chooseEnvironments': (args) => editSelection(paneOf(args)),
   'agent.resumeThread': (args) => resume(paneOf(args)),
   'agent.review': (args) => review(paneOf(args), args.instructions),
   'agent.chooseModel': (args) => chooseModel(paneOf(args)),

@@ -10,6 +10,7 @@ import { focusPaneInput } from '../workspace/pane-focus';
 import { useTextScale } from '../settings/use-text-scale';
 import { ApprovalCard } from './approval-card';
 import { Queue } from './queue';
+import { SelectionCard } from './selection-card';
 import { StatusLine } from './status-line';
 import { Transcript } from './transcript';
 import { Trouble } from './trouble';
@@ -71,6 +72,9 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
             focused={focused}
             onAnswer={(decision, answers) => answer(approval.id, decision, answers)}
           />
+        )}
+        {state?.selection && (
+          <SelectionCard pane={pane.id} selection={state.selection} attempt={attempt} />
         )}
         {state && (
           <Trouble pane={pane.id} state={state} process={status.process} attempt={attempt} />

@@ -5,6 +5,7 @@ import { outcomeOf } from '../../shared/agent/text';
 import { durationText } from '../../shared/agent/work-items';
 import { runCommand } from '../bridge/connection';
 import { showFailure } from '../workspace/notices';
+import { ItemPlace } from './place';
 
 /** Long enough to be noticed. */
 const COPIED_MS = 1500;
@@ -49,9 +50,10 @@ export function FoldButton({ isOpen, onToggle, children }: FoldProps): JSX.Eleme
 export function Outcome({ item }: { item: AgentItem }): JSX.Element | null {
   const text = outcomeOf(item) ?? (item.state === 'running' ? 'running' : null);
   const ms = 'durationMs' in item && item.state !== 'declined' ? (item.durationMs ?? null) : null;
-  if (text === null && ms === null) return null;
+  if (text === null && ms === null && !item.environment) return null;
   return (
     <span className="item-outcome">
+      <ItemPlace item={item} />
       {ms !== null && <span>{durationText(ms)}</span>}
       {text !== null && <span className={item.state}>{text}</span>}
     </span>

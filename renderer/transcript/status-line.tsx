@@ -8,7 +8,10 @@ import {
 } from '../../shared/agent/gauge-text';
 import type { AgentState } from '../../shared/agent/events';
 import type { RateLimit, Usage } from '../../shared/agent/thread';
+import type { SelectionView } from '../../shared/environments/selection';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { invoke } from '../commands/invoke';
+import { placeName } from './place';
 import './status-line.css';
 
 /** With this many per cent left, a gauge stands out, and shows in a narrower pane. */
@@ -22,7 +25,7 @@ interface SettingProps {
   name: string;
   value: string;
   rank: Rank;
-  command: `agent.${`choose${'Model' | 'Effort' | 'Sandbox' | 'ApprovalPolicy'}` | 'togglePlanMode'}`;
+  command: `agent.${`choose${'Model' | 'Effort' | 'Sandbox' | 'ApprovalPolicy' | 'Environments'}` | 'togglePlanMode'}`;
 }
 
 function Setting({ pane, name, value, rank, command }: SettingProps): JSX.Element {
@@ -83,14 +86,34 @@ function nowAndNext<Key extends string>(
     : `${names[now]}; next turn: ${names[next]}`;
 }
 
+function placesText({ entries, primary }: SelectionView): string {
+  if (primary === null) return entries.length === 0 ? 'No environment' : 'Not connected';
+  const others = entries.filter(({ state }) => state === 'ready').length - 1;
+  return `On ${placeName(primary)}${others > 0 ? ` +${others}` : ''}`;
+}
+
 export function StatusLine({ pane, state }: { pane: string; state: AgentState }): JSX.Element {
   const { settings, usage, limits } = state.gauges;
   // A running turn keeps its permissions, whatever has been chosen since.
   const now = state.turn.kind === 'running' ? state.gauges.turnSettings : null;
   const hasFullAccess = [now, settings].some((each) => each?.sandbox === 'danger-full-access');
+  const { selection } = state;
+  const isOnlyHere = selection?.entries.length === 1 && selection.entries[0]?.environment === LOCAL;
+  const isAstray = !isOnlyHere && selection?.primary !== selection?.entries[0]?.environment;
+  const isPartial =
+    !isOnlyHere && settings?.sandbox === 'danger-full-access' && selection?.hasFullAccess === false;
   const isThisTurn = state.turn.kind !== 'none' && state.turn.id === usage?.turnId;
   return (
     <div className="status-line" role="group" aria-label="Settings and usage">
+      {selection && (
+        <Setting
+          pane={pane}
+          name="Runs on"
+          value={placesText(selection)}
+          rank={isAstray ? 'alert' : isOnlyHere ? 'wide' : 'always'}
+          command="agent.chooseEnvironments"
+        />
+      )}
       {settings && (
         <>
           <Setting
@@ -117,7 +140,11 @@ export function StatusLine({ pane, state }: { pane: string; state: AgentState })
           <Setting
             pane={pane}
             name="Sandbox"
-            value={nowAndNext(SANDBOX_NAMES, now?.sandbox, settings.sandbox)}
+            value={
+              isPartial
+                ? 'No sandbox where ready'
+                : nowAndNext(SANDBOX_NAMES, now?.sandbox, settings.sandbox)
+            }
             rank={hasFullAccess ? 'alert' : 'always'}
             command="agent.chooseSandbox"
           />

@@ -18,6 +18,7 @@ import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { skillCommands, skillViewCommands } from './skills';
 import { tabCommands, tabViewCommands } from './tab';
+import { selectionCommands, selectionViewCommands } from './selection';
 import { threadCommands, threadViewCommands } from './thread';
 import { transcriptCommands } from './transcript';
 import { editCommands } from './edit';
@@ -51,6 +52,7 @@ export const mainCommands = {
   ...draftCommands,
   ...skillCommands,
   ...threadCommands,
+  ...selectionCommands,
   ...settingsCommands,
   ...linkCommands,
   ...transcriptCommands,
@@ -63,6 +65,7 @@ export const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
   ...threadViewCommands,
+  ...selectionViewCommands,
   ...skillViewCommands,
   ...paletteViewCommands,
   ...profileViewCommands,

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { run, runIfUp } from '../app-client';
 import { printJson, printTable } from '../output';
+import { envSelection } from './env-selection';
 
 export function env(program: Command): void {
   const group = program.command('env').description('the places where panes can run');
@@ -16,6 +17,8 @@ export function env(program: Command): void {
         ...rows.map(({ id, kind, state, error }) => [id, kind, state, error]),
       ]);
     });
+
+  envSelection(group);
 
   program
     .command('askpass', { hidden: true })

@@ -6,6 +6,8 @@ import { OutdatedCodex } from './unusable';
 
 /** Codex answers these requests from memory or its own disk; silence this long means it is stuck. */
 export const REQUEST_TIMEOUT_MS = 10_000;
+/** Codex holds requests back while it tries to win back a far connection, for up to 45 s. */
+const FAR_TIMEOUT_MS = 90_000;
 const METHOD_NOT_FOUND = -32601;
 
 const requestId = z.union([z.string(), z.number()]);
@@ -39,6 +41,8 @@ export class Rpc {
   readonly #onIncoming: (incoming: Incoming) => void;
   /** While set, requests have no time limit: silence is no reason to end a turn under way. */
   isPatient = false;
+  /** Set once the server has an environment other than this machine. */
+  reachesFar = false;
   #count = 0;
   #closed: Error | null = null;
 
@@ -52,13 +56,15 @@ export class Rpc {
     params: Params[Method],
   ): Promise<Result<Method>> {
     const id = `${this.#prefix}:${this.#count++}`;
+    const isSlow = this.reachesFar && method !== 'environment/status';
+    const limit = isSlow ? FAR_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
     let timer: NodeJS.Timeout | undefined;
     const reply = await new Promise<Message>((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject });
       timer = setTimeout(() => {
         if (this.isPatient) return;
-        reject(new UserError(`Codex did not answer ${method} in ${REQUEST_TIMEOUT_MS / 1000} s`));
-      }, REQUEST_TIMEOUT_MS);
+        reject(new UserError(`Codex did not answer ${method} in ${limit / 1000} s`));
+      }, limit);
       // A write fails when the process has gone. Its exit, which says why, then closes us.
       this.#send({ id, method, params }).catch(() => this.#closed && reject(this.#closed));
     }).finally(() => {

@@ -33,7 +33,6 @@ export async function addressOf(
   pane: string,
 ): Promise<{ url: string; token?: string | undefined }> {
   const endpoint = await executorEndpoint(environment);
-  // The registration that is being replaced would go on dialling, and starting executors.
-  await keeper.unbridge(pane, environment.id);
+  // The address stays the same, so an old connection learns at once that its session is gone.
   return 'url' in endpoint ? endpoint : keeper.bridge(pane, environment.id, endpoint);
 }

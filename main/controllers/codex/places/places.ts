@@ -111,11 +111,8 @@ export class Places {
       if (closed.aborted) return;
     }
     const choices = choicesOf(context.pane());
-    for (const { environment: id } of this.snapshot().entries) {
-      if (choices.some(({ environment }) => environment === id)) continue;
-      this.#reasons.delete(id);
-      // A keeper that has gone has taken its bridges along.
-      this.#registrar.remove(id).catch(() => {});
+    for (const id of this.#reasons.keys()) {
+      if (!choices.some(({ environment }) => environment === id)) this.#reasons.delete(id);
     }
     this.#selection.select(choices);
   }

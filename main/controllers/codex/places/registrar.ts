@@ -59,15 +59,9 @@ export class Registrar {
     }
   }
 
-  /** Ends the executor of one that is no longer selected, and with it what runs there. */
-  async remove(id: string): Promise<void> {
-    if (id === LOCAL) return;
-    this.#added.delete(id);
-    await this.#context.keeper.unbridge(this.#context.pane().id, id);
-  }
-
   async #add(environment: Environment, dropped: AbortSignal): Promise<void> {
     const { id: environmentId, definition } = environment;
+    this.#rpc.reachesFar = true;
     const earlier = this.#added.get(environmentId);
     // Codex knows environments.toml by itself, but would never start a dead program of it again.
     const isOurs = earlier ? isDeepStrictEqual(earlier, definition) : this.isInherited;

@@ -1,0 +1,172 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { CODEX, startExecServer } from '../../../../e2e/fixtures/exec-server';
+import { startSshd } from '../../../../e2e/fixtures/sshd';
+import { codexPane } from '../testing/codex-pane';
+import { placed } from './choices';
+
+/** `where:ID` names the environment, as a model must when it has several. */
+function script({ message, results }) {
+  if (results.length > 0) return [{ say: [`finished ${message}.`] }];
+  const [verb, id] = message.split(':');
+  if (verb === 'edit') return [{ patch: `*** Environment ID: ${id}\n*** Add File: new.txt\n+x` }];
+  if (verb === 'ask') return [{ run: 'echo "asked=[$FAR_MARKER]"', ask: 'Why not.' }];
+  const cmd = `echo "${verb}=[$FAR_MARKER] in $PWD"`;
+  const call = { name: 'exec_command', arguments: JSON.stringify({ cmd, environment_id: id }) };
+  return [{ item: { type: 'function_call', call_id: `call-${verb}`, ...call } }];
+}
+
+async function paneOn(start, ...ids) {
+  const far = await start();
+  onTestFinished(() => far.close());
+  const pane = await codexPane(script);
+  pane.environments.far = 'ssh' in far.setting ? { ...far.setting, codex: CODEX } : far.setting;
+  const folder = path.join(far.home, "it's $HOME");
+  mkdirSync(folder);
+  const cwds = { far: "~/it's $HOME", local: pane.cwd };
+  pane.pane = { ...pane.pane, ...placed(ids.map((id) => ({ environment: id, cwd: cwds[id] }))) };
+  const finished = async (message) => {
+    await expect.poll(pane.text).toContain(`finished ${message}.`);
+    await pane.until('done');
+  };
+  const turn = async (message) => {
+    await pane.send(message);
+    await finished(message);
+    return pane.text();
+  };
+  const ranFar = (word) => `${word}=[${far.marker}] in ${folder}`;
+  return {
+    far,
+    pane,
+    folder,
+    turn,
+    finished,
+    ranFar,
+    view: () => pane.controller.selection.view(),
+  };
+}
+
+test.each([
+  ['an SSH host', startSshd],
+  ['an exec-server', () => startExecServer({ token: 'a-token' })],
+])('commands run on %s at first, after a restart, a resume and a cut', async (_, start) => {
+  const { far, pane, folder, turn, finished, ranFar } = await paneOn(start, 'far');
+  const status = () =>
+    pane.controller.live().rpc.request('environment/status', { environmentId: 'far' });
+  const noticed = () => expect.poll(status).not.toEqual({ status: 'ready' });
+  await pane.controller.start();
+  expect(await turn('first')).toContain(ranFar('first'));
+  expect(await pane.text()).toContain('[on far]\n$ ');
+
+  // The turn, and the connection that it runs on, outlive main.
+  await pane.send('ask');
+  await pane.approval();
+  pane.killMain();
+  await pane.startMain();
+  const approval = await pane.approval();
+  expect(approval).toMatchObject({ environment: 'far', cwd: folder });
+  await pane.controller.answer(approval.id, 'allow');
+  await finished('ask');
+  expect(await pane.text()).toContain(`asked=[${far.marker}]`);
+  expect(await turn('restarted')).toContain(ranFar('restarted'));
+  expect(pane.written.filter(({ method }) => method === 'environment/add')).toHaveLength(1);
+
+  await pane.reboot();
+  expect(await turn('resumed')).toContain(ranFar('resumed'));
+
+  far.cut();
+  await noticed();
+  await pane.send('waited');
+  await pane.until('error');
+  expect(await pane.text()).toMatch(/\[queued\] waited\n\nCannot reach far: ./);
+  await expect(pane.controller.threads.compact()).rejects.toThrow('Cannot reach far');
+  expect(pane.asked()).not.toContain('waited');
+  far.restore();
+  await finished('waited');
+  expect(await pane.text()).toContain(ranFar('waited'));
+
+  // The next message alone mends a connection that dropped meanwhile.
+  far.cut();
+  await noticed();
+  far.restore();
+  expect(await turn('mended')).toContain(ranFar('mended'));
+  expect(await pane.text()).not.toContain('=[]');
+});
+
+test('a second choice stands in only on the word of the user', async () => {
+  const { far, pane, folder, turn, finished, ranFar, view } = await paneOn(
+    startExecServer,
+    'far',
+    'local',
+  );
+  const { selection, threads } = pane.controller;
+  far.cut();
+  await pane.controller.start();
+  await threads.choose({ sandbox: 'danger-full-access' });
+  expect(await pane.send('standin')).toEqual({ held: true });
+  await pane.until('error');
+  expect(view()).toMatchObject({ primary: 'local', hasFullAccess: false });
+  expect(pane.status.ready).toEqual([{ environment: 'local', cwd: pane.cwd }]);
+  expect(() => selection.confirm('far')).toThrow('not the first');
+  expect(pane.asked()).toEqual([]);
+  selection.confirm('local');
+  await finished('standin');
+  expect(await pane.text()).toContain(`standin=[] in ${pane.cwd}`);
+
+  far.restore();
+  await selection.retry();
+  await expect.poll(view).toMatchObject({ primary: 'far', wait: null, hasFullAccess: true });
+  expect(await turn('there:far')).toContain(ranFar('there'));
+  expect(await turn('here:local')).toContain('here=[]');
+  await turn('edit:far');
+  expect(readFileSync(path.join(folder, 'new.txt'), 'utf8')).toBe('x\n');
+  expect(existsSync(path.join(pane.cwd, 'new.txt'))).toBe(false);
+  const labels = pane.controller.items().flatMap(({ environment }) => environment ?? []);
+  expect(labels).toEqual(['local', 'far', 'local', 'far']);
+});
+
+test('the selection changes between turns, and an empty one runs nothing', async () => {
+  const { far, pane, folder, turn, finished, ranFar, view } = await paneOn(
+    startExecServer,
+    'local',
+  );
+  const { selection } = pane.controller;
+  const toml = `[[environments]]\nid = "piped"\nprogram = "${CODEX}"
+args = ["exec-server", "--listen", "stdio"]\nenv = { FAR_MARKER = "piped" }`;
+  writeFileSync(path.join(pane.codexHome, 'environments.toml'), toml);
+  await pane.controller.start();
+  await pane.send('ask');
+  const { id } = await pane.approval();
+  await expect(selection.select([{ environment: 'far' }])).rejects.toThrow('between turns');
+  await pane.controller.answer(id, 'deny');
+  await finished('ask');
+  await expect(selection.select([{ environment: 'typo' }])).rejects.toThrow('unknown');
+
+  await selection.select([]);
+  await pane.send('nowhere');
+  await pane.until('error');
+  await pane.reboot();
+  expect(await pane.text()).toContain('[queued] nowhere\n\nNo environment is selected');
+  await pane.controller.selection.select([{ environment: 'far', cwd: '~/absent' }]);
+  await expect.poll(() => view().entries[0].reason).toContain(path.join(far.home, 'absent'));
+  expect(pane.asked()).not.toContain('nowhere');
+
+  const wanted = [
+    { environment: 'far', cwd: folder },
+    { environment: 'typo' },
+    { environment: 'far' },
+  ];
+  expect(await pane.controller.selection.select(wanted)).toEqual(['typo']);
+  await finished('nowhere');
+  expect(await pane.text()).toContain(ranFar('nowhere'));
+
+  // A pane that is only local takes a far thread back to where it ran.
+  const thread = pane.status.conversation;
+  await pane.controller.threads.startNew();
+  await pane.controller.selection.select([{ environment: 'piped', cwd: folder }]);
+  expect(await turn('toml')).toContain('toml=[piped]');
+  await pane.controller.selection.select([{ environment: 'local', cwd: pane.cwd }]);
+  await pane.controller.threads.resume(thread);
+  expect(await turn('back')).toContain(ranFar('back'));
+});

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { choiceSchema, type Choice } from '../environments/choice';
+import type { SelectionView } from '../environments/selection';
+import { command, onPane, returns } from './command';
+import type { Situation } from './situation';
+
+const inCodex = ({ pane }: Situation): boolean => pane?.kind === 'codex';
+
+export const selectionCommands = {
+  'selection.get': command({
+    args: onPane,
+    result: returns<{ choices: Choice[]; view: SelectionView | null }>(),
+  }),
+  'selection.set': command({
+    args: onPane.extend({ choices: z.array(choiceSchema) }),
+    result: returns<{ skipped: string[] }>(),
+  }),
+  'selection.confirm': command({ args: onPane.extend({ environment: z.string() }) }),
+  'selection.retry': command({ args: onPane }),
+};
+
+export const selectionViewCommands = {
+  'agent.chooseEnvironments': command({
+    title: 'Codex: choose where it runs…',
+    group: 'Pane',
+    when: inCodex,
+    args: onPane,
+  }),
+};
