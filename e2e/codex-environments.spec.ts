@@ -1,0 +1,60 @@
+import { expect } from './fixtures/app';
+import { test } from './fixtures/codex';
+import { startExecServer, type ExecServer } from './fixtures/exec-server';
+
+let far: ExecServer;
+test.beforeEach(async () => void (far = await startExecServer()));
+test.afterEach(() => far.close());
+
+test('a Codex pane waits for its environment, is moved, and passes it on', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  test.slow();
+  const model = await scriptCodex(
+    ({ message, results }) =>
+      results.length > 0 ? [{ say: ['Finished.'] }] : [{ run: `echo "${message}=[$FAR_MARKER]"` }],
+    { environments: { box: far.setting } },
+  );
+  far.cut();
+  const page = await muntin.launch();
+  const id = await muntin.cli('new', '--kind', 'codex', '--on', 'box', '--on', 'local');
+  const pane = muntin.pane(id);
+  expect(await muntin.cli('send', id, 'first')).toContain('held');
+  const card = pane.getByRole('region', { name: 'Cannot reach box' });
+  await expect(card).toBeVisible();
+  expect(model.prompts).toEqual([]);
+  await card.getByRole('button', { name: 'Run on this machine instead' }).click();
+  const command = pane.getByRole('group', { name: 'Command' }).last();
+  await expect(command).toContainText('first=[]');
+  await expect(command).toContainText('on this machine');
+  await muntin.cli('wait', id, '--text', 'Finished');
+  await expect.poll(async () => (await muntin.listing(id)).activity).not.toBe('working');
+
+  far.restore();
+  await pane.getByRole('button', { name: 'Runs on: On this machine' }).click();
+  await expect(page.getByRole('button', { name: 'Remove local' })).toBeVisible();
+  await page.getByRole('button', { name: 'Remove local' }).click();
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await expect(pane.getByRole('button', { name: 'Runs on: On box' })).toBeVisible();
+  await muntin.cli('send', id, 'second');
+  await expect(command).toContainText(`second=[${far.marker}]`);
+  await expect(command).toContainText('on box');
+  await expect.poll(async () => (await muntin.listing(id)).activity).not.toBe('working');
+
+  await page.keyboard.press('Control+Shift+P');
+  await page.keyboard.type('fork the thread');
+  await page.getByRole('option', { name: 'fork the thread' }).click();
+  await expect.poll(() => muntin.focusedId()).not.toBe(id);
+  const fork = await muntin.focusedId();
+  await muntin.cli('send', fork, 'forked');
+  await muntin.waitFor(fork, `forked=\\[${far.marker}\\]`);
+
+  const split = await muntin.cli('new', '--kind', 'codex', '--down', id);
+  expect(JSON.parse(await muntin.cli('env', 'show', split, '--json'))).toMatchObject([
+    { id: 'box', state: 'ready', primary: true, cwd: far.home },
+  ]);
+  await muntin.cli('env', 'select', split, '--none');
+  await expect(muntin.pane(split)).toContainText('No environment is selected');
+  expect((await muntin.listing(split)).environment).toBe('none');
+});
