@@ -1,21 +1,9 @@
 import { copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Locator } from '@playwright/test';
 import { expect, ROOT } from './fixtures/app';
-import { pointOf } from './fixtures/arrangement';
 import { test } from './fixtures/codex';
+import { dropFiles } from './fixtures/drop';
 import { pressDefault } from './fixtures/keys';
-
-/** As the desktop's drag enters Chromium, with real files. */
-async function dropFiles(onto: Locator, files: string[]) {
-  const session = await onto.page().context().newCDPSession(onto.page());
-  const drag = { ...(await pointOf(onto)), data: { items: [], files, dragOperationsMask: 1 } };
-  await session.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag });
-  await session.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag });
-  await expect(onto).toHaveAttribute('data-drop');
-  await session.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
-  await expect(onto).not.toHaveAttribute('data-drop');
-}
 
 test('files dropped on a terminal are pasted as quoted paths', async ({ muntin }) => {
   const names = ['plain.txt', `it's "odd" $(touch ran)`, 'two\ntouch ran\nlines'];

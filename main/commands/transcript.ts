@@ -9,15 +9,14 @@ export const transcriptHandlers: Handlers<typeof transcriptCommands> = {
   'agent.image': (context, { pane, path }) => {
     const controller = context.controller(pane);
     if (!isAgent(controller)) throw new UserError(`pane ${pane} is not an agent`);
-    return transcriptImage(controller.items(), path, async () => {
+    return transcriptImage(controller.items(), path, async (item) => {
       const { environment, selection = [{ environment }] } = context.pane(pane);
-      const [only, ...others] = selection;
-      if (!only || others.length > 0) {
-        throw new UserError('Codex does not say which of this pane’s environments it is in');
+      const isPlain = selection.every((choice) => choice.environment === LOCAL);
+      const id = item.environment ?? (isPlain ? LOCAL : undefined);
+      if (id === undefined || id.includes(' or ')) {
+        throw new UserError('Codex does not say which environment the file is in');
       }
-      return only.environment === LOCAL
-        ? null
-        : context.app.environmentsOf(context.pane(pane)).find(only.environment);
+      return id === LOCAL ? null : context.app.environments.find(id);
     });
   },
 };

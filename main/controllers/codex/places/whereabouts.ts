@@ -70,7 +70,8 @@ export class Whereabouts {
 
   /** A pane that has only ever used this machine is spared the label. */
   label(item: AgentItem): AgentItem {
-    if (item.kind !== 'command' && item.kind !== 'files') return item;
+    const isViewing = item.kind === 'image' && item.action === 'view';
+    if (item.kind !== 'command' && item.kind !== 'files' && !isViewing) return item;
     const { items, gauges, selection } = this.conversation.state;
     // A command may end in a later turn, which runs somewhere else.
     const known = items.findLast(({ id }) => id === item.id);
