@@ -86,8 +86,12 @@ function nowAndNext<Key extends string>(
     : `${names[now]}; next turn: ${names[next]}`;
 }
 
-function placesText({ entries, primary }: SelectionView): string {
+function placesText({ entries, primary, wait }: SelectionView): string {
   if (primary === null) return entries.length === 0 ? 'No environment' : 'Not connected';
+  const [first] = entries;
+  if (first && wait !== null) {
+    return `Waiting for ${placeName(first.environment)}; ${placeName(primary)} is ready`;
+  }
   const others = entries.filter(({ state }) => state === 'ready').length - 1;
   return `On ${placeName(primary)}${others > 0 ? ` +${others}` : ''}`;
 }
