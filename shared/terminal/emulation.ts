@@ -5,6 +5,7 @@
 import { acceptCorrections } from './corrections';
 import { boundMemory } from './memory-bounds';
 import { InlineImages, type PlaceImage } from './images';
+import { quickenCells } from './quick-cells';
 import { CANCEL, CSI, ESC, osc, RESTORE_COLORS } from './sequences';
 import { mendXtermFaults } from './xterm-faults';
 import {
@@ -53,6 +54,7 @@ export function prepareEmulation(terminal: AnyTerminal): void {
   boundMemory(terminal);
   acceptCorrections(terminal);
   mendXtermFaults(terminal);
+  quickenCells(terminal);
 }
 
 /** Makes a terminal follow a mirror exactly, and in silence. Call it after loading addons. */

@@ -89,9 +89,15 @@ export interface Attributes {
   extended: ExtendedAttributes;
 }
 
+export interface Cell extends Attributes {
+  content: number;
+}
+
 export interface Line {
   readonly _data: Uint32Array;
   readonly _extendedAttrs: Record<number, ExtendedAttributes | undefined>;
+  /** Whether the text that it last gave still holds. */
+  _cacheValid: boolean;
   readonly isWrapped: boolean;
   readonly length: number;
   getString(column: number): string;
@@ -100,6 +106,7 @@ export interface Line {
   translateToString(trimRight: boolean, start: number, end: number): string;
   setCellFromCodepoint(column: number, code: number, width: number, pen: Attributes): void;
   addCodepointToCell(column: number, code: number, width: number): void;
+  replaceCells(start: number, end: number, fill: Cell, sparesProtected?: boolean): void;
   resize(cols: number, fill: Attributes): void;
 }
 
@@ -162,6 +169,7 @@ export interface Parser {
   readonly _oscParser: StringParser & { readonly _state: number; readonly _id: number };
   readonly _dcsParser: StringParser & { readonly _ident: number };
   readonly _apcParser: StringParser & { readonly _ident: number };
+  setPrintHandler(handler: InputHandler['print']): void;
   setErrorHandler(handler: <State>(state: State) => State): void;
 }
 
@@ -169,9 +177,12 @@ export interface InputHandler {
   readonly _parser: Parser;
   readonly _utf8Decoder: { readonly interim: Uint8Array };
   readonly _curAttrData: Attributes;
+  readonly _activeBuffer: ScreenBuffer;
+  readonly _dirtyRowTracker: { markDirty(row: number): void };
   readonly _windowTitle: string;
   readonly _windowTitleStack: string[];
   parse(data: string | Uint8Array): void;
+  print(codes: Uint32Array, start: number, end: number): void;
   lineFeed(): boolean;
   markRangeDirty(firstRow: number, lastRow: number): void;
   setTitle(title: string): boolean;
@@ -214,7 +225,8 @@ export interface Core {
     resize(cols: number, rows: number): void;
   };
   readonly _inputHandler: InputHandler;
-  readonly _charsetService: { readonly charsets: Charset[]; readonly glevel: number };
+  readonly _bufferService: { readonly cols: number };
+  readonly _charsetService: { readonly charset: Charset; readonly charsets: Charset[]; readonly glevel: number };
   readonly _oscLinkService: {
     registerLink(link: Link): number;
     getLinkData(id: number): Link | undefined;
@@ -236,7 +248,7 @@ export interface Core {
     readonly activeProtocol: 'NONE' | 'X10' | 'VT200' | 'DRAG' | 'ANY';
     readonly activeEncoding: 'DEFAULT' | 'SGR' | 'SGR_PIXELS';
   };
-  readonly optionsService: { readonly rawOptions: { readonly convertEol: boolean } };
+  readonly optionsService: { readonly rawOptions: Readonly<Record<'convertEol' | 'screenReaderMode', boolean>> };
   readonly unicodeService: { charProperties(code: number, precedingJoinState: number): number };
   /** Unlike the public handlers, these get the live parameters, and may change them. */
   registerCsiHandler(id: SequenceId, handler: (params: Params) => boolean): unknown;

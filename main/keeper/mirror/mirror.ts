@@ -5,13 +5,15 @@ import { encodeCell, InlineImages } from '../../../shared/terminal/images';
 import type { Signal } from '../../../shared/terminal/signals';
 import { type Core, coreOf, ParserState } from '../../../shared/terminal/xterm-internals';
 import type { CommandListener } from '../../../shared/terminal/marks/marks';
+import { Backlog } from './backlog';
 import { CommandLog } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
 import { leftoverReset, modeReset } from './mode-reset';
+import { LINE_END } from './plain-text';
 import { answerQueries, colorSchemeReport } from './replies';
-import { ScrollCounter } from './scroll-counter';
+import { type ScrollCount, ScrollCounter } from './scroll-counter';
 import { Signals } from './signals';
 import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
 import { UnfinishedInput } from './snapshot/unfinished-input';
@@ -40,7 +42,6 @@ const encoder = new TextEncoder();
 
 /** A terminal with no window. It holds a pane's true screen, and alone answers its queries. */
 export class Mirror {
-  readonly scrolls: ScrollCounter;
   readonly images: InlineImages;
   readonly signals: Signals;
   /** The cell that this pane's view measured. Until then the appearance's stands in. */
@@ -51,6 +52,8 @@ export class Mirror {
   private readonly core: Core;
   private readonly colors: Colors;
   private readonly unfinished: UnfinishedInput;
+  private readonly scrolls: ScrollCounter;
+  private backlog: Backlog | null = null;
 
   constructor(private readonly options: MirrorOptions) {
     this.terminal = createHeadlessTerminal(options);
@@ -93,6 +96,7 @@ export class Mirror {
   cellUpdate(): Uint8Array | undefined {
     const { cell, images } = this;
     if (cell.width === images.cell.width && cell.height === images.cell.height) return undefined;
+    this.settle();
     const isAtRest = this.core._inputHandler._parser.currentState === ParserState.ground;
     if (!isAtRest || this.unfinished.character().length > 0) return undefined;
     return encoder.encode(encodeCell(cell));
@@ -106,16 +110,26 @@ export class Mirror {
     return this.core.buffers.active === this.core.buffers.alt;
   }
 
-  /** Parses at once, and keeps no reference to `bytes`. */
-  write(bytes: Uint8Array): void {
-    this.core._inputHandler.parse(bytes);
+  /** Keeps no reference to `bytes`. In a flood, plain text waits until somebody looks. */
+  write(bytes: Uint8Array, isFlood = false): void {
+    let rest: Buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (isFlood && !this.backlog) rest = this.startBacklog(rest);
+    if (this.backlog?.add(rest)) return;
+    this.settle();
+    this.core._inputHandler.parse(rest);
+  }
+
+  scrollCount(): ScrollCount {
+    return this.backlog?.scrollCount() ?? this.scrolls.count();
   }
 
   resize(cols: number, rows: number): void {
+    this.settle();
     this.terminal.resize(cols, rows);
   }
 
   configure({ scrollback, appearance }: { scrollback?: number; appearance?: Appearance }): void {
+    this.settle();
     if (scrollback !== undefined) this.terminal.options.scrollback = scrollback;
     if (appearance === undefined || !this.colors.setAppearance(appearance)) return;
     if (this.core.coreService.decPrivateModes.colorSchemeUpdates) {
@@ -128,6 +142,7 @@ export class Mirror {
    * They hold no query. `screen` leaves out the scrollback.
    */
   snapshot(scope: SnapshotScope): Uint8Array {
+    this.catchUp(scope === 'screen');
     return takeSnapshot(
       this.core,
       this.colors,
@@ -140,6 +155,7 @@ export class Mirror {
 
   /** `history` is the scrollback, the normal screen, and the alternate screen while it shows. */
   text(scope: TextScope): string {
+    this.catchUp(scope === 'screen');
     return readText(this.core, scope);
   }
 
@@ -156,16 +172,40 @@ export class Mirror {
 
   /** Bytes to write to this mirror and its views alike, before a new process takes over. */
   modeReset(): Uint8Array {
+    this.settle();
     return encoder.encode(this.commands.marks.endingSequence() + modeReset(this.core));
   }
 
   /** The same, for a shell that goes on after a program has died. Empty if all is well. */
   leftoverReset(prompt: 'coming' | 'drawn'): Uint8Array {
+    this.settle();
     return encoder.encode(leftoverReset(this.core, prompt));
   }
 
   dispose(): void {
     this.terminal.dispose();
+  }
+
+  /** Parses to the end of a line, which is where a backlog can start, and gives what is left. */
+  private startBacklog(bytes: Buffer): Buffer {
+    const at = bytes.indexOf(LINE_END);
+    if (at < 0) return bytes;
+    this.core._inputHandler.parse(bytes.subarray(0, at + LINE_END.length));
+    if (Backlog.canStart(this.core)) {
+      this.backlog = new Backlog(this.core, this.terminal.options.scrollback ?? 0, this.scrolls);
+    }
+    return bytes.subarray(at + LINE_END.length);
+  }
+
+  private catchUp(isScreenEnough: boolean): void {
+    if (isScreenEnough) this.backlog?.showScreen();
+    else this.settle();
+  }
+
+  private settle(): void {
+    const { backlog } = this;
+    this.backlog = null;
+    backlog?.settle();
   }
 
   private watchTitle(): void {

@@ -22,6 +22,11 @@ export class ScrollCounter {
     this.epoch++;
   }
 
+  /** Goes on from a total that was kept while lines were skipped. */
+  resumeAt(total: number): void {
+    this.trimmed += total - this.count().total;
+  }
+
   count(): ScrollCount {
     const { lines, ybase } = this.core.buffers.normal;
     // A full reset replaces the buffer.

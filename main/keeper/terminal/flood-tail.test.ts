@@ -37,7 +37,7 @@ test('each checkpoint of a flood holds the whole terminal, and few need a full s
   let fullSnapshots = 0;
   const history = new History(folder, 'pane', {
     isFlooding: () => true,
-    scrollCount: () => mirror.scrolls.count(),
+    scrollCount: () => mirror.scrollCount(),
     snapshot(scope) {
       if (scope === 'full') fullSnapshots++;
       return { kind: 'snapshot', scope, ...size(), bytes: mirror.snapshot(scope) };

@@ -282,7 +282,7 @@ export class Terminal implements Screen {
   }
 
   scrollCount(): ScrollCount {
-    return this.mirror.scrolls.count();
+    return this.mirror.scrollCount();
   }
 
   isFlooding(): boolean {
@@ -377,7 +377,7 @@ export class Terminal implements Screen {
     if (this.views.size > 0 && this.flood.makeWayForImage(bytes)) {
       for (const view of this.views) view.returnToBytes();
     }
-    this.mirror.write(bytes);
+    this.mirror.write(bytes, this.flood.isFlooding);
     // A screen has no pixels, so an image must reach the views as bytes, however large it is.
     const isImage = images.isArriving || images.received !== received;
     this.flood.add(isImage ? (images.shown - shown) * BYTES_PER_IMAGE : bytes.length);

@@ -125,6 +125,20 @@ export const stream: fc.Arbitrary<Uint8Array> = fc
   .array(piece, { maxLength: 90, size: 'max' })
   .map((pieces) => Uint8Array.from(Buffer.concat(pieces)));
 
+/** Mostly what a log or a build prints, in many lines. */
+export const plainStream: fc.Arbitrary<Uint8Array> = fc
+  .array(
+    fc.oneof(
+      { weight: 8, arbitrary: fc.constant('\r\n') },
+      { weight: 6, arbitrary: text },
+      { weight: 3, arbitrary: sgr },
+      { weight: 2, arbitrary: oneOf('\r', '\n', '\t', '\b', '\x7f', `${CSI}0m`) },
+      { weight: 1, arbitrary: join(CSI, oneOf('', '1', '2'), 'K') },
+    ),
+    { maxLength: 250, size: 'max' },
+  )
+  .map((pieces) => encoder.encode(pieces.join('')));
+
 /** Small, so that edges, wraps and the end of the scrollback are met all the time. */
 export const size = fc.record({
   cols: fc.integer({ min: 2, max: 18 }),

@@ -1,0 +1,39 @@
+// Output is held here as Latin-1 strings, a byte to a character, because V8 searches those fastest.
+
+export const LINE_END = '\r\n';
+
+/**
+ * Plain output only prints, colours and erases at or below the cursor's line. This finds anything
+ * else. A sequence cut off by the end of the text has done nothing yet.
+ */
+const NOT_PLAIN =
+  /[\u0000-\u0007\u000b\u000c\u000e-\u001a\u001c-\u001f]|\u001b(?!\[[\d;:]*[mK]|(?:\[[\d;:]*)?$)|\u00c2[\u0080-\u009f]/;
+
+const PEN_CHANGE = /\u001b\[[\d;:]*m/g;
+const PEN_RESET = '\x1b[0m';
+
+export function isPlainText(text: string): boolean {
+  return !NOT_PLAIN.test(text);
+}
+
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+    if (text.charCodeAt(at - 1) === 0x0d) count++;
+  }
+  return count;
+}
+
+/** Where the last so many lines start. The text must end a line, and have more than that. */
+export function startOfLast(lines: number, text: string): number {
+  let end = text.length - LINE_END.length;
+  for (let count = 0; count < lines; count++) end = text.lastIndexOf(LINE_END, end - 1);
+  return end + LINE_END.length;
+}
+
+/** Sequences that leave the pen as all of this text would. */
+export function penChanges(text: string): string {
+  if (!text.includes('\x1b')) return '';
+  const since = text.slice(Math.max(0, text.lastIndexOf(PEN_RESET)));
+  return since.match(PEN_CHANGE)?.join('') ?? '';
+}
