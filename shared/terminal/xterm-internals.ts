@@ -226,7 +226,11 @@ export interface Core {
   };
   readonly _inputHandler: InputHandler;
   readonly _bufferService: { readonly cols: number };
-  readonly _charsetService: { readonly charset: Charset; readonly charsets: Charset[]; readonly glevel: number };
+  readonly _charsetService: {
+    readonly charset: Charset;
+    readonly charsets: Charset[];
+    readonly glevel: number;
+  };
   readonly _oscLinkService: {
     registerLink(link: Link): number;
     getLinkData(id: number): Link | undefined;
@@ -248,7 +252,9 @@ export interface Core {
     readonly activeProtocol: 'NONE' | 'X10' | 'VT200' | 'DRAG' | 'ANY';
     readonly activeEncoding: 'DEFAULT' | 'SGR' | 'SGR_PIXELS';
   };
-  readonly optionsService: { readonly rawOptions: Readonly<Record<'convertEol' | 'screenReaderMode', boolean>> };
+  readonly optionsService: {
+    readonly rawOptions: Readonly<Record<'convertEol' | 'screenReaderMode', boolean>>;
+  };
   readonly unicodeService: { charProperties(code: number, precedingJoinState: number): number };
   /** Unlike the public handlers, these get the live parameters, and may change them. */
   registerCsiHandler(id: SequenceId, handler: (params: Params) => boolean): unknown;

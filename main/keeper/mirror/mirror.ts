@@ -11,6 +11,7 @@ import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
 import { leftoverReset, modeReset } from './mode-reset';
+import { ParkedLines } from './parked-lines';
 import { LINE_END } from './plain-text';
 import { answerQueries, colorSchemeReport } from './replies';
 import { type ScrollCount, ScrollCounter } from './scroll-counter';
@@ -53,11 +54,13 @@ export class Mirror {
   private readonly colors: Colors;
   private readonly unfinished: UnfinishedInput;
   private readonly scrolls: ScrollCounter;
+  private readonly parked: ParkedLines;
   private backlog: Backlog | null = null;
 
   constructor(private readonly options: MirrorOptions) {
     this.terminal = createHeadlessTerminal(options);
     this.core = coreOf(this.terminal);
+    this.parked = new ParkedLines(this.core);
     this.scrolls = new ScrollCounter(this.core);
     this.terminal.onResize(() => this.scrolls.invalidate());
     this.commands = new CommandLog(this.core, options.commands);
@@ -117,6 +120,12 @@ export class Mirror {
     if (this.backlog?.add(rest)) return;
     this.settle();
     this.core._inputHandler.parse(rest);
+  }
+
+  /** Compresses a little of the history. False when there is no more to do. */
+  parkSome(): boolean {
+    this.settle();
+    return this.parked.parkSome();
   }
 
   scrollCount(): ScrollCount {

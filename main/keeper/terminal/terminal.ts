@@ -22,6 +22,7 @@ import { InputWatch } from './input-watch';
 import { JsonStream } from './json-stream';
 import { promptReturns } from './prompt-returns';
 import { type Job, ReportWatch } from './report-watch';
+import { Rest } from './rest';
 import type { Screen, Snapshot } from './screen';
 import { SignalThrottle } from './signal-throttle';
 import { ShellWatch } from './shell-watch';
@@ -79,6 +80,7 @@ export class Terminal implements Screen {
       pid === this.run?.pty.pid ? (this.run.pty.foregroundGroup?.() ?? null) : groupOf(pid),
     isPasteBracketed: () => this.mirror.isPasteBracketed,
   });
+  private readonly rest = new Rest(() => this.parkSome());
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch | null } | null = null;
   /** The latest run, if that was on another machine. */
@@ -215,6 +217,7 @@ export class Terminal implements Screen {
     this.mirror.measuredCell = cell ?? this.mirror.measuredCell;
     if (cols === this.mirror.cols && rows === this.mirror.rows) return this.applySize();
     this.mirror.resize(cols, rows);
+    this.rest.disturb();
     // The mirror has a smallest size of its own.
     const size = { cols: this.mirror.cols, rows: this.mirror.rows };
     this.revision++;
@@ -231,6 +234,7 @@ export class Terminal implements Screen {
   }
 
   text(scope: 'screen' | 'history'): string {
+    if (scope === 'history') this.rest.disturb();
     return offTheClock(() => this.mirror.text(scope));
   }
 
@@ -272,6 +276,7 @@ export class Terminal implements Screen {
 
   snapshot(scope: 'screen' | 'full'): Snapshot {
     const { cols, rows } = this.mirror;
+    if (scope === 'full') this.rest.disturb();
     return {
       kind: 'snapshot',
       scope,
@@ -309,6 +314,7 @@ export class Terminal implements Screen {
     this.signals.close();
     this.reports.endRun();
     await this.history.close();
+    this.rest.stop();
     this.mirror.dispose();
   }
 
@@ -329,6 +335,14 @@ export class Terminal implements Screen {
     this.stream.write(Buffer.from(`${text}\n`));
     this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
+    this.rest.disturb();
+  }
+
+  /** A flood would replace those lines at once. */
+  private parkSome(): boolean {
+    if (!this.flood.isFlooding) return this.mirror.parkSome();
+    this.rest.disturb();
+    return false;
   }
 
   /** The system signals the program only if the size has changed. */
@@ -365,6 +379,7 @@ export class Terminal implements Screen {
 
   private output(bytes: Uint8Array): void {
     this.hasOutput = true;
+    this.rest.disturb();
     this.revision++;
     this.distribute(bytes);
     this.streamCell();
