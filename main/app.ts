@@ -33,6 +33,7 @@ import { DraftStore } from './store/draft-store';
 import { PastedImages } from './store/pasted-images';
 import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
+import { Teamwork } from './teamwork/teamwork';
 import { PaneAreas } from './windows/pane-areas';
 import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
@@ -53,6 +54,7 @@ export class App {
   readonly menu: AppMenu;
   readonly notifier: Notifier;
   readonly inbox: Inbox;
+  readonly teamwork: Teamwork;
   readonly environments: Environments;
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
@@ -103,6 +105,11 @@ export class App {
     this.windows = new Windows(this);
     this.notifier = new Notifier(this);
     this.inbox = new Inbox(this.workspace, this.supervisor);
+    this.teamwork = new Teamwork({
+      workspace: this.workspace,
+      supervisor: this.supervisor,
+      requests: this.inbox.own,
+    });
     void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
     followBranches(this.workspace, this.environments);

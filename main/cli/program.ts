@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { agentLaunch } from './verbs/agent-launch';
+import { ask } from './verbs/ask';
 import { env } from './verbs/env';
 import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
@@ -23,6 +24,7 @@ const VERBS = [
   newPane,
   ls,
   send,
+  ask,
   keys,
   read,
   wait,

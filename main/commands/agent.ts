@@ -7,6 +7,7 @@ import { isAgent, type AgentController } from '../controllers/agent/agent-contro
 import type { QueueEditor } from '../controllers/agent/queue-editor';
 import { ShellController } from '../controllers/shell/controller';
 import type { CommandContext, Handlers } from './context';
+import { senderOf } from './teamwork';
 
 export function agentIn(context: CommandContext, pane: string): Agent {
   const agent = context.controller(pane).agent();
@@ -35,7 +36,8 @@ export function requireAttachments(files: string[]): void {
 export const agentHandlers: Handlers<typeof agentCommands> = {
   'agent.send': (context, { pane, text, attachments }) => {
     requireAttachments(attachments);
-    return agentIn(context, pane).message(text, attachments);
+    const route = { from: senderOf(context), to: context.pane(pane).id };
+    return context.app.teamwork.send(route, text, attachments);
   },
 
   'agent.answer': (context, { pane, approval, decision, answers }) =>

@@ -22,6 +22,7 @@ import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
 import { profileHandlers } from './profiles';
 import { selectionHandlers } from './selection';
+import { teamworkHandlers } from './teamwork';
 import { threadHandlers } from './thread';
 import { transcriptHandlers } from './transcript';
 import { windowHandlers } from './window';
@@ -52,6 +53,7 @@ const handlers: Handlers<MainCommands> = {
   ...markHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
+  ...teamworkHandlers,
   ...agentLifecycleHandlers,
   ...inboxHandlers,
   ...composerHandlers,

@@ -11,6 +11,7 @@ import { listPanes } from '../workspace/list-panes';
 import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
 import type { CommandContext, Handlers } from './context';
+import { senderOf } from './teamwork';
 
 /** A Codex pane that is split from another has its folders of skills, unless it names its own. */
 function rootsFor(
@@ -98,8 +99,12 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
 
   'pane.list': ({ app }) => listPanes(app.workspace),
 
-  'pane.send': (context, { pane, base64, enter }) =>
-    context.controller(pane).send(Buffer.from(base64, 'base64'), { enter }),
+  'pane.send': (context, { pane, base64, enter }) => {
+    const [controller, bytes] = [context.controller(pane), Buffer.from(base64, 'base64')];
+    if (!controller.agent()) return controller.send(bytes, { enter });
+    const route = { from: senderOf(context), to: context.pane(pane).id };
+    return context.app.teamwork.send(route, new TextDecoder().decode(bytes), []);
+  },
 
   'pane.keys': (context, { pane, keys }) => {
     const controller = context.controller(pane);

@@ -8,6 +8,7 @@ import type {
   Turn,
 } from '../../shared/agent/events';
 import { EMPTY_AGENT } from '../../shared/agent/reduce';
+import type { Sender } from '../../shared/agent/sender';
 import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
 
@@ -36,9 +37,10 @@ export class AgentStore {
       text: string;
       attachments: string;
       skills: string;
+      sender: string;
       sent: number;
     }>(
-      'SELECT id, text, attachments, skills, sent FROM agent_queue WHERE pane = ? ORDER BY position',
+      'SELECT id, text, attachments, skills, sender, sent FROM agent_queue WHERE pane = ? ORDER BY position',
     );
     const [gauges] = this.#rows<{ json: string }>('SELECT json FROM agent_gauges WHERE pane = ?');
     return {
@@ -49,6 +51,7 @@ export class AgentStore {
         ...message,
         attachments: JSON.parse(message.attachments) as string[],
         skills: JSON.parse(message.skills) as SkillChoice[],
+        sender: (JSON.parse(message.sender) as Sender | null) ?? undefined,
         sent: message.sent === SENT.toStart || message.sent === SENT.toSteer,
         steers: message.sent === SENT.toSteer,
       })),
@@ -108,16 +111,18 @@ export class AgentStore {
     text,
     attachments = [],
     skills = [],
+    sender,
     sent,
     steers,
     editing,
   }: QueuedMessage): void {
     this.#run(
-      'INSERT INTO agent_queue (pane, id, text, attachments, skills, sent) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO agent_queue (pane, id, text, attachments, skills, sender, sent) VALUES (?, ?, ?, ?, ?, ?, ?)',
       id,
       text,
       JSON.stringify(attachments),
       JSON.stringify(skills),
+      JSON.stringify(sender ?? null),
       steers ? SENT.toSteer : sent ? SENT.toStart : editing ? SENT.editing : SENT.no,
     );
   }

@@ -1,4 +1,5 @@
 import type { QueuedMessage } from './events';
+import { senderLine } from './sender';
 
 /** The formats that models take as pictures. */
 export function isImage(path: string): boolean {
@@ -14,12 +15,15 @@ function attachmentLine(path: string): string {
   return `Attached: ${JSON.stringify(path)}`;
 }
 
-/** A message's text, followed by a line for each attachment. */
+/** A message's text, after a line for its sender and followed by a line for each attachment. */
 export function fullText({
   text,
   attachments = [],
-}: Pick<QueuedMessage, 'text' | 'attachments'>): string {
-  return [text, ...attachments.map(attachmentLine)].filter((line) => line !== '').join('\n');
+  sender,
+}: Pick<QueuedMessage, 'text' | 'attachments' | 'sender'>): string {
+  return [sender ? senderLine(sender) : '', text, ...attachments.map(attachmentLine)]
+    .filter((line) => line !== '')
+    .join('\n');
 }
 
 /** The text that `fullText` was given. */

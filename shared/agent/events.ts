@@ -3,6 +3,7 @@ import type { SelectionView } from '../environments/selection';
 import type { Draft, SkillChoice } from './draft';
 import type { Obstacle, SignIn } from './obstacles';
 import type { Approval } from './requests';
+import type { Sender } from './sender';
 import type { Gauges } from './thread';
 import type { WorkItem } from './work-items';
 
@@ -45,6 +46,8 @@ export interface QueuedMessage {
   /** Absolute paths of files that go with it. */
   attachments?: string[];
   skills?: SkillChoice[];
+  /** Absent when it is the user's own. */
+  sender?: Sender | undefined;
   /** It may have reached the agent, which has not yet said so. */
   sent: boolean;
   /** It was sent into a running turn, not to start one. */

@@ -3,6 +3,7 @@ import type { AgentItem, AgentState, FileChange } from './events';
 import { changeTitle } from './change-title';
 import { OBSTACLE_TEXT } from './obstacles';
 import { waitingText } from './request-text';
+import { senderLine } from './sender';
 import { visible } from './visible';
 import { outputText } from './output';
 import { headingOf } from './work-items';
@@ -42,7 +43,10 @@ export function transcriptText(state: AgentState): string {
       );
     }),
     ...state.approvals.map(waitingText),
-    ...state.queue.map(({ text }) => `[${state.held ? 'held' : 'queued'}] ${text}`),
+    ...state.queue.map(
+      ({ text, sender }) =>
+        `[${state.held ? 'held' : 'queued'}] ${sender ? `${senderLine(sender)} ` : ''}${text}`,
+    ),
     state.obstacle && OBSTACLE_TEXT[state.obstacle],
     state.selection && waitText(state.selection),
     state.reconnecting && `Reconnecting to the model provider: ${state.reconnecting}`,

@@ -19,6 +19,7 @@ import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { skillCommands, skillViewCommands } from './skills';
 import { tabCommands, tabViewCommands } from './tab';
 import { selectionCommands, selectionViewCommands } from './selection';
+import { teamworkCommands } from './teamwork';
 import { threadCommands, threadViewCommands } from './thread';
 import { transcriptCommands } from './transcript';
 import { editCommands } from './edit';
@@ -46,6 +47,7 @@ export const mainCommands = {
   ...markCommands,
   ...savedLayoutCommands,
   ...agentCommands,
+  ...teamworkCommands,
   ...agentLifecycleCommands,
   ...inboxCommands,
   ...composerCommands,

@@ -4,7 +4,7 @@ import { MAX_SEND_BYTES } from '../../control/protocol';
 import { run } from '../app-client';
 import { print } from '../output';
 
-async function readStdin(): Promise<Buffer> {
+export async function readStdin(): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {

@@ -25,7 +25,7 @@ function parseRegex(source: string): RegExp {
   }
 }
 
-function parseSeconds(text: string): number {
+export function parseSeconds(text: string): number {
   if (!/^(\d+\.?\d*|\.\d+)$/.test(text))
     throw new InvalidArgumentError('Give a number of seconds.');
   return Number(text);

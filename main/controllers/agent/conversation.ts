@@ -10,14 +10,18 @@ import type {
   TurnOutcome,
 } from '../../../shared/agent/events';
 import { reduceAgent } from '../../../shared/agent/reduce';
+import type { Sender } from '../../../shared/agent/sender';
 import { UserError } from '../../../shared/errors';
 import type { AgentStore } from '../../store/agent-store';
+import type { Envelope } from './reply';
 
 /** The most streamed text that a crash can lose. An agent does not send deltas twice. */
 const STORE_STREAMED_MS = 1000;
 
 /** A pane's transcript, queue and turn, across its runs. Each change is stored before it is told. */
 export class Conversation {
+  /** The sender of the message that the agent took last, unless that was the user. */
+  cause: Sender | undefined;
   readonly #store: AgentStore;
   readonly #listeners = new Set<(events: AgentEvent[]) => void>();
   readonly #streamed = new Set<string>();
@@ -49,6 +53,7 @@ export class Conversation {
     if (events.length === 0) return;
     const state = events.reduce(reduceAgent, this.#state);
     this.#store.save(events, state);
+    this.#noteCause(events);
     this.#state = state;
     this.#revision += 1;
     for (const event of events) if (event.type === 'delta') this.#streamed.add(event.id);
@@ -72,11 +77,12 @@ export class Conversation {
   }
 
   /** A new message waits behind held ones, and never sets them off. With none, the hold is over. */
-  enqueue(text: string, attachments: string[], composed?: Composed): void {
+  enqueue(text: string, attachments: string[], composed?: Composed, envelope: Envelope = {}): void {
+    const { id = randomUUID(), sender } = envelope;
     const skills = composed?.skills ?? [];
     const { held, queue } = this.#state;
     this.apply(
-      { type: 'queued', message: { id: randomUUID(), text, attachments, skills, sent: false } },
+      { type: 'queued', message: { id, text, attachments, skills, sender, sent: false } },
       ...(composed ? [{ type: 'draft', draft: composed.remainder } as const] : []),
       { type: 'held', held: held && queue.some(({ sent, steers }) => !sent || steers) },
     );
@@ -171,6 +177,14 @@ export class Conversation {
     events.push({ type: 'reconnecting', reason: null }, { type: 'signIn', signIn: null });
     events.push({ type: 'selection', selection: null });
     this.apply(...events, { type: 'obstacle', obstacle: null });
+  }
+
+  #noteCause(events: AgentEvent[]): void {
+    for (const event of events) {
+      const taken =
+        event.type === 'item' && this.#state.queue.find(({ id }) => id === event.item.id);
+      if (taken) this.cause = taken.sender;
+    }
   }
 
   #cutShort(applies: (item: AgentItem) => boolean): AgentEvent[] {

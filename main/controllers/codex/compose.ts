@@ -55,7 +55,7 @@ export async function compose(
   // The text may have been edited in the queue.
   const skills = skillsNamedIn(text, message.skills ?? []);
   await checkSkills(text, skills, options);
-  const whole = fullText({ text, attachments: await placed(attachments, options) });
+  const whole = fullText({ ...message, attachments: await placed(attachments, options) });
   return [
     { type: 'text', text: whole, text_elements: [] },
     ...attachments.filter(isImage).map((path) => ({ type: 'localImage' as const, path })),

@@ -16,10 +16,12 @@ import { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
 import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
+import type { Envelope, Reply } from '../agent/reply';
 import type { ControllerContext, ReadScope, Watch } from '../controller';
 import { codexLaunch } from './launch';
 import { compose } from './compose';
 import { CodexLookup, type LookupOptions } from './lookup';
+import { followReply } from './reply';
 import type { Rpc } from './rpc';
 import { PaneSelection } from './places/pane-selection';
 import { Session } from './session';
@@ -124,15 +126,20 @@ export class CodexController implements AgentController {
     text: string,
     attachments: string[],
     composed?: Composed,
+    envelope?: Envelope,
   ): Promise<{ held: boolean }> {
     if (text.trim() === '' && attachments.length === 0)
       throw new UserError('a message to an agent cannot be empty');
-    this.conversation.enqueue(text, attachments, composed);
+    this.conversation.enqueue(text, attachments, composed, envelope);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';
     const { held, obstacle, selection } = this.conversation.state;
     const isNowhere = selection !== null && isStuck(selection);
     return { held: held || hasExited || obstacle !== null || isNowhere };
+  }
+
+  followReply(message: string, settle: (reply: Reply) => void): () => void {
+    return followReply(this.conversation, message, settle);
   }
 
   async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {

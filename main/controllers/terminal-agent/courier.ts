@@ -13,6 +13,7 @@ import { log } from '../../platform/log';
 import type { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
 import { QueueEditor } from '../agent/queue-editor';
+import type { Envelope } from '../agent/reply';
 import type { HookEvent } from '../claude/hook-events';
 import type { Watch } from '../controller';
 import { isSamePrompt, messageKeys, promptOf } from './message-keys';
@@ -73,11 +74,12 @@ export class Courier {
     text: string,
     attachments: string[],
     composed?: Composed,
+    envelope?: Envelope,
   ): Promise<{ held: boolean }> {
     if (text.trim() === '' && attachments.length === 0) {
       throw new UserError('a message to an agent cannot be empty');
     }
-    this.#conversation.enqueue(text, attachments, composed);
+    this.#conversation.enqueue(text, attachments, composed, envelope);
     this.#advance();
     return { held: this.#hold() !== null };
   }
@@ -152,6 +154,7 @@ export class Courier {
     this.#awaitsFirstHook = false;
     const isPrompt = name === 'UserPromptSubmit';
     if (isPrompt) {
+      this.#conversation.cause = undefined;
       const message = this.#written();
       if (message && isSamePrompt(promptOf(fullText(message)), prompt ?? ''))
         this.#confirm(message);
@@ -265,9 +268,14 @@ export class Courier {
     }, CONFIRM_MS);
   }
 
-  #confirm({ id }: QueuedMessage): void {
+  #confirm({ id, sender }: QueuedMessage): void {
     const { queue, held } = this.#conversation.state;
     this.#confirmed = id;
+    this.#conversation.cause = sender;
+    const { input, report } = this.#facts;
+    // The hook may come ahead of the keeper's word that it has written the message.
+    const serial = input?.delivery?.id === id ? input.delivery.serial : report?.serial;
+    this.#station.events.emit('taken', id, serial);
     this.#conversation.apply(
       { type: 'held', held: held && this.#unconfirmed()?.id !== id },
       { type: 'queue', queue: queue.filter((message) => message.id !== id) },

@@ -10,6 +10,8 @@ export interface StationEvents {
   facts: [TerminalFacts];
   /** In order. Those that came while main was away are told before `ready`. */
   hook: [HookEvent];
+  /** The agent has a queued message, which was written under the report with this serial. */
+  taken: [message: string, serial: number | undefined];
   /** `status.agent` has changed. */
   agent: [];
   /** The pane has been started or recovered, and its status is true. */

@@ -8,7 +8,9 @@ import { AgentStore } from '../../store/agent-store';
 import type { Agent } from '../agent/agent';
 import { Conversation } from '../agent/conversation';
 import type { QueueEditor } from '../agent/queue-editor';
+import { cannotReply, type Envelope, type Reply } from '../agent/reply';
 import { ClaudeHooks } from '../claude/claude-hooks';
+import { followReply } from '../claude/reply';
 import type { ControllerContext } from '../controller';
 import { Courier } from './courier';
 import { FarTenancy } from './far/far-tenancy';
@@ -29,6 +31,8 @@ export class TerminalAgent implements Station, Agent {
     readonly context: ControllerContext,
     readonly run: () => string | null,
   ) {
+    // Each `ask` listens.
+    this.events.setMaxListeners(0);
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
     const { kind, environment } = context.pane();
     if (environment !== LOCAL && isTerminalAgent(kind)) this.follower = new Follower(this);
@@ -42,13 +46,23 @@ export class TerminalAgent implements Station, Agent {
   }
 
   /** An agent on another machine is given copies of its attachments. */
-  async message(text: string, files: string[], composed?: Composed): Promise<{ held: boolean }> {
+  async message(
+    text: string,
+    files: string[],
+    composed?: Composed,
+    envelope?: Envelope,
+  ): Promise<{ held: boolean }> {
     const { environments } = this.context;
     const attachments =
       this.follower && files.length > 0
         ? await copyDropped(await environments.find(this.context.pane().environment), files)
         : files;
-    return this.courier.message(text, attachments, composed);
+    return this.courier.message(text, attachments, composed, envelope);
+  }
+
+  followReply(message: string, settle: (reply: Reply) => void): () => void {
+    if (this.context.status().agent?.kind !== 'claude') cannotReply();
+    return followReply(this, message, settle);
   }
 
   interrupt(): Promise<void> {

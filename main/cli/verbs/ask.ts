@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { MAX_TIMER_MS } from '../../../shared/workspace/status';
+import { run } from '../app-client';
+import { EXIT, Exit } from '../exit';
+import { print } from '../output';
+import { readStdin } from './send';
+import { parseSeconds } from './wait';
+
+export function ask(program: Command): void {
+  program
+    .command('ask')
+    .description('queue a message for an agent, wait for that turn, and print its answer')
+    .argument('<PANE>')
+    .argument('[TEXT]', 'the message (default: stdin)')
+    .option('--timeout <S>', 'stop waiting after this many seconds, with status 124', parseSeconds)
+    .action(async (pane: string, given: string | undefined, { timeout }: { timeout?: number }) => {
+      const text = given ?? (await readStdin()).toString();
+      const timeoutMs = timeout && Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS);
+      const { answer } = await run('agent.ask', { pane, text, timeoutMs });
+      if (answer !== null) return print(answer);
+      throw new Exit(EXIT.timeout, `no answer after ${timeout} s; ${pane} still has the message`);
+    });
+}

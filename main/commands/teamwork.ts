@@ -1,0 +1,16 @@
+import type { teamworkCommands } from '../../shared/commands/teamwork';
+import type { CommandContext, Handlers } from './context';
+
+/** The pane that the caller is in. A window speaks for the user, and is in none. */
+export function senderOf({ app, caller }: CommandContext): string | undefined {
+  const { source, pane } = caller;
+  return source === 'cli' && pane !== undefined && app.workspace.has(pane) ? pane : undefined;
+}
+
+export const teamworkHandlers: Handlers<typeof teamworkCommands> = {
+  'agent.ask': async (context, { pane, text, timeoutMs }) => {
+    const route = { from: senderOf(context), to: context.pane(pane).id };
+    const limits = { timeoutMs, signal: context.caller.signal };
+    return { answer: await context.app.teamwork.ask(route, text, limits) };
+  },
+};

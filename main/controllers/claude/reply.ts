@@ -1,0 +1,51 @@
+import type { TerminalFacts } from '../../keeper/api';
+import { INTERRUPTED, REMOVED, type Reply } from '../agent/reply';
+import type { Station } from '../terminal-agent/station';
+import type { HookEvent } from './hook-events';
+
+/** A far Claude's hooks take another way than its reports, and may come this much later. */
+const HOOK_LAG_MS = 5000;
+
+/** The answer is in the first `Stop` after the message is taken. An interrupted turn has none. */
+export function followReply(
+  { conversation, events, context, follower }: Station,
+  message: string,
+  settle: (reply: Reply) => void,
+): () => void {
+  /** With the serial of the report that the message was written under. */
+  let taken: { serial: number | undefined } | undefined;
+  let lag: NodeJS.Timeout | undefined;
+
+  const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {
+    if (!taken || !report || report.serial === taken.serial) return;
+    if (report.state === 'working' || report.state === 'blocked') return;
+    if (report.state === 'error') {
+      return settle({ failure: ['its turn failed', report.message].filter(Boolean).join(': ') });
+    }
+    lag ??= setTimeout(() => settle(INTERRUPTED), follower ? HOOK_LAG_MS : HOOK_LAG_MS / 5);
+  };
+  const onTaken = (id: string, serial: number | undefined): void => {
+    if (id !== message) return;
+    taken = { serial };
+    // With hooks off, the turn may be over by now.
+    queueMicrotask(() => onFacts({ report: context.status().report ?? undefined }));
+  };
+  const onHook = (event: HookEvent): void => {
+    if (!taken || event.agent_id !== undefined) return;
+    const name = event.hook_event_name;
+    if (name === 'Stop') settle({ answer: event.last_assistant_message ?? '' });
+    else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });
+    else if (name === 'UserPromptSubmit' && lag) settle(INTERRUPTED);
+  };
+
+  const unlisten = conversation.listen(() => {
+    if (!taken && !conversation.state.queue.some(({ id }) => id === message)) settle(REMOVED);
+  });
+  // Ahead of the courier, so that the prompt that confirms this message is not taken for a later one.
+  events.on('taken', onTaken).prependListener('hook', onHook).on('facts', onFacts);
+  return () => {
+    unlisten();
+    clearTimeout(lag);
+    events.off('taken', onTaken).off('hook', onHook).off('facts', onFacts);
+  };
+}

@@ -1,0 +1,55 @@
+import { mainProcess, type PaneStatus } from '../../shared/workspace/status';
+import type { Agent } from '../controllers/agent/agent';
+import type { Reply } from '../controllers/agent/reply';
+import type { Supervisor } from '../workspace/supervisor';
+import type { Workspace } from '../workspace/workspace';
+
+export interface Limits {
+  timeoutMs: number | undefined;
+  signal: AbortSignal;
+}
+
+export function hasExited(status: PaneStatus): boolean {
+  return (status.agent?.process ?? mainProcess(status)).kind === 'exited';
+}
+
+/** Follows a message that `post` queues, for as long as its agent lives. Null if the wait ends first. */
+export async function awaitReply(
+  { workspace, supervisor }: { workspace: Workspace; supervisor: Supervisor },
+  { pane, agent, message }: { pane: string; agent: Agent; message: string },
+  post: () => Promise<unknown>,
+  { timeoutMs, signal }: Limits,
+): Promise<Reply | null> {
+  const { promise, resolve } = Promise.withResolvers<Reply | null>();
+  const giveUp = (): void => resolve(null);
+  const controller = supervisor.find(pane);
+  const isTaken = (): boolean => !agent.conversation.state.queue.some(({ id }) => id === message);
+  const check = (): void => {
+    if (!workspace.has(pane)) return resolve({ failure: 'it was closed' });
+    const status = workspace.status(pane);
+    const rest = isTaken() ? '' : '; the message stays in its queue';
+    if (supervisor.find(pane) !== controller) resolve({ failure: `the keeper ended${rest}` });
+    else if (hasExited(status)) resolve({ failure: `it exited${rest}` });
+    else if (isTaken() && (status.agent ?? status).process.kind === 'starting') {
+      resolve({ failure: 'it was restarted' });
+    }
+  };
+
+  const unfollow = agent.followReply(message, resolve);
+  const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
+  try {
+    await post();
+    workspace.on('status', check).on('change', check);
+    supervisor.on('change', check);
+    signal.addEventListener('abort', giveUp);
+    if (signal.aborted) giveUp();
+    check();
+    return await promise;
+  } finally {
+    unfollow();
+    clearTimeout(timer);
+    workspace.off('status', check).off('change', check);
+    supervisor.off('change', check);
+    signal.removeEventListener('abort', giveUp);
+  }
+}

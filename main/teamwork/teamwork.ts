@@ -1,0 +1,157 @@
+import { randomUUID } from 'node:crypto';
+import type { Chain, Sender } from '../../shared/agent/sender';
+import { UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
+import type { Agent } from '../controllers/agent/agent';
+import { notice } from '../controllers/agent/conversation';
+import type { OwnRequests } from '../inbox/own-requests';
+import { log } from '../platform/log';
+import type { Supervisor } from '../workspace/supervisor';
+import type { Workspace } from '../workspace/workspace';
+import { awaitReply, hasExited, type Limits } from './await-reply';
+import { Loops, newChain } from './loops';
+import { Waits } from './waits';
+
+/** Pane ids. There is no `from` for the user, outside any pane. */
+export interface Route {
+  from: string | undefined;
+  to: string;
+}
+
+interface Parts {
+  workspace: Workspace;
+  supervisor: Supervisor;
+  requests: OwnRequests;
+}
+
+/** Carries messages between panes: marks who sent each, and stops deadlocks and loops. */
+export class Teamwork {
+  readonly #parts: Parts;
+  readonly #waits = new Waits();
+  readonly #loops = new Loops();
+  /** The routes whose loop the user is being asked about. */
+  readonly #stopped = new Set<string>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    // Each `ask` listens.
+    parts.supervisor.setMaxListeners(0);
+  }
+
+  async send(route: Route, text: string, attachments: string[]): Promise<{ held: boolean }> {
+    const agent = this.#agent(route.to);
+    const sender = this.#admit(route, text, attachments, false);
+    return agent.message(text, attachments, undefined, { sender });
+  }
+
+  /** The answer of the turn that takes this message. Null if the wait ends first. */
+  async ask(route: Route, text: string, limits: Limits): Promise<string | null> {
+    const { to } = route;
+    const agent = this.#agent(to);
+    const who = this.#describe(to);
+    if (hasExited(this.#parts.workspace.status(to))) {
+      throw new UserError(`${who} has exited, so nothing was sent; restart it, or use "send"`);
+    }
+    const id = randomUUID();
+    const post = (): Promise<unknown> =>
+      agent.message(text, [], undefined, { id, sender: this.#admit(route, text, [], true) });
+    const reply = await this.waiting(route, () =>
+      awaitReply(this.#parts, { pane: to, agent, message: id }, post, limits),
+    );
+    if (reply && 'failure' in reply) throw new UserError(`no answer from ${who}: ${reply.failure}`);
+    return reply?.answer ?? null;
+  }
+
+  /** Runs a wait of one pane for another, unless that one already waits for it, however indirectly. */
+  async waiting<T>({ from, to }: Route, wait: () => Promise<T>): Promise<T> {
+    if (from === undefined) return wait();
+    if (from === to) throw new UserError('deadlock: an agent cannot wait for itself');
+    const circle = this.#waits.path(to, from);
+    if (circle) {
+      const [first, ...rest] = circle.map((pane) => this.#describe(pane));
+      const text = `${first} is waiting for ${rest.join(', which is waiting for ')}`;
+      this.#note([from], `A deadlock was refused: ${text}.`);
+      throw new UserError(`deadlock: ${text}; nothing was sent, so finish your turn first`);
+    }
+    const end = this.#waits.add(from, to);
+    try {
+      return await wait();
+    } finally {
+      end();
+    }
+  }
+
+  /** The mark of a message that may go. */
+  #admit({ from, to }: Route, text: string, files: string[], asks: boolean): Sender | undefined {
+    if (from === undefined) return undefined;
+    const cause = this.#parts.supervisor.find(from)?.agent()?.conversation.cause;
+    const chain = this.#loops.extend(cause?.chain, from, to);
+    if (chain) return this.#sender(from, chain, asks);
+    const loop = `a loop of messages from ${this.#describe(from)} to ${this.#describe(to)}`;
+    const isNew = !this.#stopped.has([from, to].join());
+    if (isNew) {
+      this.#note([from, to], `Stopped ${loop}. The inbox can let it go on.`);
+      this.#offer(from, to, text, files, `Stopped ${loop}.`).catch((error: unknown) =>
+        log(`cannot deliver a stopped message to pane ${to}`, error),
+      );
+    }
+    const fate = isNew ? 'the user decides whether this one goes' : 'nothing was sent';
+    throw new UserError(`stopped ${loop}; ${fate}, so do not send it again`);
+  }
+
+  async #offer(
+    from: string,
+    to: string,
+    text: string,
+    files: string[],
+    reason: string,
+  ): Promise<void> {
+    const { requests, workspace } = this.#parts;
+    const sender = this.#sender(from, newChain(from), false);
+    const key = [from, to].join();
+    this.#stopped.add(key);
+    const reply = await requests.ask(to, {
+      kind: 'permissions',
+      permissions: [`Let a loop of messages from ${this.#describe(from)} go on, with: ${text}`],
+      reason,
+      environment: LOCAL,
+      cwd: workspace.status(to).cwd,
+      lasting: null,
+    });
+    this.#stopped.delete(key);
+    if (reply?.decision !== 'allow') return;
+    await this.#agent(to).message(text, files, undefined, { sender });
+  }
+
+  #sender(pane: string, chain: Chain, asks: boolean): Sender {
+    return { pane, name: this.#nameOf(pane), asks, chain };
+  }
+
+  #agent(pane: string): Agent {
+    const agent = this.#parts.supervisor.controller(pane).agent();
+    if (!agent) throw new UserError(`${this.#describe(pane)} is not an agent`);
+    return agent;
+  }
+
+  /** Only Codex has a transcript of ours. A terminal's agent shows the error that it got. */
+  #note(panes: string[], text: string): void {
+    const { workspace, supervisor } = this.#parts;
+    for (const pane of new Set(panes)) {
+      if (workspace.pane(pane).kind !== 'codex') continue;
+      const conversation = supervisor.find(pane)?.agent()?.conversation;
+      conversation?.apply(notice(randomUUID(), 'info', text));
+    }
+  }
+
+  /** Never its title, which any program can set. */
+  #nameOf(pane: string): string {
+    const { workspace } = this.#parts;
+    if (!workspace.has(pane)) return 'closed';
+    const { name, kind } = workspace.pane(pane);
+    return name ?? kind;
+  }
+
+  #describe(pane: string): string {
+    return `${this.#nameOf(pane)} (pane ${pane})`;
+  }
+}
