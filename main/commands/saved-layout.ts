@@ -46,7 +46,14 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     // One reading of the file gives both the digest and what runs.
     const { tab, panes } = fromSaved(readLayout(file), baseOf(file), app.settings.current());
     // One unknown environment opens nothing.
-    for (const { pane } of panes) await app.environmentsOf(pane).find(pane.environment);
+    for (const { pane } of panes) {
+      for (const { environment } of [
+        ...(pane.selection ?? [pane]),
+        ...(pane.capabilityRoots ?? []),
+      ]) {
+        await app.environmentsOf(pane).find(environment);
+      }
+    }
     const root = fitInto(tab.root, app.areas.of(context.window().id));
     if (!root)
       throw new UserError(`no room for the ${panes.length} panes of ${file}; enlarge the window`);

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import type { Choice } from '../../shared/environments/choice';
 import { UserError } from '../../shared/errors';
 import { quoted, type LayoutCommand } from '../../shared/layouts/commands';
 import { LAYOUT_VERSION, type SavedLayout, type SavedNode } from '../../shared/layouts/format';
@@ -9,6 +10,7 @@ import { LOCAL } from '../../shared/workspace/inherit';
 import type { Tab } from '../../shared/workspace/layout';
 import { join, leaf, panesOf, type SplitNode } from '../../shared/workspace/split-tree';
 import { resolveChoice } from '../agents/admit';
+import { NONE } from '../environments/codex-toml';
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from '../workspace/ids';
 import { newPane } from '../workspace/open-pane';
@@ -34,8 +36,9 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
       profile,
       github,
       name: name ?? undefined,
-      ...(!isLocal && { environment }),
-      ...(pane.selection && pane.selection.length !== 1 && { selection: pane.selection }),
+      ...(!isLocal && environment !== NONE && { environment }),
+      selection: savedSelection(pane.selection, base),
+      ...(pane.capabilityRoots?.length && { capabilityRoots: pane.capabilityRoots }),
       folder: isLocal ? relativeFolder(base, cwd) : cwd,
       ...(argv.length > 0 && { [kind === 'command' ? 'command' : 'args']: argv }),
       commandLine,
@@ -43,6 +46,16 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
     };
   };
   return { version: LAYOUT_VERSION, name: tab.name, color: tab.color, layout: save(tab.root) };
+}
+
+/** The first entry's folder is the pane's own. */
+function savedSelection(selection: Choice[] | undefined, base: string): Choice[] | undefined {
+  if (selection?.length === 1 && !selection[0]?.roots?.length) return undefined;
+  return selection?.map(({ cwd, ...choice }, index) => {
+    if (index === 0 || cwd === undefined) return choice;
+    const isHere = choice.environment === LOCAL && path.isAbsolute(cwd);
+    return { ...choice, cwd: isHere ? relativeFolder(base, cwd) : cwd };
+  });
 }
 
 function relativeFolder(base: string, folder: string): string {
@@ -71,14 +84,32 @@ export function fromSaved(
     const split = join(node.row ? 'row' : 'column', parts);
     if (split) return split;
 
-    const { selection, environment = selection?.[0]?.environment ?? LOCAL } = node;
-    const cwd = environment === LOCAL ? localFolder(base, node.folder) : node.folder;
-    const { name, profile, github, commandLine, hold } = node;
+    const selection = node.selection?.map((choice, index) =>
+      index > 0 && choice.environment === LOCAL
+        ? { ...choice, cwd: localFolder(base, choice.cwd) }
+        : choice,
+    );
+    const environment = selection
+      ? (selection[0]?.environment ?? NONE)
+      : (node.environment ?? LOCAL);
+    const folder = node.folder ?? selection?.[0]?.cwd;
+    const cwd = environment === LOCAL ? localFolder(base, folder) : folder;
+    const { name, profile, github, commandLine, hold, capabilityRoots } = node;
     const usualKind = node.command || commandLine ? 'command' : 'shell';
     const kind = node.kind ?? (profile === undefined ? usualKind : undefined);
     const choice = resolveChoice({ kind, profile }, settings);
     const argv = node.command ?? node.args;
-    const entry = newPane({ ...choice, github, name, cwd, argv, commandLine, hold, environment });
+    const entry = newPane({
+      ...choice,
+      github,
+      name,
+      cwd,
+      argv,
+      commandLine,
+      hold,
+      environment,
+      capabilityRoots,
+    });
     panes.push(selection ? { ...entry, pane: { ...entry.pane, selection } } : entry);
     return leaf(entry.pane.id);
   };

@@ -6,7 +6,12 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import { z } from 'zod';
-import { choiceSchema, type Choice } from '../environments/choice';
+import {
+  capabilityRootSchema,
+  choiceSchema,
+  type CapabilityRoot,
+  type Choice,
+} from '../environments/choice';
 import { UserError } from '../errors';
 import { TAB_COLORS } from '../workspace/layout';
 import { nameSchema } from '../workspace/name';
@@ -27,8 +32,9 @@ const nodeSchema = z
     github: z.literal(false, 'can only be false').optional(),
     name: nameSchema.optional(),
     environment: z.string().min(1).optional(),
-    /** A Codex pane's environments, if it has other than one. */
+    /** A Codex pane's environments, if `environment` and `folder` do not say it all. */
     selection: z.array(choiceSchema).optional(),
+    capabilityRoots: z.array(capabilityRootSchema).optional(),
     folder: systemString.optional(),
     command: words.min(1, 'must name a program').optional(),
     commandLine: systemString.regex(/\S/, 'must not be empty').optional(),
@@ -55,6 +61,7 @@ export interface SavedNode {
   name?: string;
   environment?: string;
   selection?: Choice[];
+  capabilityRoots?: CapabilityRoot[];
   folder?: string;
   command?: string[];
   commandLine?: string;
@@ -76,6 +83,11 @@ function faultOf(node: SavedNode): string | undefined {
   if (node.profile && command) return '"profile" is for an agent, not for a command';
   if (node.kind === 'agent' && !node.profile) return 'an "agent" pane needs a "profile"';
   if (node.selection && node.kind !== 'codex') return '"selection" is for a "codex" pane';
+  if (node.capabilityRoots && node.kind !== 'codex')
+    return '"capabilityRoots" is for a "codex" pane';
+  if (node.selection && node.environment && node.environment !== node.selection[0]?.environment) {
+    return '"environment" must be the first of "selection", or left out';
+  }
   if (node.hold && !command) return '"hold" is for a command pane';
   if (command && (node.args || (node.kind ?? 'command') !== 'command')) {
     return '"command" is for a command pane, and "args" for the other kinds';
