@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { readSettings } from '../../shared/settings/read';
 import { settingsSchema } from '../../shared/settings/schema';
 import { choose } from './choose';
 import { Environments } from './environments';
@@ -66,6 +67,22 @@ test.each([
   await expect(choose(open(), { kind: 'codex', ids: [] })).rejects.toThrow(cause);
   expect(problems).toEqual([expect.stringContaining(cause)]);
   expect(problems[0]).not.toContain('secret');
+});
+
+test.each([
+  ['{"environments": {"box": {"ssh": "other", "durable": 1}}}', '', '"durable" must be'],
+  ['{"theme": ], "environments": {"box": {"ssh": "other"}}}', '', 'an error of syntax'],
+  ['{"environments": {"box": {"ssh": "other" "args": [}}}', BOX, 'in settings.json'],
+  ['{}', `${BOX}url = `, 'environments.toml: line 4'],
+])('a faulty definition lends its id to no other machine: %s %j', async (json, toml, cause) => {
+  write('.ssh/config', 'Host box free');
+  write('.codex/environments.toml', toml);
+  const all = new Environments({
+    settings: () => readSettings(json).settings,
+    userVariables: async () => ({ HOME: home }),
+  });
+  await expect(all.find('box')).rejects.toThrow(cause);
+  expect((await all.definitions()).map(({ id }) => id)).toEqual(['local', 'free']);
 });
 
 test('an id in both files is reported, and is no default', async () => {

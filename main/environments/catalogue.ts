@@ -20,6 +20,8 @@ export interface Catalogue {
   toml: CodexToml;
   /** The ids of environments.toml that the settings have too. */
   clashes: string[];
+  /** Ids whose definition is faulty, with the cause. No other source may take them. */
+  faults: Map<string, string>;
 }
 
 export const homeIn = (variables: Variables): string => variables.HOME || homedir();
@@ -41,12 +43,20 @@ export async function readCatalogue(
     listDistributions(process.platform),
   ]);
   const entries = new Map<string, Entry>();
+  const faults = new Map<string, string>();
+  const isFree = (id: string): boolean => !entries.has(id) && !faults.has(id);
   const add = (source: Entry['source'], definition: Definition): void => {
-    if (!entries.has(definition.id)) entries.set(definition.id, { source, definition });
+    if (isFree(definition.id)) entries.set(definition.id, { source, definition });
   };
   add('settings', { id: LOCAL, kind: 'local' });
   for (const [id, each] of Object.entries(settings.environments)) {
     add('settings', fromSetting(id, each));
+  }
+  for (const [id, fault] of Object.entries(settings.faultyEnvironments ?? {})) {
+    if (isFree(id)) faults.set(id, `the environment "${id}" in settings.json ${fault}`);
+  }
+  for (const id of toml.faultyIds ?? []) {
+    if (isFree(id)) faults.set(id, `the environment "${id}" is in a faulty file, ${toml.fault}`);
   }
   const clashes = toml.definitions.map(({ id }) => id).filter((id) => entries.has(id));
   for (const definition of toml.definitions) add('toml', definition);
@@ -56,7 +66,7 @@ export async function readCatalogue(
   for (const distribution of distributions) {
     add('found', { id: `wsl:${distribution}`, kind: 'wsl', distribution });
   }
-  return { entries: [...entries.values()], toml, clashes };
+  return { entries: [...entries.values()], toml, clashes, faults };
 }
 
 export function problemsOf({ toml, clashes }: Catalogue): string[] {

@@ -31,17 +31,24 @@ export interface CodexToml {
   defaults: string[];
   /** With one, nothing else of the file counts. */
   fault?: string;
+  /** The ids that a faulty file seems to define. */
+  faultyIds?: string[];
 }
 
 /** Codex's own environments.toml, which is never written. */
 export async function readCodexToml(codexHome: string): Promise<CodexToml> {
   const file = path.join(codexHome, 'environments.toml');
+  let text = '';
   try {
-    return parseCodexToml(await readFile(file, 'utf8'), codexHome);
+    text = await readFile(file, 'utf8');
+    return parseCodexToml(text, codexHome);
   } catch (error) {
     const isAbsent = ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
     if (isAbsent) return { definitions: [], defaults: [LOCAL] };
-    return { definitions: [], defaults: [], fault: `${file}: ${describe(error)}` };
+    const faultyIds = [...text.matchAll(/^[^#\n]*?\bid\s*=\s*["']?([^"'\s]+)/gm)].flatMap(
+      ([, id]) => id ?? [],
+    );
+    return { definitions: [], defaults: [], fault: `${file}: ${describe(error)}`, faultyIds };
   }
 }
 

@@ -85,15 +85,18 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
 
   /** An unknown id is an error, never this machine. */
   async find(id: string): Promise<Environment> {
-    const definition: Definition | undefined =
-      id === LOCAL
-        ? { id, kind: 'local' }
-        : (await this.definitions()).find((each) => each.id === id);
-    if (!definition) throw new UserError(`unknown environment "${id}"`);
+    const definition: Definition = id === LOCAL ? { id, kind: 'local' } : await this.defined(id);
     return new Environment(definition, () => this.sources.userVariables(), {
       ssh: this.sources.ssh ?? new SshClient(),
       isDown: () => this.state(id)?.kind === 'failed',
     });
+  }
+
+  private async defined(id: string): Promise<Definition> {
+    const { entries, faults } = await this.catalogue();
+    const entry = entries.find(({ definition }) => definition.id === id);
+    if (!entry) throw new UserError(faults.get(id) ?? `unknown environment "${id}"`);
+    return entry.definition;
   }
 
   /** Undefined until something has tried to reach it. */

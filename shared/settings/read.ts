@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { z } from 'zod';
 import { checkBinding, checkKey } from '../keys/check';
-import { environmentFault } from './environment-fault';
+import { environmentFault, environmentsNamedIn } from './environment-fault';
 import { bare, faultOf, membersOf, quote } from './fields';
 import { DEFAULT_SETTINGS, settingsSchema, type Settings } from './schema';
 import { suggestKey } from './suggest';
@@ -27,8 +27,19 @@ export function readSettings(text: string, before: Settings = DEFAULT_SETTINGS):
     const effect = doubtFrom === undefined ? '' : '; settings from here on stay as they were';
     reader.faults.push({ ...fault, message: fault.message + effect });
   }
+  const settings: Settings = settingsSchema.parse(
+    doubtFrom === undefined ? read : { ...before, ...read },
+  );
+  // Left free, such an id would pass to a host of that name in the ssh config.
+  const unread = fault ? environmentsNamedIn(text) : [];
+  const faulty = [
+    ...Object.entries(fault && !('environments' in read) ? (before.faultyEnvironments ?? {}) : {}),
+    ...unread.map((id) => [id, 'was not read, because of an error of syntax'] as const),
+    ...reader.faultyEnvironments,
+  ].filter(([id]) => !Object.hasOwn(settings.environments, id));
+  if (faulty.length > 0) settings.faultyEnvironments = Object.fromEntries(faulty);
   return {
-    settings: settingsSchema.parse(doubtFrom === undefined ? read : { ...before, ...read }),
+    settings,
     problems: reader.faults
       .toSorted((a, b) => a.offset - b.offset)
       .map(({ offset, message }) => `line ${lineAt(text, offset)}: ${message}`),
@@ -42,6 +53,7 @@ function memberOf(value: unknown, name: string): unknown {
 /** Walks the file's tree beside the schema, and notes each fault where it stands. */
 class Reader {
   readonly faults: Fault[] = [];
+  readonly faultyEnvironments = new Map<string, string>();
 
   constructor(private readonly text: string) {}
 
@@ -97,6 +109,7 @@ class Reader {
         const bindingFault =
           !fault && key === 'keys' && checkBinding(name, typeof value === 'string' ? value : null);
         if (!fault && !bindingFault) return [[name, value]];
+        if (fault && key === 'environments') this.faultyEnvironments.set(name, fault);
         this.note(
           offset,
           fault ? `${quote(name)} in "${key}" ${fault}` : `"keys": ${bindingFault}`,

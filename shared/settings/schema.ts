@@ -156,7 +156,10 @@ export const settingsSchema = z.object({
   ),
   reducedMotion: automatic.describe('Stops animation. "auto" follows the system.'),
 });
-export type Settings = z.infer<typeof settingsSchema>;
+export type Settings = z.infer<typeof settingsSchema> & {
+  /** Ids that the file gives to entries that cannot be used, each with the cause. */
+  faultyEnvironments?: Record<string, string>;
+};
 
 export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
