@@ -125,7 +125,8 @@ test('the picker, the launcher and layouts start profiles; low memory asks first
   expect(refused.stderr).toContain('--ignore-memory');
   expect(await muntin.ls()).toMatchObject([{ kind: 'shell', process: 'running' }]);
 
-  await pressDefault(page, 'pane.newAgent');
+  await pressDefault(page, 'palette.open');
+  await muntin.typeLine('New agent pane from a profile');
   await expect(page.getByRole('dialog').getByRole('option')).toHaveText([
     /Codex/,
     /Claude Code/,

@@ -75,7 +75,7 @@ function writeSettings(home, codexHome) {
   const program = join(vendor, readdirSync(vendor)[0] ?? '', 'bin', 'codex');
   const settings = {
     env: { CODEX_HOME: codexHome },
-    agents: { default: 'codex', codex: { program } },
+    agents: { codex: { program } },
   };
   mkdirSync(home);
   writeFileSync(join(home, 'settings.json'), JSON.stringify(settings));

@@ -3,8 +3,9 @@ import type { profileViewCommands } from '../../shared/commands/profiles';
 import type { MainCommands } from '../../shared/commands/table';
 import { agentChoices, type AgentChoice } from '../../shared/settings/agent-choices';
 import type { Settings } from '../../shared/settings/schema';
+import { activeTabOf } from '../../shared/workspace/layout';
 import { isAgentKind } from '../../shared/workspace/pane';
-import { useStore } from '../bridge/store';
+import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
 import { pick } from '../palette/pick';
 import { KIND_ICONS } from '../workspace/kind-icons';
@@ -32,6 +33,15 @@ function summary({ kind, profile: name }: AgentChoice, { agents }: Settings): st
     profile?.github === false && 'no gh login',
   ];
   return parts.filter(Boolean).join(', ');
+}
+
+/** The setting, else the agent of this window that was used last, else Codex. */
+function usualAgent(): string {
+  const store = useStore.getState();
+  const { tabs } = thisWindow(store);
+  const recent = [activeTabOf(thisWindow(store)), ...tabs].flatMap((tab) => tab?.recent ?? []);
+  const last = recent.map((id) => store.panes[id]).find((pane) => pane && isAgentKind(pane.kind));
+  return store.settings.agents.default ?? last?.profile ?? last?.kind ?? 'codex';
 }
 
 async function openAgent(pane: string | undefined, preferred?: string): Promise<void> {
@@ -62,8 +72,7 @@ export const profileHandlers: PageHandlers<
   keyof typeof profileViewCommands | 'pane.new' | 'pane.newAgent' | 'agent.relaunch'
 > = {
   'pane.new': openPane,
-  'pane.newAgent': ({ pane, profile }) =>
-    openAgent(pane, profile ?? useStore.getState().settings.agents.default),
+  'pane.newAgent': ({ pane, profile }) => openAgent(pane, profile ?? usualAgent()),
   'pane.chooseAgent': ({ pane }) => openAgent(pane),
   'agent.relaunch': async ({ pane }) => {
     const consent = await memoryConsent();

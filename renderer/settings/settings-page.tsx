@@ -142,7 +142,7 @@ export default function SettingsPage({ close }: { close: () => void }): ReactEle
         <Select
           label="New agent"
           options={[
-            ['', 'Ask each time'],
+            ['', 'As the last one'],
             ...agentChoices(settings).map(({ name, label }): [string, string] => [name, label]),
           ]}
           value={settings.agents.default ?? ''}

@@ -111,7 +111,7 @@ export const settingsSchema = z.object({
       .min(1)
       .optional()
       .describe(
-        'What a new agent pane runs: "codex", "claude" or a profile. Without it, you choose.',
+        'What a new agent pane runs: "codex", "claude" or a profile. Without it, one like the last.',
       ),
     codex: group(profileShape('Codex')),
     claude: group(profileShape('Claude Code')),
