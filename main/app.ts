@@ -16,6 +16,7 @@ import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
 import { connectKeeper } from './keeper/client';
+import { Leases } from './lease/leases';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
@@ -55,6 +56,7 @@ export class App {
   readonly notifier: Notifier;
   readonly inbox: Inbox;
   readonly teamwork: Teamwork;
+  readonly leases: Leases;
   readonly environments: Environments;
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
@@ -72,6 +74,7 @@ export class App {
   constructor(readonly paths: Paths) {
     this.database = openDatabase(paths.database);
     this.workspace = new Workspace(new WorkspaceStore(this.database));
+    this.leases = new Leases(this.workspace);
     this.tabHistory = new TabHistory(this.workspace);
     this.confirmedLayouts = new ConfirmedLayouts(this.database);
     this.drafts = new DraftStore(this.database);

@@ -1,6 +1,7 @@
 import type { Source } from '../../shared/commands/command';
 import type { App } from '../app';
 import type { Caller } from '../commands/context';
+import { isInAgentHands } from '../lease/agent-hands';
 import { profileOf } from './profiles';
 
 /** Who opens a pane, and what they pass on to it. */
@@ -8,6 +9,8 @@ export interface Opener {
   source: Source;
   github?: false;
   ignoreMemory?: boolean;
+  /** An agent asks for it, and may read and type in it. */
+  isAgentDriven?: boolean;
 }
 
 function lacksGithub({ workspace, settings }: App, id: string): boolean {
@@ -28,5 +31,6 @@ function lacksGithub({ workspace, settings }: App, id: string): boolean {
 /** Either sign is enough: a command may have cleared its variables, or have left its pane. */
 export function openerOf(app: App, { source, github, pane }: Caller): Opener {
   const isBarred = github === false || (pane !== undefined && lacksGithub(app, pane));
-  return isBarred ? { source, github: false } : { source };
+  const driven = isInAgentHands(app.workspace, pane) && { isAgentDriven: true };
+  return isBarred ? { source, github: false, ...driven } : { source, ...driven };
 }

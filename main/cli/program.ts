@@ -14,6 +14,7 @@ import { quit } from './verbs/quit';
 import { read } from './verbs/read';
 import { relay } from './verbs/relay';
 import { rename } from './verbs/rename';
+import { runVerb } from './verbs/run';
 import { send } from './verbs/send';
 import { skills } from './verbs/skills';
 import { status } from './verbs/status';
@@ -28,6 +29,7 @@ const VERBS = [
   keys,
   read,
   wait,
+  runVerb,
   paneActions,
   agentLaunch,
   relay,

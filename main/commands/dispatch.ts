@@ -11,6 +11,7 @@ import { arrangeHandlers } from './arrange';
 import { skillHandlers } from './skills';
 import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
+import { drivingHandlers } from './driving';
 import { catalogueHandlers } from './environments';
 import { focusHandlers } from './focus';
 import { inboxHandlers } from './inbox';
@@ -51,6 +52,7 @@ const handlers: Handlers<MainCommands> = {
   ...closingHandlers,
   ...namingHandlers,
   ...markHandlers,
+  ...drivingHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
   ...teamworkHandlers,

@@ -6,12 +6,15 @@ import { admit, resolveChoice } from '../agents/admit';
 import { despiteMemory } from '../agents/memory';
 import { ShellController } from '../controllers/shell/controller';
 import { choose } from '../environments/choose';
+import { noteDriving } from '../lease/agent-hands';
+import { waitForIdle } from '../lease/settled-idle';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
 import type { CommandContext, Handlers } from './context';
 import { senderOf } from './teamwork';
+import { admitInput } from './driving';
 
 /** A Codex pane that is split from another has its folders of skills, unless it names its own. */
 function rootsFor(
@@ -64,6 +67,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.stop': (context, { pane }) => context.controller(pane).stop(),
   'pane.restart': (context, { pane, ignoreMemory }) => {
     const { id } = context.pane(pane);
+    noteDriving(context.app.workspace, id, context.caller.pane);
     // An agent that replaces a live one takes no more memory.
     const replaces = context.app.workspace.status(id).agent?.process.kind === 'running';
     const start = (): Promise<void> => context.controller(id).start();
@@ -100,6 +104,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.list': ({ app }) => listPanes(app.workspace),
 
   'pane.send': (context, { pane, base64, enter }) => {
+    admitInput(context, pane);
     const [controller, bytes] = [context.controller(pane), Buffer.from(base64, 'base64')];
     if (!controller.agent()) return controller.send(bytes, { enter });
     const route = { from: senderOf(context), to: context.pane(pane).id };
@@ -107,6 +112,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   },
 
   'pane.keys': (context, { pane, keys }) => {
+    admitInput(context, pane);
     const controller = context.controller(pane);
     if (controller instanceof ShellController) return controller.write({ keys });
     throw new UserError(`pane ${pane} is not a terminal; use "send" to give it a message`);
@@ -129,6 +135,8 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     // A shell can exit and close before the script that ended it asks.
     if (until === 'exited' && workspace.wasClosed(pane)) return { met: true };
     const limits = { timeoutMs, signal: context.caller.signal };
+    if (until === 'idle')
+      return { met: await waitForIdle(context.app, context.pane(pane).id, limits) };
     return { met: await waitForState(workspace, context.pane(pane).id, until, limits) };
   },
 };

@@ -3,6 +3,7 @@ import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { FarLaunch, LinkFacts } from '../../shared/terminal/far-link';
 import type { DraftNews, Guard, InputFacts } from '../../shared/terminal/input';
 import type { StreamPage } from '../../shared/terminal/json-stream';
+import type { PromptState } from '../../shared/terminal/prompt';
 import type { Report, Statement } from '../../shared/terminal/report';
 import type { Progress, Signal } from '../../shared/terminal/signals';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
@@ -99,6 +100,8 @@ export interface Keeper {
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
   /** Writes only if the agent is at rest, and all is as the guard says. False if it did not. */
   deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean>;
+  /** The state of the shell's prompt. Only if that is `ready` is the command entered. */
+  prompt(pane: string, run: string, command?: string): Promise<PromptState>;
   noteDraft(pane: string, news: DraftNews): Promise<void>;
   /** Reports for a program whose own reports do not get through. Null takes the last one back. */
   noteReport(pane: string, run: string, statement: Statement | null): Promise<void>;

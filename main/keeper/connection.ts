@@ -99,6 +99,8 @@ export class Connection {
       }
       case 'deliver':
         return { value: panes.get(pane).deliver(request.run, body, request.guard) };
+      case 'prompt':
+        return { value: panes.get(pane).prompt(request.run, request.command) };
       case 'report':
         return panes.get(pane).noteReport(request.run, request.statement);
       case 'draft':

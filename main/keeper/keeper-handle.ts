@@ -6,6 +6,7 @@ import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
 import type { DraftNews, Guard } from '../../shared/terminal/input';
 import { type StreamPage, streamPageSchema } from '../../shared/terminal/json-stream';
+import { type PromptState, promptStateSchema } from '../../shared/terminal/prompt';
 import type { Statement } from '../../shared/terminal/report';
 import type { CommandOutput } from '../../shared/terminal/marks/marks';
 import { log } from '../platform/log';
@@ -88,6 +89,11 @@ export class KeeperHandle implements Keeper {
   async deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean> {
     const { value } = await this.request({ type: 'deliver', pane, run, guard }, bytes);
     return z.boolean().parse(value);
+  }
+
+  async prompt(pane: string, run: string, command?: string): Promise<PromptState> {
+    const { value } = await this.request({ type: 'prompt', pane, run, command });
+    return promptStateSchema.parse(value);
   }
 
   async noteReport(pane: string, run: string, statement: Statement | null): Promise<void> {

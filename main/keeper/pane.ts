@@ -1,5 +1,6 @@
 import { UserError } from '../../shared/errors';
 import type { Guard } from '../../shared/terminal/input';
+import type { PromptState } from '../../shared/terminal/prompt';
 import type { Statement } from '../../shared/terminal/report';
 import type { KeptPane, KeptRun, Launch } from './api';
 import { checkLaunch, waitAtMost, type Child } from './process/child';
@@ -77,6 +78,14 @@ export class Pane {
     this.hasInput = true;
     this.run.child.write(bytes);
     this.terminal?.noteInput(bytes);
+  }
+
+  /** Enters the command, if there is one, only when the answer is `ready`. */
+  prompt(run: string, command?: string): PromptState {
+    if (this.run?.id !== run || this.run.end || !this.terminal) return 'absent';
+    const state = this.terminal.promptState;
+    if (state === 'ready' && command) this.write(run, this.terminal.encodeCommand(command));
+    return state;
   }
 
   noteReport(run: string, statement: Statement | null): void {

@@ -66,6 +66,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
   /** Not a field of `write`, which an older keeper would ignore, and write unguarded. */
   z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema }),
+  z.object({ type: z.literal('prompt'), pane: id, run: id, command: z.string().optional() }),
   z.object({ type: z.literal('draft'), pane: id, news: draftNewsSchema }),
   z.object({ type: z.literal('report'), pane: id, run: id, statement: statementSchema.nullable() }),
   z.object({ type: z.literal('resize'), pane: id, ...size, cell: cellSchema.optional() }),

@@ -131,6 +131,7 @@ export class PageConnection {
       case 'ack':
         return this.watches.get(message.watch)?.ack(message.bytes);
       case 'input':
+        if (this.app.leases.isHeld(message.pane)) return;
         return this.withTerminal(message.pane, (terminal) =>
           terminal.write(Buffer.from(message.data, message.encoding)),
         );

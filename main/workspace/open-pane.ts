@@ -70,12 +70,12 @@ export function addPanes(
   { workspace, supervisor, windows }: App,
   entries: StoredPane[],
   layout: Layout,
-  { source, github, ignoreMemory }: Opener,
+  { source, github, ignoreMemory, isAgentDriven }: Opener,
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
   const stored = entries.map(({ pane, status }) => ({
     pane: github === false ? { ...pane, github } : pane,
-    status,
+    status: isAgentDriven ? { ...status, isAgentDriven } : status,
   }));
   workspace.add(stored, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
   return entries.map(({ pane, status }) => {

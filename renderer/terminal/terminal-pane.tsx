@@ -4,6 +4,7 @@ import { useStore } from '../bridge/store';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
 import { CopyModeBar } from './copy-mode/copy-mode-bar';
+import { DrivingBar } from './driving-bar';
 import { QueueBar } from './queue-bar';
 import { useShownStream } from './stream-choice';
 import { TerminalFinder } from './terminal-finder';
@@ -32,6 +33,7 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
   return (
     <>
       <div ref={host} className="terminal-host" />
+      <DrivingBar pane={pane} />
       {queue && <QueueBar pane={pane} hold={queue.hold} />}
       {stream === null ? (
         <FindBar pane={pane} makeFinder={makeFinder} />

@@ -4,6 +4,7 @@ import { appCommands } from './app';
 import { arrangeCommands } from './arrange';
 import type { Command } from './command';
 import { composerCommands, draftCommands } from './composer';
+import { drivingCommands } from './driving';
 import { catalogueCommands } from './environments';
 import { focusCommands } from './focus';
 import { inboxCommands, inboxViewCommands } from './inbox';
@@ -45,6 +46,7 @@ export const mainCommands = {
   ...closingCommands,
   ...namingCommands,
   ...markCommands,
+  ...drivingCommands,
   ...savedLayoutCommands,
   ...agentCommands,
   ...teamworkCommands,

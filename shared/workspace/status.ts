@@ -94,6 +94,10 @@ export const paneStatusSchema = z.object({
   hasWithheldRequest: z.boolean().optional(),
   /** Names the stream-json that a command has printed, which can be shown as a transcript. */
   stream: z.number().nullish(),
+  /** While `muntin run` has the keyboard: the caller's pane, or null for a caller outside all. */
+  driver: z.object({ pane: z.string().nullable() }).nullish(),
+  /** An agent opened the pane, or has driven it on another machine. ssh then asks in a dialog. */
+  isAgentDriven: z.boolean().optional(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
   agent: agentStatusSchema.optional(),
 });

@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../../../shared/errors';
 import type { GridSize } from '../../../shared/terminal/appearance';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
+import type { PromptState } from '../../../shared/terminal/prompt';
 import type { Signal } from '../../../shared/terminal/signals';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import type { Exited } from '../../../shared/workspace/status';
@@ -193,6 +194,18 @@ export class ShellController implements PaneController {
     }
     await run.started;
     await this.context.keeper.write(this.id, run.id, data);
+  }
+
+  /** Enters the command, if there is one, only when the answer is `ready`. */
+  async prompt(command?: string): Promise<PromptState> {
+    const { run } = this;
+    if (!run) throw new UserError(`the shell of pane ${this.id} has ended`);
+    return this.context.keeper.prompt(this.id, run.id, command);
+  }
+
+  /** ssh has yet to connect, and would put its questions on this terminal. */
+  get mayAskOnScreen(): boolean {
+    return this.run !== null && (this.far?.mayAskOnScreen ?? false);
   }
 
   async resize(size: GridSize): Promise<void> {

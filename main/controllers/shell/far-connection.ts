@@ -29,6 +29,7 @@ export class FarConnection {
   private session: SessionUse = 'join';
   private isQuiet = false;
   private isDurable = false;
+  private asksInDialog = false;
   /** Whether a failure to connect is a disconnection, and not a failure to start. */
   private wasConnected = false;
   private pid: number | undefined;
@@ -54,6 +55,10 @@ export class FarConnection {
   /** A password, say, is waited for. */
   get isAsking(): boolean {
     return this.link?.phase === 'asking' && this.link.lastWords === undefined;
+  }
+
+  get mayAskOnScreen(): boolean {
+    return !this.asksInDialog && this.link?.phase !== 'up';
   }
 
   /** A run is on its way. Settles once it is connected, or has a question for the user. */
@@ -90,7 +95,9 @@ export class FarConnection {
     }
     this.isDurable = isDurable(environment);
     const settings = context.settings();
-    return farLaunch(environment, { pane, cwd, settings, session, isQuiet, first });
+    this.asksInDialog = context.status().isAgentDriven === true;
+    const prompts = this.asksInDialog ? 'dialog' : 'terminal';
+    return farLaunch(environment, { pane, cwd, settings, session, isQuiet, first, prompts });
   }
 
   /** Takes up a run that an earlier main started. */

@@ -3,7 +3,7 @@ import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
 import { noGithubVariables } from '../../agents/github';
 import type { Environment } from '../../environments/environment';
-import { shPath, shWord } from '../../environments/far-script';
+import { shPath, shWord, type Prompts } from '../../environments/far-script';
 import { TERMINAL_VARIABLES } from '../../environments/pane-variables';
 import type { Launch } from '../../keeper/api';
 import { FIND_FAR_SHELL, INTEGRATE_FAR_SHELL } from '../../shell-integration/far-shell';
@@ -17,6 +17,7 @@ export interface FarStart {
   settings: Settings;
   session: SessionUse;
   isQuiet: boolean;
+  prompts?: Prompts;
   /** sh to run on the far terminal ahead of the shell, in its folder. Not run in a resumed session. */
   first?: string | undefined;
 }
@@ -121,10 +122,13 @@ function durableScript(start: FarStart): string[] {
 
 /** What the keeper starts for a terminal pane on another machine. */
 export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
-  const { pane, settings, isQuiet } = start;
+  const { pane, settings, isQuiet, prompts } = start;
   const far = { token: pane.id, isQuiet, isDurable: isDurable(environment) };
   const script = (far.isDurable ? durableScript : plainScript)(start).join('\n');
   const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
   const env = { ...TERMINAL_VARIABLES, ...settings.env, ...pane.env, ...barred };
-  return { ...(await environment.launch({ argv: ['sh', '-c', script], env, tty: true })), far };
+  return {
+    ...(await environment.launch({ argv: ['sh', '-c', script], env, tty: true, prompts })),
+    far,
+  };
 }

@@ -2,6 +2,7 @@ import { UserError } from '../../../shared/errors';
 import type { TerminalFrame } from '../../../shared/frames';
 import type { Appearance, GridSize } from '../../../shared/terminal/appearance';
 import type { DraftNews, Guard } from '../../../shared/terminal/input';
+import type { PromptState } from '../../../shared/terminal/prompt';
 import type { Statement } from '../../../shared/terminal/report';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
@@ -21,6 +22,7 @@ import { History } from './history';
 import { InputWatch } from './input-watch';
 import { JsonStream } from './json-stream';
 import { promptReturns } from './prompt-returns';
+import { PromptWatch } from './prompt-watch';
 import { type Job, ReportWatch } from './report-watch';
 import { Rest } from './rest';
 import type { Screen, Snapshot } from './screen';
@@ -81,6 +83,11 @@ export class Terminal implements Screen {
     isPasteBracketed: () => this.mirror.isPasteBracketed,
   });
   private readonly rest = new Rest(() => this.parkSome());
+  private readonly prompt = new PromptWatch({
+    isRunning: () => this.shell.facts.isRunning,
+    showsInput: () => this.mirror.commands.marks.showsInput(),
+    now: () => performance.now(),
+  });
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch | null } | null = null;
   /** The latest run, if that was on another machine. */
@@ -112,10 +119,14 @@ export class Terminal implements Screen {
         onStart: (line) => {
           if (!this.run) return;
           this.shell.startCommand(line);
+          this.prompt.takeLine();
           this.reports.noteCommand();
           this.input.noteCommand();
         },
-        onEnd: (code) => this.shell.endCommand(code),
+        onEnd: (code) => {
+          this.shell.endCommand(code);
+          this.prompt.noteEnd();
+        },
       },
       reports: {
         onReport: (statement) => this.takeReport(statement),
@@ -127,6 +138,7 @@ export class Terminal implements Screen {
         this.run?.folder?.noteReport(cwd);
         if (this.run) this.cwd = cwd;
         if (this.run) this.shell.notePrompt();
+        if (this.run) this.prompt.notePrompt();
       },
     });
     this.history = new History(options.historyFolder, options.pane, this);
@@ -164,6 +176,7 @@ export class Terminal implements Screen {
       divide();
       this.run?.folder?.noteOutput();
       this.shell.noteOutput();
+      this.prompt.noteOutput();
       this.stream.write(bytes);
       this.programOutput(bytes);
       this.reports.noteOutput();
@@ -207,6 +220,7 @@ export class Terminal implements Screen {
     this.run?.folder?.stop();
     this.run = null;
     this.shell.reset();
+    this.prompt.reset();
     this.reports.endRun();
     this.input.reset();
     for (const view of this.views) view.flush();
@@ -244,8 +258,20 @@ export class Terminal implements Screen {
     throw new UserError('no command has ended in this pane, or its shell has no integration');
   }
 
+  get promptState(): PromptState {
+    return this.prompt.state;
+  }
+
+  /** The keys that enter a command whole, with no completion at a tab and no start at a newline. */
+  encodeCommand(command: string): Uint8Array {
+    if (this.mirror.isPasteBracketed) return Buffer.from(`\x1b[200~${command}\x1b[201~\r`);
+    if (!/[\n\t]/.test(command)) return Buffer.from(`${command}\r`);
+    throw new UserError('this shell has no bracketed paste, so give it one line with no tabs');
+  }
+
   noteInput(bytes: Uint8Array): void {
     this.input.noteInput(bytes);
+    this.prompt.noteInput(bytes);
     this.publish();
   }
 

@@ -77,6 +77,18 @@ export class Marks {
       }));
   }
 
+  /** Whether text stands after the prompt. Null away from one; undefined if its end is unmarked. */
+  showsInput(): boolean | null | undefined {
+    if (!this.prompt) return null;
+    const { start, input } = this.prompt;
+    if (start.row === input.row && start.column === input.column) return undefined;
+    const cursor = this.places.cursor();
+    const isAtStart = cursor.row === input.row && cursor.column === input.column;
+    // Not the whole row, which may end in a right-hand prompt.
+    const next = this.places.text(input, { row: input.row, column: input.column + 2 });
+    return !isAtStart || next.trim() !== '';
+  }
+
   /** What is still kept of the output of the last command that ended. */
   lastOutput(): CommandOutput | null {
     const { output } = this.state;

@@ -1,0 +1,88 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { expect, test } from './fixtures/app';
+import { pressDefault } from './fixtures/keys';
+import { startSshd } from './fixtures/sshd';
+
+test('run gives the output and status, and never types over anything', async ({ muntin }) => {
+  const run = (command: string) => muntin.try(['run', 'sh', '--', command]);
+  await muntin.cli('new', '--name', 'sh');
+  expect(await run('cd /usr; printf "a\\nb"; (exit 7)')).toEqual({
+    code: 7,
+    stdout: 'a\nb',
+    stderr: '',
+  });
+  expect((await run('pwd\nfor n in 1 2; do\n\techo $n\ndone')).stdout).toBe('/usr\n1\n2\n');
+  expect((await run('echo )')).stderr).toMatch(/did not run it: .*syntax error/);
+
+  await muntin.cli('send', 'sh', 'echo mine');
+  expect((await run('echo theirs')).stderr).toContain('half typed');
+  await muntin.cli('send', 'sh', '; sleep 0.3; echo over', '--enter');
+  await muntin.cli('wait', 'sh', '--until', 'idle');
+  expect(await muntin.cli('read', 'sh', '--last-command')).toBe('mine\nover');
+
+  expect((await muntin.try(['run', 'sh', '--timeout', '0.2', '--', 'cat'])).code).toBe(124);
+  await muntin.cli('wait', 'sh', '--until', 'working');
+  expect((await run('echo late')).stderr).toContain('busy: it is running');
+  await muntin.cli('keys', 'sh', 'C-d');
+  await muntin.cli('wait', 'sh', '--until', 'idle');
+  expect(await muntin.cli('read', 'sh')).not.toContain('late');
+  expect((await run('exit 3')).stderr).toMatch(/the shell (exited with status 3|ended)/);
+});
+
+test('a driven shell names its driver, and takes no keys until it is taken back', async ({
+  muntin,
+}) => {
+  const page = await muntin.launch();
+  const shell = await muntin.focusedId();
+  await muntin.cli('new', '--name', 'builder', '--right', shell);
+  await muntin.cli('focus', shell);
+  const driving = muntin.try([
+    'run',
+    'builder',
+    '--',
+    `muntin run ${shell} -- 'read -p Name: n; echo got $n'`,
+  ]);
+  const bar = muntin.pane(shell).getByRole('region', { name: 'Driver' });
+  await expect(bar).toContainText('builder is driving');
+  await muntin.waitFor(shell, '^Name:');
+  await muntin.typeLine('dropped');
+  expect((await muntin.try(['run', shell, '--', 'true'])).stderr).toContain('builder is driving');
+  expect((await muntin.try(['send', shell, 'x'])).stderr).toContain('builder is driving');
+  await pressDefault(page, 'pane.takeBack');
+  await expect(bar).toHaveCount(0);
+  await muntin.typeLine('mine');
+  const { code, stdout } = await driving;
+  expect(stdout).toContain('took the keyboard back');
+  expect(stdout).toContain('got mine');
+  expect(code).toBe(0);
+});
+
+test('a far shell that an agent opened asks for its passphrase in a dialog', async ({ muntin }) => {
+  const sshd = await startSshd();
+  try {
+    execFileSync('ssh-keygen', [
+      '-q',
+      '-p',
+      '-N',
+      'open sesame',
+      '-f',
+      path.join(sshd.folder, 'user'),
+    ]);
+    const script = 'muntin new --on far --name far && echo opened; exec cat';
+    muntin.writeSettings({
+      environments: { far: sshd.setting },
+      agents: { profiles: { opener: { program: 'sh', args: ['-c', script] } } },
+    });
+    const page = await muntin.launch();
+    await muntin.cli('new', '--profile', 'opener', '--name', 'agent');
+    const dialog = page.getByRole('dialog', { name: 'Connect to far' });
+    await dialog.getByLabel('Answer').fill('open sesame');
+    await page.keyboard.press('Enter');
+    await muntin.waitFor('agent', '^opened');
+    expect(await muntin.cli('run', 'far', '--', 'echo $FAR_MARKER')).toBe(sshd.marker);
+    expect(await muntin.cli('read', 'far', '--history')).not.toContain('passphrase');
+  } finally {
+    await sshd.close();
+  }
+});

@@ -1,0 +1,31 @@
+import type { drivingCommands } from '../../shared/commands/driving';
+import { ShellController } from '../controllers/shell/controller';
+import { isInAgentHands, noteDriving, signInRefusal } from '../lease/agent-hands';
+import { runInShell } from '../lease/run-command';
+import type { CommandContext, Handlers } from './context';
+
+/** Throws unless the caller may type into that pane now. */
+export function admitInput(context: CommandContext, reference: string): void {
+  const { app, caller } = context;
+  const { id } = context.pane(reference);
+  if (caller.source === 'cli') app.leases.requireFreeFor(id, caller.pane ?? null);
+  else app.leases.requireFree(id);
+  const controller = context.controller(id);
+  if (!(controller instanceof ShellController) || controller.agent()) return;
+  // Input that is typed ahead would be taken as the answer too.
+  if (controller.mayAskOnScreen && isInAgentHands(app.workspace, caller.pane)) {
+    throw signInRefusal(id);
+  }
+  noteDriving(app.workspace, id, caller.pane);
+}
+
+export const drivingHandlers: Handlers<typeof drivingCommands> = {
+  'pane.run': (context, { pane, command, timeoutMs }) => {
+    const { app, caller } = context;
+    const { id } = context.pane(pane);
+    noteDriving(app.workspace, id, caller.pane);
+    const driver = caller.pane ?? null;
+    return runInShell(app, { pane: id, command, timeoutMs, driver, signal: caller.signal });
+  },
+  'pane.takeBack': (context, { pane }) => context.app.leases.takeBack(context.pane(pane).id),
+};

@@ -1,0 +1,173 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunOutcome } from '../../shared/commands/driving';
+import { UserError } from '../../shared/errors';
+import type { PromptState } from '../../shared/terminal/prompt';
+import type { PaneStatus } from '../../shared/workspace/status';
+import type { App } from '../app';
+import { ShellController } from '../controllers/shell/controller';
+import type { Lease } from './leases';
+
+/** For a command that is about to end, or a line that is about to be entered. */
+const BUSY_MS = 2000;
+/** For a shell that is still starting. */
+const FIRST_PROMPT_MS = 10_000;
+const POLL_MS = 20;
+const QUOTED_LINES = 4;
+
+export interface RunRequest {
+  pane: string;
+  command: string;
+  driver: string | null;
+  timeoutMs?: number | undefined;
+  signal: AbortSignal;
+}
+
+/** Runs a command at a shell's prompt, under a lease. It is never left to run at a later one. */
+export async function runInShell(app: App, request: RunRequest): Promise<RunOutcome> {
+  const shell = app.supervisor.controller(request.pane);
+  const { kind } = app.workspace.pane(request.pane);
+  if (!(shell instanceof ShellController) || kind === 'command') {
+    throw new UserError(`pane ${request.pane} is not a shell; open one with "muntin new"`);
+  }
+  if (shell.agent()) throw new UserError(`pane ${request.pane} is an agent's; use "ask" or "send"`);
+  if (request.driver === request.pane) throw new UserError('a shell cannot drive itself');
+  return new ShellRun(app, shell, request).run();
+}
+
+class ShellRun {
+  private lease: Lease | undefined;
+  private readonly deadline: number;
+
+  constructor(
+    private readonly app: App,
+    private readonly shell: ShellController,
+    private readonly request: RunRequest,
+  ) {
+    this.deadline = performance.now() + (request.timeoutMs ?? Infinity);
+  }
+
+  async run(): Promise<RunOutcome> {
+    try {
+      const before = await this.enter();
+      return await this.follow(before);
+    } finally {
+      this.lease?.release();
+    }
+  }
+
+  private get status(): PaneStatus {
+    return this.app.workspace.status(this.request.pane);
+  }
+
+  /** Gives the status from just before the command. */
+  private async enter(): Promise<PaneStatus> {
+    const { pane, command, driver, signal } = this.request;
+    const { leases } = this.app;
+    const since = performance.now();
+    for (; ; await sleep(POLL_MS, undefined, { signal })) {
+      leases.requireFree(pane);
+      const { kind } = this.status.process;
+      if (kind === 'exited' || kind === 'disconnected') {
+        throw new UserError(`pane ${pane} is ${kind}; nothing was run`);
+      }
+      let state = kind === 'running' ? await this.shell.prompt() : 'absent';
+      if (state === 'ready') {
+        signal.throwIfAborted();
+        const before = this.status;
+        this.lease = leases.take(pane, driver);
+        // The keeper looks again, in the same step as it writes.
+        state = await this.shell.prompt(command);
+        if (state === 'ready') return before;
+        this.lease.release();
+      }
+      const isStarting = state === 'absent' || state === 'entered';
+      const patience = isStarting ? FIRST_PROMPT_MS : BUSY_MS;
+      if (performance.now() > Math.min(since + patience, this.deadline)) throw this.refusal(state);
+    }
+  }
+
+  private refusal(state: PromptState): UserError {
+    const { pane } = this.request;
+    if (state === 'absent') {
+      return new UserError(
+        `pane ${pane} shows no prompt; "run" needs bash, zsh or fish, with shell integration`,
+      );
+    }
+    const cause =
+      state === 'typed'
+        ? 'a line is half typed at its prompt'
+        : `it is running ${this.status.shell?.program ?? 'a command'}`;
+    return new UserError(`pane ${pane} is busy: ${cause}`);
+  }
+
+  private async follow(before: PaneStatus): Promise<RunOutcome> {
+    const { workspace, supervisor } = this.app;
+    const { pane, signal } = this.request;
+    const pid = before.process.kind === 'running' ? before.process.pid : null;
+    // Noted as it comes, since a shell that exits may close its pane at once.
+    let last = this.status;
+    const note = (id: string): void => {
+      if (id === pane) last = this.status;
+    };
+    workspace.on('status', note);
+    try {
+      for (let state: PromptState = 'entered'; ;) {
+        signal.throwIfAborted();
+        const { process, shell } = last;
+        if (shell?.ended && shell.ended.at !== before.shell?.ended?.at) {
+          const { text, isCut } = await this.shell.lastOutput();
+          return this.outcome(text, shell.ended.code ?? 1, isCut);
+        }
+        const isSame = process.kind === 'running' && process.pid === pid;
+        if (!isSame || !workspace.has(pane) || supervisor.find(pane) !== this.shell) {
+          throw new UserError(`${endingOf(last)} before the command ended`);
+        }
+        if (state === 'ready' || state === 'typed') throw await this.notRun(state);
+        if (state === 'absent')
+          throw new UserError('the shell was replaced, so no status will come');
+        if (performance.now() >= this.deadline) {
+          return this.outcome((await this.shell.read('screen')).text ?? '', null);
+        }
+        await (shell?.isRunning ? this.nextChange() : sleep(POLL_MS));
+        state = await this.shell.prompt().catch(() => 'entered' as const);
+      }
+    } finally {
+      workspace.off('status', note);
+    }
+  }
+
+  private outcome(output: string, exitCode: number | null, isCut = false): RunOutcome {
+    return { output, exitCode, isCut, wasTakenBack: this.lease?.wasTakenBack ?? false };
+  }
+
+  /** A syntax error, or a quote left open. The line is cancelled, so that the shell is free. */
+  private async notRun(state: 'ready' | 'typed'): Promise<UserError> {
+    const { text } = await this.shell.read('screen');
+    if (!this.lease?.wasTakenBack) await this.shell.write({ keys: ['C-c'] });
+    const shown = (text ?? '').trimEnd().split('\n').slice(-QUOTED_LINES).join(' ⏎ ');
+    const cause = state === 'typed' ? 'the command is incomplete' : 'the shell did not run it';
+    return new UserError(`${cause}: ${shown}`);
+  }
+
+  private async nextChange(): Promise<void> {
+    const { workspace } = this.app;
+    const { pane, signal } = this.request;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const wake = (): void => resolve();
+    const onStatus = (id: string): void => (id === pane ? wake() : undefined);
+    const leftMs = this.deadline - performance.now();
+    const timer = leftMs === Infinity ? undefined : setTimeout(wake, leftMs);
+    workspace.on('status', onStatus).on('change', wake);
+    signal.addEventListener('abort', wake);
+    await promise;
+    clearTimeout(timer);
+    workspace.off('status', onStatus).off('change', wake);
+    signal.removeEventListener('abort', wake);
+  }
+}
+
+function endingOf({ process }: PaneStatus): string {
+  if (process.kind === 'disconnected') return 'the connection was lost';
+  const code = process.kind === 'exited' ? process.code : null;
+  return code === null ? 'the shell ended' : `the shell exited with status ${code}`;
+}

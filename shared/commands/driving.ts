@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { MAX_TIMER_MS } from '../workspace/status';
+import { command, onPane, paneReference, returns } from './command';
+import { inTerminal } from './situation';
+
+/** Far more than a prompt is pleasant with. Longer work belongs in a script. */
+const MAX_COMMAND_LENGTH = 64 * 1024;
+
+export interface RunOutcome {
+  /** Plain text, as the terminal shows it. After a timeout, the screen. */
+  output: string;
+  /** Null after a timeout: the command goes on. */
+  exitCode: number | null;
+  /** The beginning of the output had left the scrollback. */
+  isCut: boolean;
+  /** The user took the keyboard while it ran. */
+  wasTakenBack: boolean;
+}
+
+export const drivingCommands = {
+  'pane.run': command({
+    from: ['cli'],
+    args: z.object({
+      pane: paneReference,
+      command: z
+        .string()
+        .max(MAX_COMMAND_LENGTH, 'is too long for a prompt; put it in a script')
+        .regex(/\S/, 'is empty')
+        .regex(/^[\P{Cc}\n\t]*$/u, 'must not hold control characters'),
+      timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
+    }),
+    result: returns<RunOutcome>(),
+  }),
+  'pane.takeBack': command({
+    title: 'Take back the keyboard',
+    group: 'Pane',
+    when: inTerminal,
+    key: 'Mod+.',
+    args: onPane,
+  }),
+};
