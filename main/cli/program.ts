@@ -19,6 +19,7 @@ import { send } from './verbs/send';
 import { skills } from './verbs/skills';
 import { status } from './verbs/status';
 import { wait } from './verbs/wait';
+import { worktree } from './verbs/worktree';
 
 const VERBS = [
   open,
@@ -35,6 +36,7 @@ const VERBS = [
   relay,
   rename,
   layout,
+  worktree,
   skills,
   inbox,
   env,

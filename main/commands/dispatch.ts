@@ -26,6 +26,7 @@ import { selectionHandlers } from './selection';
 import { teamworkHandlers } from './teamwork';
 import { threadHandlers } from './thread';
 import { transcriptHandlers } from './transcript';
+import { worktreeHandlers } from './worktrees';
 import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
@@ -41,6 +42,7 @@ const handlers: Handlers<MainCommands> = {
   ...profileHandlers,
   ...startingHandlers,
   ...relaunchHandlers,
+  ...worktreeHandlers,
   ...focusHandlers,
   ...arrangeHandlers,
   ...moveHandlers,

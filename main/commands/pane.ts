@@ -1,6 +1,7 @@
 import type { paneCommands } from '../../shared/commands/pane';
 import { messageOf, UserError } from '../../shared/errors';
 import { focusedPaneOf } from '../../shared/workspace/layout';
+import { isAgentKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import { admit, resolveChoice } from '../agents/admit';
 import { despiteMemory } from '../agents/memory';
@@ -12,6 +13,7 @@ import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
 import { waitForState } from '../workspace/wait-for-state';
+import { openInWorktree } from '../worktrees/open';
 import type { CommandContext, Handlers } from './context';
 import { senderOf } from './teamwork';
 import { admitInput } from './driving';
@@ -75,10 +77,22 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   },
 
   'pane.new': async (context, args) => {
-    const { beside, environments: ids, cwd, localCwd, ignoreMemory, ...wanted } = args;
+    const {
+      beside,
+      environments: ids,
+      cwd,
+      localCwd,
+      ignoreMemory,
+      worktree,
+      prompt,
+      ...wanted
+    } = args;
     const settings = context.app.settings.current();
     const request = { ...wanted, profile: undefined, ...resolveChoice(wanted, settings) };
     checkRequest(request);
+    if (prompt !== undefined && !isAgentKind(request.kind)) {
+      throw new UserError('only an agent takes a prompt');
+    }
     const from = beside && context.pane(beside.pane).id;
     const source = from ? inheritFrom(context.app.workspace, from) : undefined;
     for (const { environment } of request.capabilityRoots ?? []) {
@@ -87,14 +101,20 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     const wish = { kind: request.kind, ids, cwd, localCwd, source };
     const place = await choose(context.app.environmentsOf(request), wish);
     admit({ ...request, ...place }, settings, ignoreMemory);
-    const { id, started } = openPane(
-      context.app,
-      { ...request, ...place, capabilityRoots: rootsFor(context, request, from) },
-      beside
-        ? { beside: context.pane(beside.pane).id, side: beside.side }
-        : { window: context.window().id },
-      { ...context.opener(), ignoreMemory },
-    );
+    const whole = { ...request, ...place, capabilityRoots: rootsFor(context, request, from) };
+    const placement = beside
+      ? { beside: context.pane(beside.pane).id, side: beside.side }
+      : { window: context.window().id };
+    const opener = { ...context.opener(), ignoreMemory };
+    const { id, started } = worktree
+      ? await openInWorktree(context.app, whole, worktree, placement, opener)
+      : openPane(context.app, whole, placement, opener);
+    if (prompt !== undefined) {
+      // An agent that did not start still gets it, in a held queue.
+      await started.catch(() => {});
+      const base64 = Buffer.from(prompt).toString('base64');
+      await paneHandlers['pane.send'](context, { pane: id, base64, enter: true });
+    }
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
     });

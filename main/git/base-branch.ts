@@ -23,16 +23,24 @@ export async function recordBase(
   await git(machine, cwd, ['config', '--', keyFor(branch), base]);
 }
 
+/** Null unless the branch was made for a worktree. */
+export async function recordedBase(
+  machine: Machine,
+  cwd: string,
+  branch: string,
+): Promise<string | null> {
+  const { text } = await git(machine, cwd, ['config', '--get', keyFor(branch)], { allow: [1] });
+  return /^[^-]/.test(text) ? text : null;
+}
+
 /**
  * What the folder's branch is to be merged into: the base recorded when its worktree was made, or
  * else the repository's main branch. Null if there is none, or the folder is on it.
  */
 export async function baseBranchOf(machine: Machine, cwd: string): Promise<string | null> {
   const branch = await currentBranch(machine, cwd);
-  if (branch !== null) {
-    const { text } = await git(machine, cwd, ['config', '--get', keyFor(branch)], { allow: [1] });
-    if (/^[^-]/.test(text) && (await isCommit(machine, cwd, text))) return text;
-  }
+  const recorded = branch === null ? null : await recordedBase(machine, cwd, branch);
+  if (recorded !== null && (await isCommit(machine, cwd, recorded))) return recorded;
   const originHead = ['symbolic-ref', '-q', '--short', 'refs/remotes/origin/HEAD'];
   const remote = (await git(machine, cwd, originHead, { allow: [1] })).text;
   for (const name of [remote.replace(/^origin\//, ''), remote, 'main', 'master', 'trunk']) {

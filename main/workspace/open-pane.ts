@@ -43,6 +43,7 @@ export function newPane(request: PaneRequest): StoredPane {
     cwd: environment === LOCAL ? expandHome(cwd, THIS_HOST) : cwd,
     argv: request.argv ?? [],
     ...(commandLine !== undefined && { commandLine }),
+    ...(request.stays && { stays: true }),
     ...(request.hold && { hold: true }),
     ...(request.profile !== undefined && { profile: request.profile }),
     ...(request.github === false && { github: false }),

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import type { BusyPane } from '../../shared/commands/closing';
 import { paneLabel } from '../../shared/workspace/labels';
-import { focusedPaneOf } from '../../shared/workspace/layout';
+import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
+import { lastInWorktrees, offerRemoval, reportsFor } from '../worktrees/removal';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
 
@@ -26,7 +27,33 @@ function BusyList({ busy }: { busy: BusyPane[] }): ReactElement {
   );
 }
 
+function targetOf(what: 'pane' | 'tab', reference?: string): { id?: string; panes: string[] } {
+  const window = thisWindow(useStore.getState());
+  if (what === 'pane') {
+    const id = reference ?? focusedPaneOf(window);
+    return { id, panes: id ? [id] : [] };
+  }
+  const tab = reference ? window.tabs.find(({ id }) => id === reference) : activeTabOf(window);
+  return { id: tab?.id, panes: tab?.recent ?? [] };
+}
+
+async function closeNow(what: 'pane' | 'tab', id: string): Promise<void> {
+  if (what === 'tab') await runInMain('tab.close', { tab: id });
+  else if (useStore.getState().panes[id]) await runInMain('pane.close', { pane: id });
+}
+
 async function close(what: 'pane' | 'tab', reference: string | undefined): Promise<void> {
+  const { id, panes } = targetOf(what, reference);
+  const last = lastInWorktrees(panes);
+  if (!id || last.length === 0) return closeUnlessBusy(what, reference);
+  const reports = await reportsFor(last);
+  if (reports.length === 0) return closeUnlessBusy(what, id);
+  const busy = (await runCommand('pane.listBusy', {})).filter(({ pane }) => panes.includes(pane));
+  const warning = busy.length > 0 && <BusyList busy={busy} />;
+  if (await offerRemoval(what, panes, reports, warning)) await closeNow(what, id);
+}
+
+async function closeUnlessBusy(what: 'pane' | 'tab', reference: string | undefined): Promise<void> {
   const { id, busy } = await runInMain('close.unlessBusy', { what, id: reference });
   if (busy.length === 0) return;
   const isSure = await askToChoose({
@@ -34,9 +61,7 @@ async function close(what: 'pane' | 'tab', reference: string | undefined): Promi
     body: <BusyList busy={busy} />,
     choices: [{ value: true, label: `Close ${what}`, look: 'danger' }],
   });
-  if (!isSure) return;
-  if (what === 'tab') await runInMain('tab.close', { tab: id });
-  else if (useStore.getState().panes[id]) await runInMain('pane.close', { pane: id });
+  if (isSure) await closeNow(what, id);
 }
 
 async function end(what: 'Restart' | 'Stop', reference: string | undefined): Promise<void> {

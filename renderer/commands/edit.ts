@@ -6,7 +6,7 @@ import { keyboardHolder } from '../workspace/pane-focus';
 import { focusedTerminal } from '../terminal/views';
 import type { PageHandlers } from './page-handlers';
 
-function selectedText(): string | undefined {
+export function selectedText(): string | undefined {
   const field = document.activeElement;
   if (isTextField(field) && !field.closest('.xterm')) {
     const text = field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);

@@ -2,6 +2,8 @@ import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
 import { skillHandlers } from '../composer/skill-roots';
 import { toggleInbox } from '../inbox/panel-state';
 import { settingsHandlers } from '../settings/commands';
+import { handoffHandlers } from '../handoff/commands';
+import { worktreeHandlers } from '../worktrees/commands';
 import { editHandlers } from './edit';
 import { focusTabStrip } from '../workspace/focus-tab-strip';
 import { closingHandlers } from './closing';
@@ -30,6 +32,8 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...skillHandlers,
   ...paletteHandlers,
   ...profileHandlers,
+  ...worktreeHandlers,
+  ...handoffHandlers,
   ...editHandlers,
   ...readingHandlers,
   ...keyHandlers,

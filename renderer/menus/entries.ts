@@ -4,7 +4,7 @@ import type { CommandId } from '../../shared/commands/table';
 export type MenuEntries = CommandId[][];
 
 export const PANE_MENU: MenuEntries = [
-  ['edit.copy', 'edit.paste', 'marks.copyLastOutput', 'pane.find'],
+  ['edit.copy', 'edit.paste', 'marks.copyLastOutput', 'handoff.toAgent', 'pane.find'],
   ['pane.splitRight', 'pane.splitDown', 'pane.newAgent', 'launcher.open'],
   ['pane.zoom', 'pane.equalize', 'tab.broadcast', 'pane.moveToNewTab', 'pane.moveToNewWindow'],
   ['pane.rename', 'pane.restart', 'pane.stop', 'pane.close'],

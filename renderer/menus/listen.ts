@@ -18,7 +18,7 @@ async function offerMenu(target: Element, at: { x: number; y: number }): Promise
     ? showContextMenu('Pane', PANE_MENU, at)
     : showContextMenu(tab ? 'Tab' : 'Window', tab ? TAB_MENU : WINDOW_MENU, at));
   // Giving the keyboard back to the pane drops a selection in its transcript.
-  if (selected && chosen === 'edit.copy') {
+  if (selected && (chosen === 'edit.copy' || chosen === 'handoff.toAgent')) {
     selection?.removeAllRanges();
     selection?.addRange(selected);
   }

@@ -1,8 +1,6 @@
 import './launcher.css';
 import { CirclePause, Columns2, PanelTop, Play, Rows2, type LucideIcon } from 'lucide-react';
 import { Fragment, useEffect, useId, useState, type ReactElement } from 'react';
-import type { ArgsOf } from '../../shared/commands/command';
-import type { MainCommands } from '../../shared/commands/table';
 import { messageOf } from '../../shared/errors';
 import { agentChoices } from '../../shared/settings/agent-choices';
 import { inherit, LOCAL } from '../../shared/workspace/inherit';
@@ -16,9 +14,10 @@ import { showDialog } from '../dialogs/host';
 import { EnvironmentPicker } from '../environments/picker';
 import { useEnvironments } from '../environments/use-environments';
 import { KIND_ICONS } from '../workspace/kind-icons';
+import { launchInWorktrees, type PaneWish, type WorktreeLaunch } from '../worktrees/launch';
 import { FolderField } from './folder-field';
 
-type Request = ArgsOf<MainCommands['pane.new']>;
+type Request = PaneWish | WorktreeLaunch;
 type Place = 'tab' | 'right' | 'down';
 type Choices<Value> = [value: Value, label: string, Icon: LucideIcon][];
 
@@ -60,7 +59,8 @@ export async function openLauncher(): Promise<void> {
     { label: 'New pane', className: 'question' },
     (close) => <Launcher onClose={close} />,
   );
-  if (request) invoke('pane.new', request);
+  if (request && 'wishes' in request) await launchInWorktrees(request);
+  else if (request) invoke('pane.new', request);
 }
 
 function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactElement {
@@ -87,6 +87,7 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
   const folder = folders.get(environment) ?? startingPoint(from, environment).folder;
   const setFolder = (text: string): void => setFolders(new Map(folders).set(environment, text));
   const [place, setPlace] = useState<Place>('tab');
+  const [branch, setBranch] = useState('');
   const [fault, setFault] = useState<string | null>(null);
 
   useEffect(() => {
@@ -96,7 +97,7 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
 
   async function submit(): Promise<void> {
     if (kind === 'command' && commandLine.trim() === '') throw new Error('type the command to run');
-    onClose({
+    const wish: PaneWish = {
       kind,
       profile: agent?.profile,
       commandLine: kind === 'command' ? commandLine : undefined,
@@ -108,6 +109,13 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
       environments:
         kind === 'codex' && inherited === LOCAL && !picked && !usual ? [] : environments,
       beside: from && place !== 'tab' ? { pane: from, side: place } : undefined,
+    };
+    if (branch.trim() === '') return onClose(wish);
+    const source = { environment: environment || undefined, cwd: wish.localCwd ?? wish.cwd };
+    onClose({
+      wishes: [{ ...wish, worktree: { branch: branch.trim() } }],
+      place: source,
+      setup: await runCommand('worktree.setup', source),
     });
   }
 
@@ -194,6 +202,14 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
                 />
               </Fragment>
             ))}
+        <label htmlFor={`${id}-worktree`}>Worktree</label>
+        <input
+          id={`${id}-worktree`}
+          className="field"
+          placeholder="A branch, to start in a new git worktree"
+          value={branch}
+          onChange={({ target }) => setBranch(target.value)}
+        />
         {from && <Segments label="Place" choices={PLACES} value={place} onChange={setPlace} />}
         {kind === 'command' && (
           <Segments

@@ -9,6 +9,7 @@ import { SIDES } from '../workspace/split-tree';
 import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
 import { command, noArgs, onPane, paneReference, returns } from './command';
 import { hasPane } from './situation';
+import { worktreeWishSchema } from './worktrees';
 
 /** A row of `muntin ls --json`. Scripts rely on these fields: add, never change. */
 export interface PaneListing {
@@ -81,6 +82,10 @@ export const paneCommands = {
       env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
       environments: z.array(z.string()).default([]),
       capabilityRoots: z.array(capabilityRootSchema).optional(),
+      /** Starts in a new worktree of the folder's repository. */
+      worktree: worktreeWishSchema.optional(),
+      /** An agent's first message. */
+      prompt: z.string().regex(/\S/, 'must not be empty').optional(),
       beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),
     }),
     result: returns<{ id: string; problems: string[] }>(),

@@ -29,6 +29,8 @@ import { profileCommands, profileViewCommands } from './profiles';
 import { readingCommands } from './reading';
 import { relaunchCommands } from './relaunch';
 import { startingCommands } from './starting';
+import { handoffViewCommands } from './handoff';
+import { worktreeCommands, worktreeViewCommands } from './worktrees';
 import { keyCommands } from './keys';
 
 /** The commands that main runs, for a window or for the CLI. */
@@ -39,6 +41,7 @@ export const mainCommands = {
   ...profileCommands,
   ...startingCommands,
   ...relaunchCommands,
+  ...worktreeCommands,
   ...focusCommands,
   ...arrangeCommands,
   ...moveCommands,
@@ -73,6 +76,8 @@ export const viewCommands = {
   ...skillViewCommands,
   ...paletteViewCommands,
   ...profileViewCommands,
+  ...worktreeViewCommands,
+  ...handoffViewCommands,
   ...inboxViewCommands,
   ...editCommands,
   ...readingCommands,

@@ -18,6 +18,8 @@ export const paneSchema = z.object({
   commandLine: z.string().optional(),
   /** A command pane that was opened to wait for Enter. */
   hold: z.boolean().optional(),
+  /** A command pane that never closes itself, as its status is waited for. */
+  stays: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
   /** Where it runs; of several, the first that was chosen. */
   environment: z.string(),

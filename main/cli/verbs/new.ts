@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CapabilityRoot } from '../../../shared/environments/choice';
+import { messageOf, UserError } from '../../../shared/errors';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
+import { numbered } from '../../../shared/worktrees/folders';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
@@ -23,6 +25,11 @@ interface Options {
   down?: string;
   commandLine?: string;
   hold?: boolean;
+  worktree?: string;
+  base?: string;
+  setup: boolean;
+  prompt?: string;
+  agent?: string[];
 }
 
 function addVariable(pair: string, earlier?: Record<string, string>): Record<string, string> {
@@ -52,6 +59,13 @@ function usageFault(
   return commandLine?.trim() ? null : 'a command pane needs a command: muntin new -- COMMAND';
 }
 
+function worktreeFault({ worktree, base, setup, agent = [] }: Options): string | null {
+  if (worktree !== undefined) return null;
+  if (agent.length > 1) return 'several agents need --worktree, so that each has its own files';
+  if (base !== undefined) return '--base is for --worktree';
+  return setup ? null : '--no-setup is for --worktree';
+}
+
 export function newPane(program: Command): void {
   program
     .command('new')
@@ -76,34 +90,61 @@ export function newPane(program: Command): void {
       'give Codex a folder of skills in an environment; can be repeated',
       (text: string, earlier?: CapabilityRoot[]) => [...(earlier ?? []), parseRoot(text)],
     )
+    .option('--worktree <BRANCH>', "start in a new git worktree of the folder's repository")
+    .option('--base <REF>', 'where a new branch starts (default: what is checked out)')
+    .option('--no-setup', "skip the project's set-up command")
+    .option('--prompt <TEXT>', "an agent's first message")
+    .addOption(
+      new Option('--agent <NAME>', 'codex, claude or a profile; repeat it for a worktree each')
+        .argParser((name: string, earlier?: string[]) => [...(earlier ?? []), name])
+        .conflicts(['kind', 'profile']),
+    )
     .option('--env <K=V>', 'set a variable; can be repeated', addVariable)
     .addOption(new Option('--right <PANE>', 'split that pane to the right').conflicts('down'))
     .option('--down <PANE>', 'split that pane downwards')
     .action(async (argv: string[], options: Options) => {
-      const { commandLine, hold, profile } = options;
+      const { commandLine, hold, name, worktree, base, prompt } = options;
+      const profiles = options.agent ?? [options.profile];
       const isCommand = argv.length > 0 || commandLine !== undefined;
       const usualKind = isCommand ? 'command' : 'shell';
-      const kind = options.kind ?? (profile === undefined ? usualKind : undefined);
-      const fault = usageFault(kind, argv, options);
+      const kind = options.kind ?? (profiles[0] === undefined ? usualKind : undefined);
+      const fault = usageFault(kind, argv, options) ?? worktreeFault(options);
       if (fault) throw new Exit(EXIT.usage, fault);
       const target = options.right ?? options.down;
       const side = options.right === undefined ? 'down' : 'right';
-      const { id, problems } = await run('pane.new', {
-        kind,
-        profile,
-        ignoreMemory: ignoresMemory(options),
-        name: options.name,
-        cwd: options.cwd,
-        localCwd: localFolder(options),
-        argv,
-        commandLine,
-        hold,
-        env: options.env,
-        capabilityRoots: options.skills,
-        environments: options.on,
-        beside: target === undefined ? undefined : { pane: target, side },
-      });
-      print(id);
-      warn(problems);
+      const open = (
+        profile: string | undefined,
+        index: number,
+      ): Promise<{ id: string; problems: string[] }> =>
+        run('pane.new', {
+          kind,
+          profile,
+          ignoreMemory: ignoresMemory(options),
+          name: name && numbered(name, index, profiles.length),
+          prompt,
+          worktree:
+            worktree === undefined
+              ? undefined
+              : {
+                  branch: numbered(worktree, index, profiles.length),
+                  base,
+                  skipSetup: !options.setup,
+                },
+          cwd: options.cwd,
+          localCwd: localFolder(options),
+          argv,
+          commandLine,
+          hold,
+          env: options.env,
+          capabilityRoots: options.skills,
+          environments: options.on,
+          beside: target === undefined ? undefined : { pane: target, side },
+        });
+      const outcomes = await Promise.allSettled(profiles.map(open));
+      const opened = outcomes.flatMap((each) => ('value' in each ? each.value : []));
+      for (const { id } of opened) print(id);
+      warn(opened.at(-1)?.problems);
+      const faults = outcomes.flatMap((each) => ('reason' in each ? [messageOf(each.reason)] : []));
+      if (faults.length > 0) throw new UserError([...new Set(faults)].join('; '));
     });
 }

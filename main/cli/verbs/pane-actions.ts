@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { run } from '../app-client';
+import { EXIT, Exit } from '../exit';
 import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
+import { DISCARD_HELP, removeAndTell } from './worktree';
 
 const ACTIONS = [
   ['focus', 'pane.focus', 'show a pane, and give it the keyboard'],
   ['stop', 'pane.stop', "end a pane's process, and keep the pane and its output"],
-  ['close', 'pane.close', "end a pane's process, and remove the pane"],
   ['interrupt', 'agent.interrupt', "end an agent's turn, and hold its queue"],
   ['release', 'agent.releaseQueue', "let an agent's held queue go on"],
 ] as const;
@@ -26,6 +27,17 @@ export function paneActions(program: Command): void {
         await run(id, { pane });
       });
   }
+  program
+    .command('close')
+    .description("end a pane's process, and remove the pane")
+    .argument('<PANE>')
+    .option('--remove-worktree', 'remove the worktree that it was opened in too')
+    .option('--discard', DISCARD_HELP)
+    .action(async (pane: string, options: { removeWorktree?: boolean; discard?: boolean }) => {
+      if (options.removeWorktree) return removeAndTell({ pane }, [pane], options.discard);
+      if (options.discard) throw new Exit(EXIT.usage, '--discard is for --remove-worktree');
+      await run('pane.close', { pane });
+    });
   for (const [verb, id, description] of STARTS) {
     program
       .command(verb)

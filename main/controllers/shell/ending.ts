@@ -12,7 +12,7 @@ const SHUTDOWN_CODES = [129, 137, 143];
 /** A pane that the user stopped always stays. */
 export function closesOn(end: End, pane: Pane, { closeOnExit }: Settings): boolean {
   const when = pane.kind === 'command' ? closeOnExit.command : closeOnExit.shell;
-  return !end.stopped && (when === 'always' || (when === 'clean' && end.code === 0));
+  return !end.stopped && !pane.stays && (when === 'always' || (when === 'clean' && end.code === 0));
 }
 
 export function wasKilled({ code, stopped }: End): boolean {

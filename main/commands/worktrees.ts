@@ -1,0 +1,69 @@
+import type { Place, worktreeCommands } from '../../shared/commands/worktrees';
+import { UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
+import { usesFolder } from '../../shared/worktrees/folders';
+import type { Machine } from '../git/git';
+import { inspectWorktree } from '../worktrees/inspect';
+import { removeWorktree, requireConsent } from '../worktrees/remove';
+import { repositoryAt } from '../worktrees/repository';
+import { confirmSetup, setupOf } from '../worktrees/setup';
+import type { CommandContext, Handlers } from './context';
+
+async function locate(context: CommandContext, place: Place): Promise<[Machine, string]> {
+  const { app } = context;
+  const pane = place.pane === undefined ? undefined : context.pane(place.pane);
+  const id = place.environment ?? pane?.environment ?? LOCAL;
+  const machine = await (pane ? app.environmentsOf(pane) : app.environments).find(id);
+  const own = pane?.environment === id ? pane.cwd : undefined;
+  return [machine, place.cwd ?? own ?? machine.definition.cwd ?? '~'];
+}
+
+function panesIn({ app: { workspace } }: CommandContext, machine: Machine, top: string): string[] {
+  return workspace
+    .panes()
+    .filter((pane) => usesFolder(pane, workspace.status(pane.id), machine.id, top))
+    .map(({ id }) => id);
+}
+
+export const worktreeHandlers: Handlers<typeof worktreeCommands> = {
+  'worktree.setup': async (context, place) => {
+    const [machine, cwd] = await locate(context, place);
+    return setupOf(machine, await repositoryAt(machine, cwd), context.app.confirmedLayouts);
+  },
+
+  'worktree.confirmSetup': async (context, { command, ...place }) => {
+    const [machine, cwd] = await locate(context, place);
+    confirmSetup(machine, await repositoryAt(machine, cwd), command, context.app.confirmedLayouts);
+  },
+
+  'worktree.list': async (context, place) => {
+    const [machine, cwd] = await locate(context, place);
+    return (await repositoryAt(machine, cwd)).linked.map((checkout) => ({
+      ...checkout,
+      environment: machine.id,
+      panes: panesIn(context, machine, checkout.folder),
+    }));
+  },
+
+  'worktree.inspect': async (context, { timeoutMs, ...place }) => {
+    const [machine, cwd] = await locate(context, place);
+    const signal = timeoutMs === undefined ? context.caller.signal : AbortSignal.timeout(timeoutMs);
+    const run: Machine['run'] = (command, options) => machine.run(command, { ...options, signal });
+    return inspectWorktree({ id: machine.id, run }, cwd);
+  },
+
+  'worktree.remove': async (context, { close, discard, ...place }) => {
+    const [machine, cwd] = await locate(context, place);
+    const closing = close.map((reference) => context.pane(reference).id);
+    const report = await inspectWorktree(machine, cwd);
+    const others = panesIn(context, machine, report.folder).filter((id) => !closing.includes(id));
+    if (others.length > 0) {
+      const names = others.map((id) => context.pane(id).name ?? id).join(', ');
+      throw new UserError(`${report.folder} is still in use; first close ${names}`);
+    }
+    requireConsent(report, discard);
+    // Their programs may write until they are gone, so the removal looks again.
+    for (const id of closing) await context.app.supervisor.close(id);
+    return removeWorktree(machine, report.folder, discard);
+  },
+};

@@ -1,0 +1,73 @@
+import { readFile } from 'node:fs/promises';
+import { parse, type ParseError } from 'jsonc-parser';
+import { z } from 'zod';
+import type { Setup } from '../../shared/commands/worktrees';
+import { codeOf, messageOf, UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
+import type { Machine } from '../git/git';
+import type { ConfirmedLayouts } from '../store/confirmed-layouts';
+import type { Repository } from './repository';
+
+const SETUP_FILE = '.muntin/worktree.json';
+const MAX_BYTES = 64 * 1024;
+
+/** Whoever confirms it must be able to see all of it. */
+const fileSchema = z.strictObject({
+  setup: z
+    .string()
+    .regex(/^(?:[^\p{Cc}\p{Cf}]|[\n\t])*$/u, 'must not hold invisible characters')
+    .optional(),
+});
+
+type Confirmations = Pick<ConfirmedLayouts, 'has' | 'set'>;
+
+const keyOf = (machine: Machine, repository: string): string =>
+  JSON.stringify(['worktree set-up', machine.id, repository]);
+
+async function readIfThere(machine: Machine, file: string): Promise<string | null> {
+  if (machine.id === LOCAL) {
+    return readFile(file, 'utf8').catch((error: unknown) => {
+      if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return null;
+      throw new UserError(`cannot read ${file}: ${messageOf(error)}`);
+    });
+  }
+  const argv = ['sh', '-c', 'test -e "$1" || exit 3; cat "$1"', 'sh', file];
+  const { code, stdout, stderr } = await machine.run({ argv }, { maxBytes: MAX_BYTES });
+  if (code === 0) return stdout.toString();
+  if (code === 3) return null;
+  throw new UserError(`cannot read ${file} on ${machine.id}: ${stderr.trim() || 'it is too long'}`);
+}
+
+/** The project's set-up command, from the checkout that the worktree is asked from. */
+export async function setupOf(
+  machine: Machine,
+  { top, main }: Repository,
+  confirmations: Confirmations,
+): Promise<Setup | null> {
+  const file = `${top}/${SETUP_FILE}`;
+  const text = await readIfThere(machine, file);
+  if (text === null) return null;
+  const errors: ParseError[] = [];
+  const parsed = fileSchema.safeParse(parse(text, errors, { allowTrailingComma: true }));
+  if (errors.length > 0) throw new UserError(`${file} is not valid JSON`);
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
+    throw new UserError(`${file}: ${faults.join('; ')}`);
+  }
+  const command = parsed.data.setup?.trim();
+  if (!command) return null;
+  return {
+    repository: main,
+    command,
+    isConfirmed: confirmations.has(keyOf(machine, main), command),
+  };
+}
+
+export function confirmSetup(
+  machine: Machine,
+  { main }: Repository,
+  command: string,
+  confirmations: Confirmations,
+): void {
+  confirmations.set(keyOf(machine, main), command);
+}

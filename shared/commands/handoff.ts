@@ -1,0 +1,18 @@
+import { command, noArgs } from './command';
+import { hasPane } from './situation';
+
+export const handoffViewCommands = {
+  'handoff.toAgent': command({
+    title: 'Send the selection or failed command to an agent',
+    group: 'Edit',
+    when: hasPane,
+    key: 'Mod+.',
+    args: noArgs,
+  }),
+  'handoff.openShell': command({
+    title: 'Open a shell where an agent works',
+    group: 'Pane',
+    when: hasPane,
+    args: noArgs,
+  }),
+};

@@ -1,0 +1,37 @@
+import type { Pane } from '../workspace/pane';
+import type { PaneStatus } from '../workspace/status';
+
+/** Beside the repository, not in it, so that no search or build there walks into a worktree. */
+export function folderFor(repository: string, branch: string): string {
+  const name = branch.replaceAll(/[^\p{L}\p{N}._+-]+/gu, '-');
+  return `${repository.replace(/\/?\.git$/, '')}.worktrees/${name}`;
+}
+
+const withSlashes = (folder: string): string => folder.replaceAll('\\', '/');
+
+/** The worktree that holds a folder, going by its path alone: closing any other pane costs nothing. */
+export function worktreeAround(folder: string): string | undefined {
+  return /^.*[^/]\.worktrees\/[^/]+/.exec(withSlashes(folder))?.[0];
+}
+
+export function isInside(folder: string, top: string): boolean {
+  return `${withSlashes(folder)}/`.startsWith(`${withSlashes(top)}/`);
+}
+
+/** Whether a pane is in that folder now, or would be after a restart. */
+export function usesFolder(
+  pane: Pane,
+  status: PaneStatus | undefined,
+  environment: string,
+  top: string,
+): boolean {
+  const own = [pane.cwd, status?.cwd].map((cwd) => ({ environment: pane.environment, cwd }));
+  return [...own, ...(pane.selection ?? [])].some(
+    (place) => place.environment === environment && !!place.cwd && isInside(place.cwd, top),
+  );
+}
+
+/** One of several gets a number, and one alone keeps the name. */
+export function numbered(name: string, index: number, count: number): string {
+  return count === 1 ? name : `${name}-${index + 1}`;
+}
