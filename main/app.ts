@@ -35,6 +35,7 @@ import { PastedImages } from './store/pasted-images';
 import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
 import { Teamwork } from './teamwork/teamwork';
+import { toolServer } from './teamwork/tool-arguments';
 import { PaneAreas } from './windows/pane-areas';
 import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
@@ -162,6 +163,10 @@ export class App {
           const isLive = status.agent?.process.kind === 'running';
           return other.id !== id && isLive && status.conversation === conversation;
         })?.id,
+      toolServer: () =>
+        this.settings.current().agents.tools
+          ? toolServer(this.paths, id, process.platform)
+          : undefined,
       isShown: () => this.windows.shows(id),
       variables: async () => {
         const env = paneVariables({

@@ -7,6 +7,7 @@ import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
 import { layout } from './verbs/layout';
 import { ls } from './verbs/ls';
+import { mcp } from './verbs/mcp';
 import { newPane } from './verbs/new';
 import { open } from './verbs/open';
 import { paneActions } from './verbs/pane-actions';
@@ -40,6 +41,7 @@ const VERBS = [
   skills,
   inbox,
   env,
+  mcp,
   status,
   quit,
 ];

@@ -6,6 +6,7 @@ import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { Environments } from '../environments/environments';
 import type { KeptPane, Keeper, Launch } from '../keeper/api';
+import type { ToolServer } from '../teamwork/tool-arguments';
 import type { Agent } from './agent/agent';
 
 /** What the workspace lends to a pane's controller. */
@@ -35,6 +36,8 @@ export interface ControllerContext {
   integrate(launch: Launch): Launch;
   /** The pane, other than this one, whose agent has this conversation open. */
   holderOf?(conversation: string): string | undefined;
+  /** What gives the pane's agent our commands as tools, if the settings say so. */
+  toolServer?(): ToolServer | undefined;
   /** Whether an open window shows the pane, or is about to. */
   isShown(): boolean;
   /** Passes on what a terminal's program asks of the desktop. */

@@ -7,6 +7,7 @@ import { CopyButton, FoldButton, Outcome } from './controls';
 import { useFold } from './folds';
 import { Markdown } from './markdown';
 import { Output } from './output';
+import { MessageText } from './message-text';
 import { Picture } from './picture';
 import { shortCommand } from './shown-text';
 import { Work } from './work-item';
@@ -23,7 +24,7 @@ export const Item = memo(function Item({ item, pane, cwd }: Props): JSX.Element 
     case 'user':
       return (
         <div className="item-user">
-          <p data-find>{item.text}</p>
+          <MessageText text={item.text} />
           {item.images?.map((path) => (
             <Picture key={path} pane={pane} path={path} />
           ))}

@@ -46,7 +46,8 @@ export function QueuedRow({ pane, message, canSend, canMove, attempt }: Props): 
         onClick={() => invoke('agent.beginEdit', target)}
         onKeyDown={onKeyDown}
       >
-        {fullText(message)}
+        {message.sender && <span className="queued-sender">{message.sender.name}: </span>}
+        {fullText({ ...message, sender: undefined })}
       </button>
       {!message.sent && (
         <>

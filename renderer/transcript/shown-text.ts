@@ -2,6 +2,7 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
 import { diffLines } from '../../shared/agent/diff';
 import type { AgentItem, FileChange } from '../../shared/agent/events';
+import { splitSender } from '../../shared/agent/sender';
 import { outputText } from '../../shared/agent/output';
 import { changeTitle, visible } from '../../shared/agent/text';
 import { headingOf } from '../../shared/agent/work-items';
@@ -46,6 +47,7 @@ function partsOf(item: AgentItem, cwd: string): string[] {
     ]);
   switch (item.kind) {
     case 'user':
+      return [splitSender(item.text).body];
     case 'notice':
       return [item.text];
     case 'answer':

@@ -18,6 +18,7 @@ import { FoldKey, foldKey, unfold } from './folds';
 import { Item } from './item';
 import { shownText } from './shown-text';
 import { TranscriptFinder } from './transcript-finder';
+import { MessageText } from './message-text';
 import { useFollow } from './use-follow';
 import { useRows } from './use-rows';
 import './transcript.css';
@@ -128,7 +129,9 @@ function List({
           {isNew && !inFlight && (empty ?? <Welcome status={status} />)}
           {inFlight && (
             <div className="transcript-row">
-              <p className="item-user">{fullText(inFlight)}</p>
+              <div className="item-user">
+                <MessageText text={fullText(inFlight)} />
+              </div>
             </div>
           )}
           {busy && asking === undefined && <p className="transcript-working">Working</p>}

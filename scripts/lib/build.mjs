@@ -10,6 +10,7 @@ const OUTPUTS = {
   main: 'out/main/index.js',
   keeper: 'out/main/keeper.js',
   cli: 'out/main/cli.js',
+  mcp: 'out/main/mcp.js',
   preload: 'out/preload/index.js',
   renderer: 'out/renderer/index.html',
 };

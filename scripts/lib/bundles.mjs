@@ -7,6 +7,7 @@ const NATIVE_MODULES = /^(node-pty|koffi|better-sqlite3)(\/|$)/;
 export const STANDALONE = {
   keeper: nodeBundle('main/keeper/index.ts', 'out/main', 'keeper.js', 'node24'),
   cli: nodeBundle('main/cli/index.ts', 'out/main', 'cli.js', 'node20.19'),
+  mcp: nodeBundle('main/cli/mcp/server.ts', 'out/main', 'mcp.js', 'node20.19'),
 };
 
 /**

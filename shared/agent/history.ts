@@ -1,11 +1,16 @@
 import { withoutAttachments } from './attachments';
 import type { Draft } from './draft';
 import type { AgentState } from './events';
+import { splitSender } from './sender';
 
 /** What the user has sent or queued, the oldest first, with no message twice in a row. */
 export function historyOf({ items, queue }: Pick<AgentState, 'items' | 'queue'>): string[] {
-  const sent = items.flatMap((item) => (item.kind === 'user' ? withoutAttachments(item.text) : []));
-  return [...sent, ...queue.map(({ text }) => text)]
+  const sent = items.flatMap((item) =>
+    item.kind === 'user' && splitSender(item.text).caption === null
+      ? withoutAttachments(item.text)
+      : [],
+  );
+  return [...sent, ...queue.flatMap(({ text, sender }) => (sender ? [] : text))]
     .filter((text) => text.trim() !== '')
     .filter((text, index, all) => text !== all[index - 1]);
 }

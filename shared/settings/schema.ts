@@ -119,6 +119,10 @@ export const settingsSchema = z.object({
       .record(profileName, profileSchema)
       .prefault({})
       .describe('More ways to start an agent, by name.'),
+    tools: z
+      .boolean()
+      .default(false)
+      .describe('Whether Codex and Claude Code start with Muntin’s commands as MCP tools.'),
     minimumFreeMemory: z
       .int()
       .min(0)

@@ -5,6 +5,7 @@ import { requireMemory } from '../../agents/memory';
 import { profileOf, profileVariables } from '../../agents/profiles';
 import type { Launch } from '../../keeper/api';
 import { requireFolder } from '../../platform/require-folder';
+import { codexToolArguments } from '../../teamwork/tool-arguments';
 import type { ControllerContext } from '../controller';
 import { localFolderOf } from './places/choices';
 import { findCodex } from './program';
@@ -37,6 +38,7 @@ export async function codexLaunch(context: ControllerContext, replaces: boolean)
   if (profile.configFolder && env.CODEX_HOME) {
     mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
   }
-  const server = ['app-server', '--listen', 'stdio://', ...instructions];
+  const tools = codexToolArguments(context.toolServer?.());
+  const server = ['app-server', '--listen', 'stdio://', ...instructions, ...tools];
   return { program, args: [...args, ...server, ...(profile.args ?? []), ...pane.argv], cwd, env };
 }

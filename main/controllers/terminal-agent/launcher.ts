@@ -9,6 +9,7 @@ import { requireMemory } from '../../agents/memory';
 import { profileOf, profileVariables, typedVariables } from '../../agents/profiles';
 import { findProgram, type Program } from '../../platform/find-program';
 import type { Variables } from '../../platform/variables';
+import { claudeToolArguments } from '../../teamwork/tool-arguments';
 import { hookArguments } from '../claude/hooks';
 import { localTranscripts } from '../claude/launch-transcripts';
 import { developmentClaude } from '../claude/program';
@@ -127,7 +128,7 @@ export class Launcher {
     const { context } = this;
     const invocation = claudeInvocation(profile, {
       ...occasion,
-      hooks: hookArguments(context),
+      hooks: [...claudeToolArguments(context.toolServer?.()), ...hookArguments(context)],
       conversation: context.status().conversation,
       newId: randomUUID(),
       transcripts: localTranscripts(env, cwd),
