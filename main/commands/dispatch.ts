@@ -31,6 +31,7 @@ import { windowHandlers } from './window';
 import { closingHandlers } from './closing';
 import { namingHandlers } from './naming';
 import { relaunchHandlers } from './relaunch';
+import { reviewHandlers } from './review';
 import { savedLayoutHandlers } from './saved-layout';
 import { startingHandlers } from './starting';
 import { tabHandlers } from './tab';
@@ -47,6 +48,7 @@ const handlers: Handlers<MainCommands> = {
   ...arrangeHandlers,
   ...moveHandlers,
   ...linkHandlers,
+  ...reviewHandlers,
   ...threadHandlers,
   ...selectionHandlers,
   ...transcriptHandlers,

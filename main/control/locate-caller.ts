@@ -1,3 +1,4 @@
+import { NO_PID } from '../../shared/workspace/status';
 import type { Caller } from '../commands/context';
 import type { Workspace } from '../workspace/workspace';
 import { paneOfProcess } from './peer';
@@ -9,7 +10,7 @@ export function locateCaller(workspace: Workspace, caller: Caller): Caller {
   const panes = new Map<number, string>();
   for (const { id } of workspace.panes()) {
     const { process } = workspace.status(id);
-    if (process.kind === 'running') panes.set(process.pid, id);
+    if (process.kind === 'running' && process.pid !== NO_PID) panes.set(process.pid, id);
   }
   return { ...caller, pane: paneOfProcess(pid, panes) };
 }

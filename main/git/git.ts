@@ -11,6 +11,8 @@ export interface GitOptions extends RunOptions {
   /** Lets the repository's hooks run: only for what the user asked for, such as a commit. */
   hooks?: boolean;
   env?: Variables;
+  /** Each as `name=value`, over git's config. */
+  settings?: string[];
 }
 
 export interface GitResult extends RunResult {
@@ -41,10 +43,13 @@ export async function git(
   machine: Machine,
   cwd: string,
   args: string[],
-  { allow = [], hooks = false, env, ...limits }: GitOptions = {},
+  { allow = [], hooks = false, env, settings: own = [], ...limits }: GitOptions = {},
 ): Promise<GitResult> {
   const [verb = '', ...rest] = args;
-  const settings = [...SETTINGS, ...(hooks ? [] : NO_HOOKS)].flatMap((each) => ['-c', each]);
+  const settings = [...SETTINGS, ...own, ...(hooks ? [] : NO_HOOKS)].flatMap((each) => [
+    '-c',
+    each,
+  ]);
   const plain = DIFFING.has(verb) ? ['--no-ext-diff', '--no-textconv'] : [];
   const filters = FILTERING.has(verb) ? await withoutOwnFilters(machine, cwd, limits.signal) : {};
   // A hook is the user's own program, and expects the usual variables.
@@ -64,7 +69,7 @@ export async function git(
 }
 
 /** Variables, since `-c` cannot carry a name with `=` in it. The user's own filters stay. */
-async function withoutOwnFilters(
+export async function withoutOwnFilters(
   machine: Machine,
   cwd: string,
   signal: AbortSignal | undefined,

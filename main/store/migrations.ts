@@ -29,4 +29,6 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE thread_roots (thread TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;`,
   `CREATE TABLE thread_selections (thread TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;`,
   `ALTER TABLE agent_queue ADD COLUMN sender TEXT NOT NULL DEFAULT 'null';`,
+  `CREATE TABLE reviews (
+     pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
 ];

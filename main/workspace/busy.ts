@@ -5,7 +5,7 @@ import type { App } from '../app';
 async function doingOf({ workspace, supervisor }: App, id: string): Promise<string | null> {
   const { kind, argv, commandLine: line } = workspace.pane(id);
   const { process, activity, agent, report } = workspace.status(id);
-  if (process.kind === 'exited') return null;
+  if (process.kind === 'exited' || kind === 'review') return null;
   if (kind === 'command') return `${line ?? commandLine(argv)} is running`;
   if (kind === 'codex') {
     if (activity === 'blocked') return 'Codex is waiting for your answer';

@@ -2,7 +2,7 @@ import type { PaneListing } from '../../shared/commands/pane';
 import type { Report } from '../../shared/terminal/report';
 import { focusedPaneOf, windowOf } from '../../shared/workspace/layout';
 import { panesOf } from '../../shared/workspace/split-tree';
-import { mainProcess } from '../../shared/workspace/status';
+import { NO_PID, mainProcess } from '../../shared/workspace/status';
 import type { Workspace } from './workspace';
 
 /** Every pane, by window, tab and reading order. One of them at most is focused. */
@@ -26,7 +26,7 @@ export function listPanes(workspace: Workspace): PaneListing[] {
           environment,
           process: process.kind,
           activity,
-          pid: process.kind === 'running' ? process.pid : null,
+          pid: process.kind === 'running' && process.pid !== NO_PID ? process.pid : null,
           exitCode: process.kind === 'exited' ? process.code : null,
           cols: size?.cols ?? null,
           rows: size?.rows ?? null,

@@ -25,6 +25,7 @@ export type Placement =
 export function checkRequest(request: PaneRequest): void {
   const { kind, argv = [], commandLine, hold, capabilityRoots } = request;
   if (capabilityRoots && kind !== 'codex') throw new UserError('only a Codex pane takes skills');
+  if (kind === 'review' && argv.length > 0) throw new UserError('a review pane takes no arguments');
   if (kind !== 'command') {
     if (commandLine !== undefined) throw new UserError('only a command pane takes a command line');
     if (hold) throw new UserError('only a command pane can wait to be run');

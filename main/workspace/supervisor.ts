@@ -11,6 +11,7 @@ import type {
   ReadScope,
   Watch,
 } from '../controllers/controller';
+import { ReviewController } from '../controllers/review/controller';
 import { ShellController } from '../controllers/shell/controller';
 import type { Keeper, ReleaseOptions } from '../keeper/api';
 import { log } from '../platform/log';
@@ -22,6 +23,7 @@ const CONTROLLERS: Record<PaneKind, new (context: ControllerContext) => PaneCont
   codex: CodexController,
   claude: ShellController,
   agent: ShellController,
+  review: ReviewController,
 };
 
 /** The part of a controller's context that comes from the rest of the app. */

@@ -1,5 +1,4 @@
 import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../shared/agent/draft';
-import { isTerminal } from '../../shared/workspace/pane';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { holdTypingDuring } from '../keys/hold';
@@ -34,7 +33,7 @@ export function attach(pane: string, files: File[]): void {
 export function attachPasted(event: ClipboardEvent): void {
   const pane = useStore.getState().panes[focusedFrame()?.dataset.pane ?? ''];
   const files = [...(event.clipboardData?.files ?? [])];
-  if (!pane || isTerminal(pane) || files.length === 0 || keyboardHolder() === 'overlay') return;
+  if (pane?.kind !== 'codex' || files.length === 0 || keyboardHolder() === 'overlay') return;
   // Office programs add a picture of the text that was copied.
   const hasText = event.clipboardData?.getData('text/plain');
   if (hasText && files.every((file) => window.muntin.pathOf(file) === '')) return;

@@ -14,7 +14,7 @@ function paneUnder(event: DragEvent): { frame: HTMLElement; pane: Pane } | undef
   }
   const frame = event.target.closest<HTMLElement>('[data-pane]');
   const pane = useStore.getState().panes[frame?.dataset.pane ?? ''];
-  return frame && pane ? { frame, pane } : undefined;
+  return frame && pane && pane.kind !== 'review' ? { frame, pane } : undefined;
 }
 
 function unmark(): void {

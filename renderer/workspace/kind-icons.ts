@@ -1,4 +1,12 @@
-import { Bot, BotMessageSquare, Play, Sparkle, Terminal, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  BotMessageSquare,
+  FileDiff,
+  Play,
+  Sparkle,
+  Terminal,
+  type LucideIcon,
+} from 'lucide-react';
 import type { PaneKind } from '../../shared/workspace/pane';
 
 export const KIND_ICONS: Record<PaneKind, LucideIcon> = {
@@ -7,4 +15,5 @@ export const KIND_ICONS: Record<PaneKind, LucideIcon> = {
   codex: Bot,
   claude: Sparkle,
   agent: BotMessageSquare,
+  review: FileDiff,
 };

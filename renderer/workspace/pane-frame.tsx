@@ -11,6 +11,7 @@ import { focusPaneInput } from './pane-focus';
 import { PaneHeader } from './pane-header';
 
 const AgentPane = lazy(() => import('../transcript/agent-pane'));
+const ReviewPane = lazy(() => import('../review/review-pane'));
 
 interface Props {
   id: string;
@@ -51,7 +52,11 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
           <TerminalPane pane={id} visible={!!rect} />
         ) : (
           <Suspense>
-            <AgentPane pane={pane} status={status} focused={focused} />
+            {pane.kind === 'review' ? (
+              <ReviewPane pane={id} visible={!!rect && process === 'running'} focused={focused} />
+            ) : (
+              <AgentPane pane={pane} status={status} focused={focused} />
+            )}
           </Suspense>
         )}
       </div>

@@ -1,8 +1,7 @@
-import { isTerminal } from '../workspace/pane';
 import { command, noArgs } from './command';
 import { isSplit, type Situation } from './situation';
 
-const inAgent = ({ pane }: Situation): boolean => pane !== undefined && !isTerminal(pane);
+const inAgent = ({ pane }: Situation): boolean => pane?.kind === 'codex';
 
 export const keyCommands = {
   'help.keys': command({ title: 'Show all keys', group: 'App', key: 'Mod+/', args: noArgs }),

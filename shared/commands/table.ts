@@ -28,6 +28,7 @@ import { linkCommands } from './link';
 import { profileCommands, profileViewCommands } from './profiles';
 import { readingCommands } from './reading';
 import { relaunchCommands } from './relaunch';
+import { reviewCommands } from './review';
 import { startingCommands } from './starting';
 import { handoffViewCommands } from './handoff';
 import { worktreeCommands, worktreeViewCommands } from './worktrees';
@@ -62,6 +63,7 @@ export const mainCommands = {
   ...selectionCommands,
   ...settingsCommands,
   ...linkCommands,
+  ...reviewCommands,
   ...transcriptCommands,
   ...paletteCommands,
   ...appCommands,

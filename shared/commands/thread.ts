@@ -6,11 +6,10 @@ import {
   type ModelOption,
   type ThreadSummary,
 } from '../agent/thread';
-import { isTerminal } from '../workspace/pane';
 import { command, onPane, returns, type Command } from './command';
 import type { Situation } from './situation';
 
-const inAgent = ({ pane }: Situation): boolean => pane !== undefined && !isTerminal(pane);
+const inAgent = ({ pane }: Situation): boolean => pane?.kind === 'codex';
 
 function titled<Args extends z.ZodType>(title: string, args: Args): Command<Args, void> {
   return command({ title, group: 'Pane', when: inAgent, args });

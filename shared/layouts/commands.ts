@@ -36,8 +36,13 @@ export function describeCommand(command: LayoutCommand): string {
 function wordsOf({ kind, profile, argv, commandLine: line }: LayoutCommand): string {
   if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
   if (profile !== undefined) return `[profile ${quoted(profile)}] ${commandLine(argv)}`;
-  const program = { command: '', shell: '$SHELL ', codex: 'codex ', claude: 'claude ', agent: '' }[
-    kind
-  ];
+  const program = {
+    command: '',
+    shell: '$SHELL ',
+    codex: 'codex ',
+    claude: 'claude ',
+    agent: '',
+    review: '',
+  }[kind];
   return program + commandLine(argv);
 }

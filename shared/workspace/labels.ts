@@ -12,6 +12,7 @@ export function paneLabel(pane: Pane, status: PaneStatus): string {
     command,
     codex: 'Codex',
     claude: 'Claude',
+    review: 'Review',
     agent: pane.profile ?? 'Agent',
   }[pane.kind];
   return pane.name ?? tellingTitle(status) ?? runningProgram(status) ?? fallback;

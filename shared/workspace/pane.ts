@@ -3,7 +3,7 @@ import { choicesSchema } from '../agent/thread';
 import { capabilityRootSchema, choiceSchema } from '../environments/choice';
 
 /** `agent` is any other command-line agent, as a profile describes it. */
-export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent'] as const;
+export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent', 'review'] as const;
 export type PaneKind = (typeof PANE_KINDS)[number];
 
 /** What a pane was asked to run. What it is doing now is its `PaneStatus`. */
@@ -41,11 +41,11 @@ export const paneSchema = z.object({
 export type Pane = z.infer<typeof paneSchema>;
 
 export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
-  return pane.kind !== 'codex';
+  return pane.kind !== 'codex' && pane.kind !== 'review';
 }
 
 export function isAgentKind(kind: PaneKind): boolean {
-  return kind !== 'shell' && kind !== 'command';
+  return kind === 'codex' || isTerminalAgent(kind);
 }
 
 /** A terminal that is opened for an agent, and is a shell once that has exited. */

@@ -5,6 +5,9 @@ import { reportSchema } from '../terminal/report';
 import { progressSchema } from '../terminal/signals';
 import { shellFactsSchema } from './shell-facts';
 
+/** The `pid` of a pane that runs with no process, as a review does. */
+export const NO_PID = 0;
+
 /** What a pane's process is doing. A signal n gives the code 128+n. */
 export const processStateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('starting') }),

@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { expect } from './fixtures/app';
+import { test } from './fixtures/codex';
+import { pressDefault } from './fixtures/keys';
+
+test('a review follows the folder, keeps its comments, sends them and commits', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  const repo = path.join(muntin.userHome, 'repo');
+  const sh = (script: string) =>
+    execFileSync('sh', ['-ec', `mkdir -p repo; cd repo; ${script}`], {
+      cwd: muntin.userHome,
+      env: muntin.env,
+      encoding: 'utf8',
+    });
+  sh(`git init -qb main; git config user.name Test; git config user.email test@example.invalid
+      mkdir src; printf 'const one = 1;\\nconst two = 2;\\n' > src/a.ts; git add .; git commit -qm first
+      git checkout -qb topic; printf 'const one = 1;\\nconst two = 3;\\n' > src/a.ts; seq 5000 > z.txt`);
+  const model = await scriptCodex(() => [{ say: ['Noted.'] }]);
+  let page = await muntin.launch();
+  expect((await muntin.try(['new', '--kind', 'review'])).stderr).toContain(
+    'not in a git repository',
+  );
+  await muntin.cli('new', '--kind', 'codex', '--cwd', path.join(repo, 'src'));
+  await expect(page.getByRole('textbox', { name: 'Message' })).toBeFocused();
+  await pressDefault(page, 'review.open');
+  const diff = () => page.getByRole('application', { name: 'Diff' });
+  const selected = () => diff().locator('[data-selected=true]');
+  await expect(diff()).toContainText('const two = 3;');
+  await expect(page.getByRole('button', { name: 'Against main' })).toBeVisible();
+  const review = await muntin.focusedId();
+  expect(await muntin.cli('read', review)).toContain('-const two = 2;\n+const two = 3;');
+  expect((await muntin.listing(review)).pid).toBeNull();
+
+  await page.keyboard.type('njc');
+  await muntin.typeLine('Two is 2');
+  await expect(diff().getByRole('note')).toHaveText('Two is 2');
+  sh(`printf '// moved down\\nconst one = 1;\\nconst two = 3;\\n' > src/a.ts`);
+  await expect(diff()).toContainText('moved down');
+  await expect(selected()).toHaveText('const two = 3;');
+  await page.keyboard.press('v');
+  await expect(selected()).toHaveText('const two = 2;const two = 3;');
+
+  await page.keyboard.type(']j');
+  await page.keyboard.press('Enter');
+  await expect(diff()).not.toContainText('Large diff');
+  await pressDefault(page, 'pane.find');
+  await page.keyboard.type('4999');
+  await expect(selected()).toHaveText('4999');
+  await expect(selected()).toBeInViewport();
+  expect(await diff().getByRole('group').count()).toBeLessThan(200);
+
+  await muntin.kill('mainPid');
+  page = await muntin.launch();
+  await expect(diff().getByRole('note')).toHaveText('Two is 2');
+  await page.keyboard.press('Shift+S');
+  await expect
+    .poll(() => model.prompts[0]?.message)
+    .toContain('src/a.ts:3\n```diff\n+const two = 3;\n```\nTwo is 2');
+  await expect(diff().getByRole('note')).toHaveCount(0);
+
+  await page.keyboard.press('Shift+C');
+  const dialog = page.getByRole('dialog', { name: 'Commit' });
+  await dialog.getByRole('checkbox', { name: 'z.txt' }).uncheck();
+  await dialog.getByRole('textbox').fill('Change two');
+  sh('echo "// late" >> src/a.ts');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('nothing was committed');
+  await dialog.getByRole('button', { name: 'Commit 1 file' }).click();
+  await expect(dialog).toBeHidden();
+  expect(sh('git log -1 --format=%s; git status -s')).toBe('Change two\n?? z.txt\n');
+  await page.keyboard.press('b');
+  await expect(
+    page.getByRole('navigation', { name: 'Changed files' }).getByRole('button'),
+  ).toHaveText([/z\.txt/]);
+});

@@ -1,0 +1,26 @@
+import type { Database } from 'better-sqlite3';
+import { reviewSchema, type Review } from '../../shared/review/review';
+
+/** Each review pane's comments and choices. A row goes when its pane is forgotten. */
+export class ReviewStore {
+  constructor(
+    private readonly database: Database,
+    private readonly pane: string,
+  ) {}
+
+  read(): Review {
+    const row = this.database
+      .prepare<[string], { json: string }>('SELECT json FROM reviews WHERE pane = ?')
+      .get(this.pane);
+    return reviewSchema.parse(row ? JSON.parse(row.json) : {});
+  }
+
+  change(change: (review: Review) => Partial<Review>): Review {
+    const stored = this.read();
+    const review = { ...stored, ...change(stored) };
+    this.database
+      .prepare('REPLACE INTO reviews (pane, json) SELECT id, ? FROM panes WHERE id = ?')
+      .run(JSON.stringify(review), this.pane);
+    return review;
+  }
+}

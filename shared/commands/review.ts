@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { againstSchema, commentSchema, type Changes, type Review } from '../review/review';
+import { command, onPane, paneReference, returns } from './command';
+import { hasPane } from './situation';
+
+const inPane = z.object({ pane: paneReference });
+const from = ['window'] as const;
+
+export const reviewCommands = {
+  'review.open': command({
+    title: 'Review the changes in this folder',
+    group: 'Pane',
+    key: 'Mod+H',
+    // Cmd+H hides the app.
+    macKey: 'Cmd+Shift+H',
+    when: hasPane,
+    args: onPane,
+  }),
+  /** Null while the digest is still `unless`. */
+  'review.changes': command({
+    args: inPane.extend({ against: againstSchema.optional(), unless: z.string().optional() }),
+    result: returns<Changes | null>(),
+    from,
+  }),
+  /** Applies whatever is given, and answers with all that is stored. */
+  'review.update': command({
+    args: inPane.extend({
+      against: againstSchema.optional(),
+      isSplit: z.boolean().optional(),
+      message: z.string().optional(),
+      expand: z.string().optional(),
+      comment: commentSchema.optional(),
+      discard: z.string().optional(),
+    }),
+    result: returns<Review>(),
+    from,
+  }),
+  /** The agents that work in the pane's working tree. */
+  'review.agents': command({ args: inPane, result: returns<string[]>(), from }),
+  'review.send': command({
+    args: inPane.extend({ agent: paneReference }),
+    result: returns<{ held: boolean }>(),
+    from,
+  }),
+  /** `digest` is that of the changes against HEAD that the user saw. */
+  'review.commit': command({
+    args: inPane.extend({
+      message: z.string().trim().min(1, 'a commit needs a message'),
+      paths: z.array(z.string()).min(1, 'choose at least one file'),
+      digest: z.string(),
+    }),
+    result: returns<{ commit: string }>(),
+    from,
+  }),
+};

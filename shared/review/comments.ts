@@ -1,0 +1,56 @@
+import { diffLines, type DiffLine } from '../agent/diff';
+import type { Changes, Comment } from './review';
+
+const SIGNS = { added: '+', removed: '-', same: ' ', gap: '@' };
+
+export function quoteOf({ kind, text }: DiffLine): string {
+  return SIGNS[kind] + text;
+}
+
+export function numberOf({ before, after }: DiffLine): number {
+  return after ?? before ?? 0;
+}
+
+/** Committing an added line makes it context, and it is the same line still. */
+function isQuoted(line: DiffLine | undefined, quote: string): boolean {
+  if (!line || line.kind === 'gap') return false;
+  return line.text === quote.slice(1) && (line.kind === 'removed') === quote.startsWith('-');
+}
+
+/** The index of the last line that a comment is about, wherever that has moved; -1 if it is gone. */
+export function anchorOf({ quote, line }: Comment, lines: DiffLine[]): number {
+  let [best, least] = [-1, Infinity];
+  for (const [index, candidate] of lines.entries()) {
+    const distance = Math.abs(numberOf(candidate) - line);
+    const first = index + 1 - quote.length;
+    if (distance < least && quote.every((each, at) => isQuoted(lines[first + at], each))) {
+      [best, least] = [index, distance];
+    }
+  }
+  return best;
+}
+
+function placeOf(comment: Comment, changes: Changes): string {
+  const file = changes.files.find(({ path, from }) => [path, from].includes(comment.path));
+  const lines = diffLines(file?.hunks ?? '');
+  const found = lines[anchorOf(comment, lines)];
+  const last = found ? numberOf(found) : comment.line;
+  const isOld = comment.quote.at(-1)?.startsWith('-');
+  const span = comment.quote.filter((each) => !each.startsWith(isOld ? '+' : '-')).length;
+  const range = span > 1 ? `${last - span + 1}-${last}` : last;
+  const since = found || file?.withheld ? '' : ' (these lines have changed since)';
+  return `${file?.path ?? comment.path}:${range}${isOld ? ' in the old version' : ''}${since}`;
+}
+
+/** All the comments as one message, with the lines' numbers as they are now. */
+export function messageFor(comments: Comment[], changes: Changes): string {
+  const parts = comments
+    .toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line)
+    .map((comment) => {
+      const quote = comment.quote.join('\n');
+      const runs = quote.match(/`+/g) ?? [];
+      const fence = '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), 3));
+      return `${placeOf(comment, changes)}\n${fence}diff\n${quote}\n${fence}\n${comment.text}`;
+    });
+  return [`Please address my review of the changes in ${changes.root}.`, ...parts].join('\n\n');
+}
