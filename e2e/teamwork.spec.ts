@@ -42,6 +42,20 @@ test('a sandboxed Codex and Claude ask each other through their tools', async ({
   const ada = await muntin.cli('new', '--kind', 'codex', '--name', 'ada', '--', ...sandbox);
   const bob = await muntin.cli('new', '--kind', 'claude', '--name', 'bob');
 
+  /** Asks, as a user who allows whatever would leave Codex's sandbox meanwhile. */
+  async function askAndAllow(pane: string, text: string) {
+    let isAnswered = false;
+    const answer = muntin.cli('ask', pane, text).finally(() => (isAnswered = true));
+    const allow = async () => {
+      for (const { id, summary } of JSON.parse(await muntin.cli('inbox', '--json'))) {
+        if (/outside its sandbox/.test(summary)) await muntin.cli('answer', id, 'allow');
+      }
+      return isAnswered;
+    };
+    await Promise.all([answer, expect.poll(allow, { timeout: 90_000 }).toBe(true)]);
+    return answer;
+  }
+
   await test.step('each question gets the answer of its own turn', async () => {
     await muntin.cli('send', 'bob', 'slow');
     const answers = Promise.all(['one', 'two'].map((text) => muntin.cli('ask', 'bob', text)));
@@ -64,9 +78,21 @@ test('a sandboxed Codex and Claude ask each other through their tools', async ({
 
   await test.step('asking back is an error, and both turns end', async () => {
     const back = order('ask', { pane: 'bea', text: 'and you?' });
-    const answer = await muntin.cli('ask', 'bea', order('ask', { pane: 'ada', text: back }));
+    const answer = await askAndAllow('bea', order('ask', { pane: 'ada', text: back }));
     expect(answer).toContain(`deadlock: bea (pane ${bob}) is waiting for ada (pane ${ada})`);
     expect(await muntin.cli('read', 'ada')).toContain('A deadlock was refused');
+    const wait = order('wait', { pane: 'bea', until: 'idle' });
+    expect(await muntin.cli('ask', 'bea', order('ask', { pane: 'ada', text: wait }))).toContain(
+      'deadlock',
+    );
+  });
+
+  await test.step('Codex runs a command in a shell, and that cannot ask it back', async () => {
+    await askAndAllow('ada', order('new', { name: 'tests' }));
+    const run = (...command: string[]) =>
+      muntin.cli('ask', 'ada', order('run', { pane: 'tests', command }));
+    expect(await run('echo $((6 * 7)) passed;', '(exit 3)')).toMatch(/42 passed.*\[exit 3\]/s);
+    expect(await run('muntin ask ada well')).toMatch(/deadlock: ada .* is waiting for tests/);
   });
 
   await test.step('an interrupted turn is no answer', async () => {
@@ -136,7 +162,7 @@ test('muntin mcp serves the verbs to any client', async ({ muntin }) => {
   };
   try {
     const names = (await client.listTools()).tools.map(({ name }) => name);
-    expect(names).toEqual(expect.arrayContaining(['ls', 'new', 'send', 'ask', 'read', 'wait']));
+    expect(names).toEqual(expect.arrayContaining(['ls', 'new', 'send', 'ask', 'read', 'run']));
     expect(names).not.toContain('answer');
 
     await use('new', { name: 'work', env: ['A=1', 'B=--2'] });

@@ -3,6 +3,7 @@ import { ShellController } from '../controllers/shell/controller';
 import { isInAgentHands, noteDriving, signInRefusal } from '../lease/agent-hands';
 import { runInShell } from '../lease/run-command';
 import type { CommandContext, Handlers } from './context';
+import { senderOf } from './teamwork';
 
 /** Throws unless the caller may type into that pane now. */
 export function admitInput(context: CommandContext, reference: string): void {
@@ -25,7 +26,9 @@ export const drivingHandlers: Handlers<typeof drivingCommands> = {
     const { id } = context.pane(pane);
     noteDriving(app.workspace, id, caller.pane);
     const driver = caller.pane ?? null;
-    return runInShell(app, { pane: id, command, timeoutMs, driver, signal: caller.signal });
+    return app.teamwork.waiting({ from: senderOf(context), to: id }, () =>
+      runInShell(app, { pane: id, command, timeoutMs, driver, signal: caller.signal }),
+    );
   },
   'pane.takeBack': (context, { pane }) => context.app.leases.takeBack(context.pane(pane).id),
 };

@@ -155,8 +155,14 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
     // A shell can exit and close before the script that ended it asks.
     if (until === 'exited' && workspace.wasClosed(pane)) return { met: true };
     const limits = { timeoutMs, signal: context.caller.signal };
-    if (until === 'idle')
-      return { met: await waitForIdle(context.app, context.pane(pane).id, limits) };
-    return { met: await waitForState(workspace, context.pane(pane).id, until, limits) };
+    const route = { from: senderOf(context), to: context.pane(pane).id };
+    const wait = (): Promise<boolean> =>
+      until === 'idle'
+        ? waitForIdle(context.app, route.to, limits)
+        : waitForState(workspace, route.to, until, limits);
+    // On its own pane, it may be a job in the background.
+    const canDeadlock =
+      timeoutMs === undefined && (until === 'idle' || until === 'done') && route.from !== route.to;
+    return { met: await (canDeadlock ? context.app.teamwork.waiting(route, wait) : wait()) };
   },
 };

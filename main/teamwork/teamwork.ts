@@ -65,27 +65,50 @@ export class Teamwork {
   /** Runs a wait of one pane for another, unless that one already waits for it, however indirectly. */
   async waiting<T>({ from, to }: Route, wait: () => Promise<T>): Promise<T> {
     if (from === undefined) return wait();
-    if (from === to) throw new UserError('deadlock: an agent cannot wait for itself');
+    if (from === to) throw new UserError('deadlock: a pane cannot wait for itself');
     const circle = this.#waits.path(to, from);
     if (circle) {
       const [first, ...rest] = circle.map((pane) => this.#describe(pane));
       const text = `${first} is waiting for ${rest.join(', which is waiting for ')}`;
       this.#note([from], `A deadlock was refused: ${text}.`);
-      throw new UserError(`deadlock: ${text}; nothing was sent, so finish your turn first`);
+      throw new UserError(`deadlock: ${text}; nothing was done, so finish your turn first`);
     }
     const end = this.#waits.add(from, to);
+    const { workspace } = this.#parts;
+    // A call can outlive the turn that made it, and an agent at rest is free to answer.
+    let wasInTurn = this.#isInTurn(from);
+    const onStatus = (): void => {
+      if (this.#isInTurn(from)) wasInTurn = true;
+      else if (wasInTurn) end();
+    };
+    workspace.on('status', onStatus);
     try {
       return await wait();
     } finally {
+      workspace.off('status', onStatus);
       end();
     }
+  }
+
+  #isInTurn(pane: string): boolean {
+    const { workspace, supervisor } = this.#parts;
+    if (!workspace.has(pane) || !supervisor.find(pane)?.agent()) return false;
+    return ['working', 'blocked'].includes(workspace.status(pane).activity);
+  }
+
+  /** What a shell sends for an agent belongs to that agent's chain. */
+  #causeOf(pane: string): Chain | undefined {
+    const { workspace, supervisor } = this.#parts;
+    const agent =
+      supervisor.find(pane)?.agent() ??
+      supervisor.find(workspace.status(pane).driver?.pane ?? pane)?.agent();
+    return agent?.conversation.cause?.chain;
   }
 
   /** The mark of a message that may go. */
   #admit({ from, to }: Route, text: string, files: string[], asks: boolean): Sender | undefined {
     if (from === undefined) return undefined;
-    const cause = this.#parts.supervisor.find(from)?.agent()?.conversation.cause;
-    const chain = this.#loops.extend(cause?.chain, from, to);
+    const chain = this.#loops.extend(this.#causeOf(from), from, to);
     if (chain) return this.#sender(from, chain, asks);
     const loop = `a loop of messages from ${this.#describe(from)} to ${this.#describe(to)}`;
     const isNew = !this.#stopped.has([from, to].join());

@@ -3,8 +3,8 @@ import { INTERRUPTED, REMOVED, type Reply } from '../agent/reply';
 import type { Station } from '../terminal-agent/station';
 import type { HookEvent } from './hook-events';
 
-/** A far Claude's hooks take another way than its reports, and may come this much later. */
-const HOOK_LAG_MS = 5000;
+/** Hooks take another way than reports, and may come this much later. */
+const HOOK_LAG_MS = { local: 2000, far: 10_000 };
 
 /** The answer is in the first `Stop` after the message is taken. An interrupted turn has none. */
 export function followReply(
@@ -18,11 +18,15 @@ export function followReply(
 
   const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {
     if (!taken || !report || report.serial === taken.serial) return;
-    if (report.state === 'working' || report.state === 'blocked') return;
+    if (report.state === 'working' || report.state === 'blocked') {
+      clearTimeout(lag);
+      lag = undefined;
+      return;
+    }
     if (report.state === 'error') {
       return settle({ failure: ['its turn failed', report.message].filter(Boolean).join(': ') });
     }
-    lag ??= setTimeout(() => settle(INTERRUPTED), follower ? HOOK_LAG_MS : HOOK_LAG_MS / 5);
+    lag ??= setTimeout(() => settle(INTERRUPTED), HOOK_LAG_MS[follower ? 'far' : 'local']);
   };
   const onTaken = (id: string, serial: number | undefined): void => {
     if (id !== message) return;
