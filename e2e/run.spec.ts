@@ -46,6 +46,7 @@ test('a driven shell names its driver, and takes no keys until it is taken back'
   const bar = muntin.pane(shell).getByRole('region', { name: 'Driver' });
   await expect(bar).toContainText('builder is driving');
   await muntin.waitFor(shell, '^Name:');
+  await expect(bar).toHaveAttribute('data-edge', 'bottom');
   await muntin.typeLine('dropped');
   expect((await muntin.try(['run', shell, '--', 'true'])).stderr).toContain('builder is driving');
   expect((await muntin.try(['send', shell, 'x'])).stderr).toContain('builder is driving');

@@ -5,6 +5,8 @@ import { locatePane } from '../shared/workspace/layout';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
 import { codexHomeOf } from './agents/profiles';
+import { AttachedTerminals } from './attach/attached-terminals';
+import { ShellController } from './controllers/shell/controller';
 import { writeAskpass } from './environments/askpass-script';
 import { writeCliShim } from './environments/cli-shim';
 import { Environments } from './environments/environments';
@@ -58,6 +60,11 @@ export class App {
   readonly inbox: Inbox;
   readonly teamwork: Teamwork;
   readonly leases: Leases;
+  readonly attachedTerminals: AttachedTerminals = new AttachedTerminals((pane, size) => {
+    const shell = this.supervisor.find(pane);
+    // It fails only for a pane that is closing.
+    if (shell instanceof ShellController) shell.resize(size).catch(() => {});
+  });
   readonly environments: Environments;
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);

@@ -1,7 +1,8 @@
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { AppStatus } from '../../shared/commands/app';
+import type { StreamItems } from '../../shared/commands/streams';
 import type { MainCommandId, MainCommands } from '../../shared/commands/table';
-import { ask } from '../control/client';
+import { ask, askAndFollow } from '../control/client';
 import { ConnectionClosed } from '../control/protocol';
 import { resolvePaths } from '../platform/paths';
 import { connectSocket } from '../platform/socket-client';
@@ -16,6 +17,16 @@ export async function run<Id extends MainCommandId>(
 ): Promise<ResultOf<MainCommands[Id]>> {
   const connection = (await connectSocket(paths.controlSocket)) ?? (await startApp(paths));
   return ask(connection, command, args);
+}
+
+/** As `run`, for a command that streams. */
+export async function follow<Id extends keyof StreamItems>(
+  command: Id,
+  args: ArgsOf<MainCommands[Id]>,
+  onItem: (item: StreamItems[Id], tell: (message: unknown) => void) => void,
+): Promise<ResultOf<MainCommands[Id]>> {
+  const connection = (await connectSocket(paths.controlSocket)) ?? (await startApp(paths));
+  return askAndFollow(connection, command, args, onItem);
 }
 
 /** As `run`, but it never undoes a quit by starting the app again. */

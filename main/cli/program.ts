@@ -1,7 +1,11 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addExamples } from './examples';
 import { agentLaunch } from './verbs/agent-launch';
 import { ask } from './verbs/ask';
+import { attach } from './verbs/attach';
+import { completions } from './verbs/completions';
+import { events } from './verbs/events';
 import { env } from './verbs/env';
 import { inbox } from './verbs/inbox';
 import { keys } from './verbs/keys';
@@ -32,6 +36,8 @@ const VERBS = [
   read,
   wait,
   runVerb,
+  attach,
+  events,
   paneActions,
   agentLaunch,
   relay,
@@ -42,6 +48,7 @@ const VERBS = [
   inbox,
   env,
   mcp,
+  completions,
   status,
   quit,
 ];
@@ -55,5 +62,6 @@ export function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'muntin:')) });
   for (const addVerb of VERBS) addVerb(program);
+  addExamples(program);
   return program;
 }

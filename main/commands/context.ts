@@ -5,6 +5,7 @@ import { focusedPaneOf, windowOf, type WindowLayout } from '../../shared/workspa
 import type { Pane } from '../../shared/workspace/pane';
 import { openerOf, type Opener } from '../agents/opener';
 import type { App } from '../app';
+import type { Stream } from '../control/stream';
 import type { PaneController } from '../controllers/controller';
 
 export interface Caller {
@@ -18,6 +19,8 @@ export interface Caller {
   claimedPane?: string;
   /** The CLI says that it has no access to the `gh` login. */
   github?: false;
+  /** The CLI's connection, for a command that says more than its result. */
+  stream?: Stream;
   /** Aborted when the caller no longer waits. */
   signal: AbortSignal;
 }

@@ -34,6 +34,7 @@ import { relaunchHandlers } from './relaunch';
 import { reviewHandlers } from './review';
 import { savedLayoutHandlers } from './saved-layout';
 import { startingHandlers } from './starting';
+import { streamHandlers } from './streams';
 import { tabHandlers } from './tab';
 
 const handlers: Handlers<MainCommands> = {
@@ -57,6 +58,7 @@ const handlers: Handlers<MainCommands> = {
   ...namingHandlers,
   ...markHandlers,
   ...drivingHandlers,
+  ...streamHandlers,
   ...savedLayoutHandlers,
   ...agentHandlers,
   ...teamworkHandlers,

@@ -6,7 +6,7 @@ export const MAX_SEND_BYTES = 128 * 1024 * 1024;
 /** Room for that in base64. */
 const MAX_LINE_BYTES = 1.5 * MAX_SEND_BYTES;
 
-/** A connection carries one request and one reply, each a line of JSON. */
+/** A connection carries one request and one reply, each a line of JSON, and perhaps a stream between. */
 export function encodeMessage(message: unknown): string {
   return `${JSON.stringify(message)}\n`;
 }

@@ -5,6 +5,7 @@ import type { Caller } from '../commands/context';
 import type { Outcome } from '../commands/dispatch';
 import { peerPid } from './peer';
 import { encodeMessage, readMessage } from './protocol';
+import { streamOn } from './stream';
 
 const requestSchema = z.object({
   command: z.string(),
@@ -25,7 +26,14 @@ export function serveControl(
     .then((message) => {
       const { command, args, pane, github } = requestSchema.parse(message);
       return run(
-        { source: 'cli', pid, claimedPane: pane, github, signal: gone.signal },
+        {
+          source: 'cli',
+          pid,
+          claimedPane: pane,
+          github,
+          signal: gone.signal,
+          stream: streamOn(connection),
+        },
         command,
         args,
       );

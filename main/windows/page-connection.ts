@@ -135,10 +135,11 @@ export class PageConnection {
         return this.withTerminal(message.pane, (terminal) =>
           terminal.write(Buffer.from(message.data, message.encoding)),
         );
-      case 'resize':
-        return this.withTerminal(message.pane, (terminal) =>
-          terminal.resize({ cols: message.cols, rows: message.rows, cell: message.cell }),
-        );
+      case 'resize': {
+        const size = { cols: message.cols, rows: message.rows, cell: message.cell };
+        if (this.app.attachedTerminals.defers(message.pane, size)) return;
+        return this.withTerminal(message.pane, (terminal) => terminal.resize(size));
+      }
       case 'cell':
         return this.app.look.setCell(message.cell);
     }

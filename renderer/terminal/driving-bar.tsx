@@ -1,10 +1,25 @@
-import type { JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { paneLabel } from '../../shared/workspace/labels';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { keyOf, useKeymap } from '../keys/keymap';
 import { terminalView } from './views';
 import './driving-bar.css';
+
+/** The edge further from the cursor, so that the bar hides neither the command nor its last line. */
+function useFreeEdge(pane: string, isShown: boolean): 'top' | 'bottom' {
+  const [edge, setEdge] = useState<'top' | 'bottom'>('bottom');
+  useEffect(() => {
+    if (!isShown) return undefined;
+    const { terminal } = terminalView(pane);
+    const place = (): void =>
+      setEdge(terminal.buffer.active.cursorY < terminal.rows / 2 ? 'bottom' : 'top');
+    place();
+    const listener = terminal.onCursorMove(place);
+    return () => listener.dispose();
+  }, [pane, isShown]);
+  return edge;
+}
 
 /** Says who has a shell's keyboard. It floats, so that the running command is never resized. */
 export function DrivingBar({ pane }: { pane: string }): JSX.Element | null {
@@ -15,6 +30,7 @@ export function DrivingBar({ pane }: { pane: string }): JSX.Element | null {
     const [other, status] = [panes[lease.pane ?? ''], statuses[lease.pane ?? '']];
     return other && status ? paneLabel(other, status) : 'A script';
   });
+  const edge = useFreeEdge(pane, driver !== null);
   if (driver === null) return null;
   const key = keyOf('pane.takeBack');
 
@@ -26,7 +42,7 @@ export function DrivingBar({ pane }: { pane: string }): JSX.Element | null {
   }
 
   return (
-    <section className="driving-bar" aria-label="Driver">
+    <section className="driving-bar" aria-label="Driver" data-edge={edge}>
       <span role="status">
         <strong>{driver}</strong> is driving. Your keys are off.
       </span>

@@ -33,7 +33,7 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
   return (
     <>
       <div ref={host} className="terminal-host" />
-      <DrivingBar pane={pane} />
+      {visible && <DrivingBar pane={pane} />}
       {queue && <QueueBar pane={pane} hold={queue.hold} />}
       {stream === null ? (
         <FindBar pane={pane} makeFinder={makeFinder} />

@@ -18,6 +18,7 @@ import { closingCommands } from './closing';
 import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
 import { skillCommands, skillViewCommands } from './skills';
+import { streamCommands } from './streams';
 import { tabCommands, tabViewCommands } from './tab';
 import { selectionCommands, selectionViewCommands } from './selection';
 import { teamworkCommands } from './teamwork';
@@ -51,6 +52,7 @@ export const mainCommands = {
   ...namingCommands,
   ...markCommands,
   ...drivingCommands,
+  ...streamCommands,
   ...savedLayoutCommands,
   ...agentCommands,
   ...teamworkCommands,

@@ -1,0 +1,33 @@
+import type { Stream } from '../control/stream';
+import type { Workspace } from '../workspace/workspace';
+
+/** One `muntin attach`, as main sees it. */
+export interface Attachment {
+  pane: string;
+  stream: Stream;
+  signal: AbortSignal;
+}
+
+/**
+ * Calls `check` now and at each change of the pane. Settles with the reason that `check` or `ended`
+ * gives, or when the pane closes or the caller goes.
+ */
+export async function untilEnded(
+  workspace: Workspace,
+  { pane, signal }: Attachment,
+  ended: PromiseWithResolvers<string>,
+  check: () => string | undefined,
+): Promise<string> {
+  const look = (id = pane): void => {
+    if (id !== pane) return;
+    const reason = workspace.has(pane) ? check() : 'the pane was closed';
+    if (reason !== undefined) ended.resolve(reason);
+  };
+  workspace.on('status', look).on('change', look);
+  signal.addEventListener('abort', () => ended.resolve('detached'));
+  if (signal.aborted) ended.resolve('detached');
+  look();
+  const reason = await ended.promise;
+  workspace.off('status', look).off('change', look);
+  return reason;
+}
