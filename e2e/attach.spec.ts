@@ -45,6 +45,7 @@ test('attach drives a pane from another terminal, and events tell of it', async 
 
   await muntin.cli('send', 'outer', '\x1dd');
   await muntin.waitFor('outer', '^\\[detached\\]');
+  await muntin.cli('wait', 'outer', '--until', 'idle');
   const check = String.raw`[ $was = $(stty -g) ] && printf '\e[?1000$p' && read -rsd y && echo "mouse ${'$'}{REPLY#*;}"`;
   expect(await muntin.cli('run', 'outer', '--', check)).toContain('mouse 2$');
   expect(await muntin.listing('inner')).toMatchObject({ cols: 80, rows: 24, process: 'running' });

@@ -22,7 +22,9 @@ export async function waitForIdle(
     const state = await shell.prompt().catch(() => null);
     const hasBegun = state === 'running' && workspace.status(pane).activity !== 'idle';
     if (state !== 'entered' && !hasBegun) return true;
-    if (signal.aborted || performance.now() >= deadline) return false;
+    if (signal.aborted) return false;
+    // A shell that has marked no prompt may never say that it has begun.
+    if (performance.now() >= deadline) return workspace.status(pane).shell?.promptAt === undefined;
     await sleep(POLL_MS);
   }
 }

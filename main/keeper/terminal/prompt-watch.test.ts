@@ -49,6 +49,8 @@ test('a line that a command read is given up, and an open quote keeps the prompt
   expect(sh.watch.state).toBe('ready');
   sh.type('echo "\r');
   sh.screen.now += 6000;
+  expect(sh.watch.state).toBe('entered');
+  sh.watch.noteOutput();
   expect(sh.watch.state).toBe('typed');
   sh.type('\x03');
   sh.prompt();

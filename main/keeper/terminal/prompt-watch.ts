@@ -27,6 +27,9 @@ export class PromptWatch {
   private deadline = 0;
   /** Enter was pressed at the prompt that still shows. */
   private isOpen = false;
+  /** Nothing has been printed since that Enter, as on a stalled link. */
+  private isSilent = false;
+  private firstOutputAt: number | undefined;
   private draft: { at: number; isEchoed: boolean; isAtThisPrompt: boolean } | null = null;
 
   constructor(private readonly source: PromptSource) {}
@@ -38,7 +41,7 @@ export class PromptWatch {
     const showsInput = this.hasPrompted ? source.showsInput() : null;
     if (showsInput === null) return 'absent';
     if (showsInput === undefined && source.now() < this.promptAt + DRAW_MS) return 'entered';
-    if (this.isOpen) return 'typed';
+    if (this.isOpen) return this.isSilent ? 'entered' : 'typed';
     if (!draft) return 'ready';
     const isUnseen = !draft.isEchoed && source.now() < draft.at + BEGIN_MS;
     return isUnseen || (showsInput ?? draft.isAtThisPrompt) ? 'typed' : 'ready';
@@ -52,7 +55,10 @@ export class PromptWatch {
     this.draft = isEnded ? null : { at: source.now(), isEchoed: false, isAtThisPrompt: true };
     if (bytes.at(-1) === CTRL_C) this.lines = 0;
     const added = Math.max(countLines(bytes), kind === 'enter' || kind === 'line' ? 1 : 0);
-    if (added === 0) return;
+    const isUnmarked =
+      !this.hasPrompted && source.now() > (this.firstOutputAt ?? Infinity) + BEGIN_MS;
+    if (added === 0 || isUnmarked) return;
+    this.isSilent = true;
     if (!source.isRunning()) {
       if (source.now() >= this.deadline) this.lines = 0;
       this.deadline = source.now() + BEGIN_MS;
@@ -62,6 +68,8 @@ export class PromptWatch {
   }
 
   noteOutput(): void {
+    this.firstOutputAt ??= this.source.now();
+    this.isSilent = false;
     if (this.draft) this.draft.isEchoed = true;
   }
 
@@ -87,6 +95,7 @@ export class PromptWatch {
 
   reset(): void {
     this.hasPrompted = this.isOpen = false;
+    this.firstOutputAt = undefined;
     this.lines = 0;
     this.draft = null;
   }
