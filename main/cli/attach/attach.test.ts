@@ -19,9 +19,9 @@ const DROPPED = [
   '\x1b_Ga=q\x1b\\', '\x1b[?2031h', '\x1b]7733;{}\x07',
 ];
 
-test('what draws passes and no query does, wherever the stream is cut', () => {
+test('what draws passes and no query does, wherever the stream is cut', async () => {
   const pieces = fc.array(fc.constantFrom(...DRAWN, ...DROPPED), { maxLength: 30 });
-  fc.assert(
+  await fc.assert(
     fc.property(pieces, fc.integer({ min: 1, max: 40 }), (stream, step) => {
       const [bytes, filter] = [Buffer.from(stream.join('')), new OutputFilter()];
       let kept = '';
