@@ -27,10 +27,20 @@ test('a shell on an exec-server outlives the app and its server, and never runs 
   await muntin.cli('send', pane, '--enter', 'echo "second $FAR_MARKER $kept"');
   await muntin.waitFor(pane, `^second ${server.marker} yes`);
 
+  server.cut();
+  await muntin.cli('wait', pane, '--until', 'disconnected');
+  const refused = await muntin.try(['send', pane, '--enter', 'echo replayed']);
+  expect(refused.stderr).toContain('nothing was sent');
+  server.restore();
+  await muntin.cli('wait', pane, '--until', 'running');
+  await muntin.cli('send', pane, '--enter', 'echo "mended $FAR_MARKER"');
+  await muntin.waitFor(pane, `^mended ${server.marker}`);
+  expect(await muntin.cli('read', pane)).not.toContain('replayed');
+
   await server.restart();
   await expect
     .poll(() => muntin.cli('read', pane), { timeout: 45_000 })
-    .toMatch(/lost the exec-server[^]*far\$/);
+    .toMatch(/mended far-[^]*lost the exec-server[^]*far\$/);
   await muntin.cli('send', pane, '--enter', 'echo "third $FAR_MARKER [$kept]"');
   await muntin.waitFor(pane, `^third ${server.marker} \\[\\]`);
 

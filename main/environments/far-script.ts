@@ -14,6 +14,8 @@ export interface FarCommand {
   tty?: boolean;
   /** Without it, on the terminal if there is one. A shell that an agent drives needs `dialog`. */
   prompts?: Prompts | undefined;
+  /** With it, a relay marks in its output when its link goes and comes back. */
+  markToken?: string | undefined;
 }
 
 /** One word of POSIX sh. */

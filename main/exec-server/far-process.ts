@@ -34,6 +34,7 @@ export interface FarProcessOptions {
   onOutput(bytes: Buffer, isStderr: boolean): void;
   /** How long a dropped connection is dialled again, to go on with the same process. */
   resumeMs?: number;
+  onDrop?(): void;
   onResume?(): void;
   signal?: AbortSignal | undefined;
 }
@@ -186,6 +187,7 @@ export class FarProcess {
     this.client = null;
     this.unsent = [];
     if (this.exitCode !== undefined) return this.finish(this.exitCode);
+    if (!this.isOver) this.options.onDrop?.();
     const client = await this.dialAgain(session);
     if (this.isOver) return client?.close();
     if (!client) return this.finish(new ExecutorLost(reason));

@@ -26,6 +26,7 @@ export const relayOrderSchema = z.object({
     cwd: z.string().optional(),
     env: variables.default({}),
     tty: z.boolean().default(false),
+    markToken: z.string().optional(),
   }),
 });
 export type RelayOrder = z.infer<typeof relayOrderSchema>;

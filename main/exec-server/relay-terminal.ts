@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { linkMark } from '../../shared/terminal/far-link';
 import { farScript, shWord } from '../environments/far-script';
 import { FarProcess } from './far-process';
 import type { RelayOrder } from './relay-order';
@@ -22,6 +23,9 @@ export async function relayTerminal({ endpoint, command, resumeMs }: RelayOrder)
   let introduce = (_line: string): void => {};
   const introduced = new Promise<string>((resolve) => (introduce = resolve));
   let resize = (): void => {};
+  const mark = (isUp: boolean): void => {
+    if (command.markToken) stdout.write(linkMark(command.markToken, isUp));
+  };
 
   const far = await FarProcess.start(endpoint, {
     // The protocol can neither resize nor hang up, so the first line names what to do those to.
@@ -29,7 +33,9 @@ export async function relayTerminal({ endpoint, command, resumeMs }: RelayOrder)
     env: command.env,
     stdin: 'tty',
     resumeMs,
+    onDrop: () => mark(false),
     onResume() {
+      mark(true);
       applied = '';
       resize();
     },

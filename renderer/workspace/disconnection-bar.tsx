@@ -30,13 +30,14 @@ interface Props {
 /** Says why a terminal has no connection, and when it will try again. */
 export function DisconnectionBar({ pane, loss, visible }: Props): ReactElement {
   const { id } = pane;
-  const { reason, retryAt } = loss;
+  const { reason, retryAt, isRedialling = false } = loss;
   const bar = useRef<HTMLDivElement>(null);
   const wouldRerun = pane.kind === 'command' && retryAt === undefined;
-  // Enter is how one tests a dead connection, and must not run a command a second time.
+  // Enter is how one tests a dead connection. It must not rerun a command, or end a live shell.
+  const takesEnter = !wouldRerun && !isRedialling;
   useLayoutEffect(
-    () => (bar.current && !wouldRerun ? listenForExitKeys(bar.current) : undefined),
-    [wouldRerun],
+    () => (bar.current && takesEnter ? listenForExitKeys(bar.current) : undefined),
+    [takesEnter],
   );
   useLayoutEffect(
     () => (visible ? hideCursor(terminalView(id).terminal) : undefined),
@@ -50,11 +51,14 @@ export function DisconnectionBar({ pane, loss, visible }: Props): ReactElement {
       <span className="exit-reason">
         Disconnected from {reason.replace(/\.?$/, '.')}{' '}
         {retryAt !== undefined && <Countdown key={retryAt} until={retryAt} />}
+        {isRedialling && 'Reconnecting… What you type is not sent.'}
       </span>
-      <button type="button" className="button" onClick={start}>
-        {wouldRerun ? 'Run again' : 'Reconnect'} {!wouldRerun && <kbd>Enter</kbd>}
-      </button>
-      {retryAt !== undefined && (
+      {!isRedialling && (
+        <button type="button" className="button" onClick={start}>
+          {wouldRerun ? 'Run again' : 'Reconnect'} {!wouldRerun && <kbd>Enter</kbd>}
+        </button>
+      )}
+      {(retryAt !== undefined || isRedialling) && (
         <button type="button" className="button" onClick={() => invoke('pane.stop', { pane: id })}>
           Stop
         </button>

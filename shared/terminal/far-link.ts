@@ -3,6 +3,10 @@ import { z } from 'zod';
 /** The private OSC by which the far side says that it is reached, and that its program has ended. */
 export const FAR_OSC = 7772;
 
+/** What a relay prints as it loses its link and dials again, and once it has the link back. */
+export const linkMark = (token: string, isUp: boolean): string =>
+  `\x1b]${FAR_OSC};${token};${isUp ? 'back' : 'lost'}\x07`;
+
 /** How the far side's script ends when it cannot start the program. */
 export const FAR_EXIT = { noFolder: 66, noSession: 67, noProgram: 127 } as const;
 
@@ -18,8 +22,11 @@ export const farLaunchSchema = z.object({
 export type FarLaunch = z.infer<typeof farLaunchSchema>;
 
 export const linkFactsSchema = z.object({
-  /** `asking`: for a password, say. `ended`: the far program has, so no connection was lost. */
-  phase: z.enum(['connecting', 'asking', 'up', 'ended']),
+  /**
+   * `asking`: for a password, say. `redialling`: the link is down, and may yet come back to the same
+   * process. `ended`: the far program has, so no connection was lost.
+   */
+  phase: z.enum(['connecting', 'asking', 'up', 'redialling', 'ended']),
   /** A durable session was found alive, and not started anew. */
   isResumed: z.boolean().optional(),
   /** A question went before. */

@@ -17,6 +17,8 @@ export const processStateSchema = z.discriminatedUnion('kind', [
     reason: z.string(),
     /** When it is to be tried again, or was, in milliseconds since 1970. Without it, only when asked. */
     retryAt: z.number().optional(),
+    /** The same process may yet be reached, and a restart would end it. */
+    isRedialling: z.boolean().optional(),
   }),
   z.object({
     kind: z.literal('exited'),

@@ -174,6 +174,10 @@ export class FarConnection {
   private follow(): void {
     const { link, pid, context } = this;
     if (pid === undefined || link?.phase === 'connecting') return;
+    if (link?.phase === 'redialling') {
+      const reason = `${context.pane().environment}: the connection was lost`;
+      return context.report({ process: { kind: 'disconnected', reason, isRedialling: true } });
+    }
     context.report({ process: { kind: 'running', pid } });
     this.reached?.resolve();
     this.isQuiet = false;

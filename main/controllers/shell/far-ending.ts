@@ -17,7 +17,7 @@ export function isRefusal(words: string): boolean {
 /** What it means that a far pane's local process has ended. */
 export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): FarEnding {
   if (end.stopped || link.phase === 'ended') return { kind: 'ended' };
-  if (link.phase === 'up')
+  if (link.phase === 'up' || link.phase === 'redialling')
     return { kind: 'lost', reason: 'the connection was lost', mayRetry: true };
   const reason = link.lastWords || `the connection ended with code ${end.code}`;
   if (end.code === FAR_EXIT.noFolder) return { kind: 'folder', reason };

@@ -127,8 +127,6 @@ export async function farLaunch(environment: Environment, start: FarStart): Prom
   const script = (far.isDurable ? durableScript : plainScript)(start).join('\n');
   const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
   const env = { ...TERMINAL_VARIABLES, ...settings.env, ...pane.env, ...barred };
-  return {
-    ...(await environment.launch({ argv: ['sh', '-c', script], env, tty: true, prompts })),
-    far,
-  };
+  const command = { argv: ['sh', '-c', script], env, tty: true, prompts, markToken: far.token };
+  return { ...(await environment.launch(command)), far };
 }

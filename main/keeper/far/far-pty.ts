@@ -1,5 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import { FAR_OSC, type FarLaunch, type LinkFacts } from '../../../shared/terminal/far-link';
+import {
+  FAR_OSC,
+  linkMark,
+  type FarLaunch,
+  type LinkFacts,
+} from '../../../shared/terminal/far-link';
 import type { Pixels } from '../../../shared/terminal/image-size';
 import { plain } from '../mirror/signals';
 import { waitAtMost, type PtyChild } from '../process/child';
@@ -71,6 +76,7 @@ export class FarPty implements PtyChild {
 
   /** Keys never reach a connection that is being mended, nor tmux as its commands. */
   write(bytes: Uint8Array): void {
+    if (this.facts.phase === 'redialling') return;
     if (this.tmux) this.tmux.type(bytes);
     else if (this.facts.phase === 'asking') this.answer(bytes);
     else if (this.facts.phase !== 'connecting') this.pty.write(bytes);
@@ -109,8 +115,17 @@ export class FarPty implements PtyChild {
     this.tail = text.slice(-TAIL_BYTES);
     if (this.tmux) return this.tmux.take(bytes);
     if (this.host === undefined) return this.takeGreeting(text, bytes);
-    this.screen.onOutput(bytes);
-    if (this.facts.phase === 'up' && text.includes(this.mark('end'))) this.set({ phase: 'ended' });
+    const [lost, back] = [linkMark(this.far.token, false), linkMark(this.far.token, true)];
+    const [lostAt, backAt] = [text.lastIndexOf(lost), text.lastIndexOf(back)];
+    const isMarked = lostAt !== backAt;
+    // A drop may fall in the middle of a character or a sequence, which a mark would break.
+    const unmarked = (): Buffer =>
+      Buffer.from(bytes.toString('latin1').replaceAll(lost, '').replaceAll(back, ''), 'latin1');
+    this.screen.onOutput(isMarked ? unmarked() : bytes);
+    if (this.facts.phase === 'ended') return;
+    if (text.includes(this.mark('end'))) return this.set({ phase: 'ended' });
+    const phase = lostAt > backAt ? 'redialling' : 'up';
+    if (isMarked && phase !== this.facts.phase) this.set({ phase });
   }
 
   /** What comes before the far side's script: ssh's questions and errors, and login scripts. */
