@@ -54,6 +54,13 @@ test('a Codex pane waits for its environment, is moved, and passes it on', async
   expect(JSON.parse(await muntin.cli('env', 'show', split, '--json'))).toMatchObject([
     { id: 'box', state: 'ready', primary: true, cwd: far.home },
   ]);
+  await muntin.cli('env', 'select', split, 'box=/absent', 'local');
+  expect(await muntin.cli('send', split, 'confirmed')).toContain('held');
+  await expect(muntin.pane(split)).toContainText('Cannot reach box');
+  expect((await muntin.try(['env', 'confirm', split, 'box'])).stderr).toContain('not the first');
+  await muntin.cli('env', 'confirm', split, 'local');
+  await muntin.waitFor(split, 'confirmed=\\[\\]');
+  await expect.poll(async () => (await muntin.listing(split)).activity).not.toBe('working');
   await muntin.cli('env', 'select', split, '--none');
   await expect(muntin.pane(split)).toContainText('No environment is selected');
   expect((await muntin.listing(split)).environment).toBe('none');
