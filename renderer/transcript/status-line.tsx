@@ -105,7 +105,10 @@ export function StatusLine({ pane, state }: { pane: string; state: AgentState })
   const isOnlyHere = selection?.entries.length === 1 && selection.entries[0]?.environment === LOCAL;
   const isAstray = !isOnlyHere && selection?.primary !== selection?.entries[0]?.environment;
   const isPartial =
-    !isOnlyHere && settings?.sandbox === 'danger-full-access' && selection?.hasFullAccess === false;
+    !isOnlyHere &&
+    !now &&
+    settings?.sandbox === 'danger-full-access' &&
+    selection?.hasFullAccess === false;
   const isThisTurn = state.turn.kind !== 'none' && state.turn.id === usage?.turnId;
   return (
     <div className="status-line" role="group" aria-label="Settings and usage">
@@ -146,7 +149,7 @@ export function StatusLine({ pane, state }: { pane: string; state: AgentState })
             name="Sandbox"
             value={
               isPartial
-                ? 'No sandbox where ready'
+                ? 'Full access withheld'
                 : nowAndNext(SANDBOX_NAMES, now?.sandbox, settings.sandbox)
             }
             rank={hasFullAccess ? 'alert' : 'always'}

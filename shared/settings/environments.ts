@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SANDBOXES } from '../agent/thread';
 import { ownRootSchema } from '../environments/choice';
 import { processText } from './values';
 
@@ -13,6 +14,8 @@ const common = {
   claude: processText.min(1).optional(),
   /** Skills there, for every Codex pane that selects it. */
   capabilityRoots: z.array(ownRootSchema).optional(),
+  /** The most that Codex may do while it is selected. Without it, the pane's sandbox alone counts. */
+  sandbox: z.enum(SANDBOXES).optional(),
 };
 
 export const environmentName = z
@@ -35,6 +38,7 @@ export const environmentSchema = z.union([
     tokenFile: processText.min(1).optional(),
     cwd: common.cwd,
     capabilityRoots: common.capabilityRoots,
+    sandbox: common.sandbox,
   }),
 ]);
 export type EnvironmentSetting = z.infer<typeof environmentSchema>;

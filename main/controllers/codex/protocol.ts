@@ -106,6 +106,7 @@ export interface Params extends ThreadParams {
   'thread/resume': Wire.ThreadResumeParams;
   'thread/turns/list': Wire.ThreadTurnsListParams;
   'thread/backgroundTerminals/clean': Wire.ThreadBackgroundTerminalsCleanParams;
+  'thread/backgroundTerminals/list': { threadId: string };
   'turn/start': Wire.TurnStartParams;
   'turn/interrupt': Wire.TurnInterruptParams;
 }
@@ -147,6 +148,7 @@ const results = {
   ),
   'thread/turns/list': reads<Wire.ThreadTurnsListResponse>()(turnsPage),
   'thread/backgroundTerminals/clean': z.unknown(),
+  'thread/backgroundTerminals/list': z.object({ data: z.array(z.unknown()) }),
   'turn/start': z.unknown(),
   'turn/interrupt': z.unknown(),
 };

@@ -101,7 +101,10 @@ export class Session {
       places: this.places,
       isTaken: () => this.control.isBusy,
       thread: () => this.#thread,
-      startTurn: (threadId, input) => this.rpc.request('turn/start', { threadId, ...input }),
+      startTurn: (threadId, input) =>
+        this.control.limited(threadId, () =>
+          this.rpc.request('turn/start', { threadId, ...input }),
+        ),
       shortly: (holds) => this.#shortly(holds),
       onSend: () => void (this.#interruptWanted = false),
       onFault: options.onFault,

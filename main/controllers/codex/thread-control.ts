@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import type { Choices, ReviewTarget } from '../../../shared/agent/thread';
 import { messageOf } from '../../../shared/errors';
 import { notice, type Conversation } from '../agent/conversation';
 import { toGauges, toSettings } from './gauges';
 import type { Places } from './places/places';
+import type { SandboxLimit } from './places/sandbox-limit';
 import { Refusal, type Incoming, type Rpc } from './rpc';
 import { gaugeNotification, type OpenedSettings } from './thread-protocol';
 import { toUpdate, unmet } from './tuning';
@@ -11,6 +13,7 @@ interface Options {
   rpc: Rpc;
   conversation: Conversation;
   places: Places;
+  pane: () => { choices?: Choices | undefined };
   /** Waits, but not for long, until the conversation makes `holds` true. */
   shortly: (holds: () => boolean) => Promise<void>;
   onFree: () => void;
@@ -59,14 +62,47 @@ export class ThreadControl {
 
   /** `decide` is called once all earlier work is done. */
   tune(threadId: string, decide: () => Promise<Choices>): Promise<void> {
+    return this.exclusively(async () => this.#update(threadId, await decide()));
+  }
+
+  /** Runs `start`, which starts a turn, with no more access than the environments allow. */
+  limited(threadId: string, start: () => Promise<unknown>): Promise<unknown> {
+    const limit = this.#options.places.sandboxLimit;
+    return limit ? this.exclusively(() => this.#startWithin(limit, threadId, start)) : start();
+  }
+
+  /** A turn keeps the sandbox that it began with, so the pane's own is put back at once. */
+  async #startWithin(
+    { sandbox, cause }: SandboxLimit,
+    threadId: string,
+    start: () => Promise<unknown>,
+  ): Promise<void> {
+    const { conversation, pane, shortly } = this.#options;
+    const before = conversation.state;
+    const inForce = (): unknown => conversation.state.gauges.settings?.sandbox;
+    await this.#update(threadId, { sandbox });
+    try {
+      await shortly(() => inForce() === sandbox);
+      const text = `This turn runs in the ${sandbox} sandbox, because ${cause}.`;
+      conversation.apply(notice(`sandbox:${randomUUID()}`, 'info', text));
+      await start();
+      await shortly(() => conversation.state.turn !== before.turn);
+    } finally {
+      await this.#update(threadId, { sandbox: pane().choices?.sandbox ?? null }).catch((error) => {
+        // The stricter one stays, and shows. The turn has started all the same.
+        if (!(error instanceof Refusal)) throw error;
+      });
+      // The next turn's limit is judged by it.
+      await shortly(() => inForce() === before.gauges.settings?.sandbox);
+    }
+  }
+
+  async #update(threadId: string, choices: Choices): Promise<void> {
     const { rpc, places, conversation } = this.#options;
-    return this.exclusively(async () => {
-      const choices = await decide();
-      const { settings } = conversation.state.gauges;
-      const environments = places.ready();
-      const update = settings && (await toUpdate(rpc, environments, choices, settings));
-      await rpc.request('thread/settings/update', { threadId, environments, ...update });
-    });
+    const { settings } = conversation.state.gauges;
+    const environments = places.ready();
+    const update = settings && (await toUpdate(rpc, environments, choices, settings));
+    await rpc.request('thread/settings/update', { threadId, environments, ...update });
   }
 
   compact(threadId: string): Promise<void> {
@@ -84,7 +120,8 @@ export class ThreadControl {
       const environments = await places.forTurn(threadId);
       // These turns cannot name their environment, and a resume or a fork has reset it.
       await rpc.request('thread/settings/update', { threadId, environments });
-      await start(rpc);
+      const limit = places.sandboxLimit;
+      await (limit ? this.#startWithin(limit, threadId, () => start(rpc)) : start(rpc));
       await shortly(() => conversation.state.turn !== before);
     });
   }

@@ -8,7 +8,7 @@ import type { AgentSelection } from '../../agent/selection';
 import type { ControllerContext } from '../../controller';
 import type { Session } from '../session';
 import { choicesOf, placed } from './choices';
-import type { PaneConfig } from './places';
+import type { PaneConfig } from './sandbox-limit';
 
 /** A Codex pane's selection, across its runs. */
 export class PaneSelection implements AgentSelection {
@@ -60,7 +60,12 @@ export class PaneSelection implements AgentSelection {
     context.amend(change);
     context.report({ cwd: change.cwd, ready: undefined });
     // No message may go to the old selection while the new one is taken up.
-    await session?.control.exclusively(() => session.places.select());
+    await session?.control.exclusively(async () => {
+      await session.places.select();
+      await session.places.release(
+        current.map((it) => it.environment).filter((id) => !choices.has(id)),
+      );
+    });
     return [...unknown];
   }
 

@@ -3,17 +3,21 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { CODEX, startExecServer } from '../../../../e2e/fixtures/exec-server';
 import { startSshd } from '../../../../e2e/fixtures/sshd';
+import { isAlive } from '../../../keeper/process/process-table';
 import { codexPane } from '../testing/codex-pane';
 import { placed } from './choices';
 
-/** `where:ID` names the environment, as a model must when it has several. */
+/** `where:ID` names the environment, as a model must when it has several. `:FILE` writes one. */
 function script({ message, results }) {
   if (results.length > 0) return [{ say: [`finished ${message}.`] }];
-  const [verb, id] = message.split(':');
+  const [verb, id, file] = message.split(':');
   if (verb === 'edit') return [{ patch: `*** Environment ID: ${id}\n*** Add File: new.txt\n+x` }];
   if (verb === 'ask') return [{ run: 'echo "asked=[$FAR_MARKER]"', ask: 'Why not.' }];
-  const cmd = `echo "${verb}=[$FAR_MARKER] in $PWD"`;
-  const call = { name: 'exec_command', arguments: JSON.stringify({ cmd, environment_id: id }) };
+  const cmd = file ? `echo x >${file}` : `echo "${verb}=[$FAR_MARKER] in $PWD"`;
+  const call = {
+    name: 'exec_command',
+    arguments: JSON.stringify({ cmd, environment_id: id || undefined }),
+  };
   return [{ item: { type: 'function_call', call_id: `call-${verb}`, ...call } }];
 }
 
@@ -113,6 +117,12 @@ test('a second choice stands in only on the word of the user', async () => {
   selection.confirm('local');
   await finished('standin');
   expect(await pane.text()).toContain(`standin=[] in ${pane.cwd}`);
+  expect(await pane.text()).toContain('workspace-write sandbox, because far is not ready');
+  // That sandbox keeps a workspace's .git from being written.
+  const guarded = path.join(pane.cwd, '.git/written');
+  mkdirSync(path.dirname(guarded));
+  await turn(`barred::${guarded}`);
+  expect(existsSync(guarded)).toBe(false);
 
   far.restore();
   await selection.retry();
@@ -123,7 +133,9 @@ test('a second choice stands in only on the word of the user', async () => {
   expect(readFileSync(path.join(folder, 'new.txt'), 'utf8')).toBe('x\n');
   expect(existsSync(path.join(pane.cwd, 'new.txt'))).toBe(false);
   const labels = pane.controller.items().flatMap(({ environment }) => environment ?? []);
-  expect(labels).toEqual(['local', 'far', 'local', 'far']);
+  expect(labels).toEqual(['local', 'local', 'far', 'local', 'far']);
+  await turn(`allowed:local:${guarded}`);
+  expect(existsSync(guarded)).toBe(true);
 });
 
 test('the selection changes between turns, and an empty one runs nothing', async () => {
@@ -166,7 +178,43 @@ args = ["exec-server", "--listen", "stdio"]\nenv = { FAR_MARKER = "piped" }`;
   await pane.controller.threads.startNew();
   await pane.controller.selection.select([{ environment: 'piped', cwd: folder }]);
   expect(await turn('toml')).toContain('toml=[piped]');
+  await expect.poll(far.openConnections).toBe(0);
   await pane.controller.selection.select([{ environment: 'local', cwd: pane.cwd }]);
   await pane.controller.threads.resume(thread);
   expect(await turn('back')).toContain(ranFar('back'));
+});
+
+test('behind a prefix, Codex keeps to its own sandbox, and lets go once deselected', async () => {
+  const start = async () => {
+    const server = await startExecServer();
+    const variables = Object.entries(server.stdio.env).map((pair) => pair.join('='));
+    const noting = 'case $3 in *exec-server*) echo $$ >>"$HOME/pids";; esac; exec "$@"';
+    const command = ['env', '-i', ...variables, 'sh', '-c', noting, 'prefix'];
+    return { ...server, setting: { command, codex: CODEX } };
+  };
+  const { far, pane, folder, turn, ranFar } = await paneOn(start, 'far');
+  const { selection, threads } = pane.controller;
+  const servers = () =>
+    readFileSync(path.join(far.home, 'pids'), 'utf8')
+      .trim()
+      .split('\n')
+      .map(Number)
+      .filter(isAlive);
+  await pane.controller.start();
+  await threads.choose({ sandbox: 'danger-full-access' });
+  expect(await turn('first')).toContain(ranFar('first'));
+
+  pane.environments.far.sandbox = 'read-only';
+  expect(await turn('barred::barred')).toContain('because the settings of far allow no more');
+  expect(existsSync(path.join(folder, 'barred'))).toBe(false);
+  delete pane.environments.far.sandbox;
+  await turn('allowed::allowed');
+  expect(existsSync(path.join(folder, 'allowed'))).toBe(true);
+
+  expect(servers()).not.toEqual([]);
+  await selection.select([{ environment: 'local', cwd: pane.cwd }]);
+  await expect.poll(servers).toEqual([]);
+  expect(await turn('here')).toContain('here=[]');
+  await selection.select([{ environment: 'far', cwd: folder }]);
+  expect(await turn('again')).toContain(ranFar('again'));
 });

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Sandbox } from '../../../../shared/agent/thread';
 import { waitText, type Selected } from '../../../../shared/environments/selection';
 import { UserError } from '../../../../shared/errors';
 import { LOCAL } from '../../../../shared/workspace/inherit';
 import { Selection } from '../../../environments/selection/selection';
+import type { Wanted } from '../../../environments/selection/slot';
 import type { Snapshot } from '../../../environments/selection/snapshot';
 import { ThreadSelections } from '../../../store/thread-selections';
 import type { Conversation } from '../../agent/conversation';
@@ -13,6 +13,7 @@ import type { TurnEnvironmentParams } from '../generated';
 import { Refusal, type Incoming, type Rpc } from '../rpc';
 import { choicesOf, isOnlyLocal } from './choices';
 import { Registrar } from './registrar';
+import { sandboxLimit, type PaneConfig, type SandboxLimit } from './sandbox-limit';
 
 /** After this long a turn goes without one that is starting or, for the first choice, stays queued. */
 const STARTING_MS = 5000;
@@ -21,9 +22,6 @@ const WATCH_MS = 5000;
 const RETRY_MS = { first: 1000, most: 15_000 };
 /** Trying again unasked would only prompt again, or lock the account. */
 const NEEDS_USER = /permission denied|host key|authenticat|password|passphrase|cancel/i;
-
-/** Codex has one sandbox for a thread, so every environment follows the pane's. */
-export type PaneConfig = Sandbox | 'external' | null;
 
 /** The message is held until the user lets it go. */
 export class Unreachable extends UserError {}
@@ -47,6 +45,7 @@ export class Places {
   /** By environment, the last failure. It is shown until an attempt succeeds. */
   readonly #reasons = new Map<string, string>();
   #known: string[] = [];
+  #selected: Wanted<PaneConfig>[] = [];
   #isOpen = false;
   #retryTimer: NodeJS.Timeout | undefined;
   #retryMs = RETRY_MS.first;
@@ -93,6 +92,10 @@ export class Places {
     return this.#selection.wait !== null;
   }
 
+  get sandboxLimit(): SandboxLimit | null {
+    return sandboxLimit(this.#sandbox, this.snapshot(), this.#selection.unknown);
+  }
+
   /** What to pin. Codex takes a missing list for every environment that it knows, and an empty one for none. */
   ready(): TurnEnvironmentParams[] {
     return this.snapshot().ready.map(({ environment, cwd, roots }) => ({
@@ -110,11 +113,23 @@ export class Places {
       this.#known = (await context.environments.definitions()).map(({ id }) => id);
       if (closed.aborted) return;
     }
-    const choices = choicesOf(context.pane());
+    const choices = (this.#selected = this.#wanted);
     for (const id of this.#reasons.keys()) {
       if (!choices.some(({ environment }) => environment === id)) this.#reasons.delete(id);
     }
     this.#selection.select(choices);
+  }
+
+  /** Closes the connections to those that are no longer selected, unless a command may still need one. */
+  async release(ids: string[]): Promise<void> {
+    const { context, rpc } = this.#options;
+    const threadId = context.status().conversation;
+    if (ids.every((id) => id === LOCAL) || threadId === null) return;
+    const running = await rpc
+      .request('thread/backgroundTerminals/list', { threadId })
+      .catch(() => null);
+    if (running?.data.length !== 0) return;
+    for (const id of ids) if (id !== LOCAL) await this.#registrar.release(id);
   }
 
   confirm(environment: string): void {
@@ -126,7 +141,8 @@ export class Places {
   async forTurn(thread: string): Promise<TurnEnvironmentParams[]> {
     const { context, conversation, closed } = this.#options;
     await Promise.all([this.#checkLocal(), this.#checkFar()]);
-    await this.#retryIfFailed();
+    if (isDeepStrictEqual(this.#selected, this.#wanted)) await this.#retryIfFailed();
+    else await this.select();
     if (this.snapshot().entries.some(({ kind }) => kind === 'starting')) {
       await Promise.race([this.snapshot().settled(), delay(STARTING_MS, null, { ref: false })]);
     }
@@ -146,6 +162,15 @@ export class Places {
   /** The news may be of a connection that has been replaced, so it only prompts a look. */
   hear({ method }: Incoming): void {
     if (/^thread\/environment\/(dis)?connected$/.test(method)) void this.#checkFar();
+  }
+
+  get #wanted(): Wanted<PaneConfig>[] {
+    const { context } = this.#options;
+    const { environments } = context.settings();
+    return choicesOf(context.pane()).map((choice) => ({
+      ...choice,
+      config: environments[choice.environment]?.sandbox,
+    }));
   }
 
   get #sandbox(): PaneConfig {
@@ -210,7 +235,9 @@ export class Places {
       entries: this.#shown(snapshot),
       primary: snapshot.primary?.environment ?? null,
       wait: this.#selection.wait,
-      hasFullAccess: snapshot.hasFullAccess((sandbox) => sandbox === 'danger-full-access'),
+      hasFullAccess:
+        !this.sandboxLimit &&
+        snapshot.hasFullAccess((own) => own === this.#sandbox && own === 'danger-full-access'),
     };
     this.#publish(snapshot);
     if (isDeepStrictEqual(selection, conversation.state.selection)) return;

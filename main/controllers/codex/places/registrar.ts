@@ -28,7 +28,7 @@ export class Registrar {
   isInherited = false;
   readonly #rpc: Rpc;
   readonly #context: ControllerContext;
-  readonly #added = new Map<string, Definition>();
+  readonly #added = new Map<string, Definition | 'released'>();
 
   constructor(rpc: Rpc, context: ControllerContext) {
     this.#rpc = rpc;
@@ -47,6 +47,13 @@ export class Registrar {
     await requireFarFolder(environment, cwd, dropped);
     await this.#add(environment, dropped);
     return { info, cwd, roots: choice.roots?.map((root) => resolveIn(root, info, cwd)) };
+  }
+
+  /** Codex cannot forget one. Left with a dead address, it would hold each resume for 45 s. */
+  async release(environmentId: string): Promise<void> {
+    this.#added.set(environmentId, 'released');
+    await this.#rpc.request('environment/add', { environmentId, execServerUrl: 'deselected' });
+    await this.#context.keeper.unbridge(this.#context.pane().id, environmentId);
   }
 
   /** Why Codex has no connection to an environment. Null when it has one that answers. */
