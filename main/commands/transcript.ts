@@ -16,7 +16,7 @@ export const transcriptHandlers: Handlers<typeof transcriptCommands> = {
       if (id === undefined || id.includes(' or ')) {
         throw new UserError('Codex does not say which environment the file is in');
       }
-      return id === LOCAL ? null : context.app.environments.find(id);
+      return id === LOCAL ? null : context.app.environmentsOf(context.pane(pane)).find(id);
     });
   },
 };
