@@ -17,6 +17,7 @@ import { settingsSchema } from '../../shared/settings/schema';
 import { Environments } from '../environments/environments';
 import { readChanges } from './changes';
 import { commit } from './commit';
+import { agentsIn } from './folder-agents';
 
 let home, repo, machine;
 const variables = () => ({ PATH: '/usr/bin:/bin', HOME: home });
@@ -148,4 +149,27 @@ test('a far folder is read and committed there, and no copy of its index is left
   } finally {
     await sshd.close();
   }
+});
+
+test('a folder’s agents are not those of a worktree within it, or of another machine', async () => {
+  sh('git commit -qm first --allow-empty; mkdir src; git worktree add -q inner');
+  const panes = {
+    below: { cwd: path.join(repo, 'src') },
+    inner: { cwd: path.join(repo, 'inner') },
+    outside: { cwd: home },
+    far: { cwd: repo, environment: 'far' },
+    shell: { cwd: repo },
+  };
+  const app = {
+    workspace: {
+      status: (id) => panes[id],
+      pane: (id) => ({ environment: 'local', ...panes[id] }),
+    },
+    supervisor: {
+      controllers: () =>
+        Object.keys(panes).map((id) => [id, { agent: () => (id === 'shell' ? null : {}) }]),
+    },
+  };
+  expect(await agentsIn(app, machine, repo)).toEqual(['below']);
+  expect(await agentsIn(app, machine, panes.inner.cwd)).toEqual(['inner']);
 });

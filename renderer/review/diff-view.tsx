@@ -71,6 +71,7 @@ export function DiffView(props: Props): ReactElement {
   const { rows, cursor, isSplit, actions, onOpen, onDiscard, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -13,6 +13,7 @@ interface Props {
 
 export function FileList({ files, current, onChoose }: Props): ReactElement {
   const scroller = useRef<HTMLElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
   const list = useVirtualizer({
     count: files.length,
     getScrollElement: () => scroller.current,

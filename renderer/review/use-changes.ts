@@ -4,7 +4,7 @@ import type { Changes } from '../../shared/review/review';
 import { runCommand } from '../bridge/connection';
 
 const MIN_PAUSE_MS = 1000;
-const MAX_PAUSE_MS = 30_000;
+const MAX_PAUSE_MS = 10_000;
 /** The pause is this many times as long as the last look, so a slow repository is asked less. */
 const PAUSE_FACTOR = 4;
 
