@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from './fixtures/app';
-import { test } from './fixtures/codex';
+import { test } from './fixtures/claude';
 import { pressDefault } from './fixtures/keys';
 import { startSshd } from './fixtures/sshd';
 
@@ -52,8 +52,8 @@ test('worktrees from the window: set-up, one prompt to two agents, hand-offs, cl
   await pressDefault(page, 'pane.close');
   await expect(question).toContainText(/Untracked files: lost if it is removed\s*prepared/);
   await question.getByRole('button', { name: 'Discard and remove' }).click();
-  await expect(page.getByText('Removed the worktree.')).toBeVisible();
-  expect(existsSync(`${repo}.worktrees/solo`)).toBe(false);
+  await expect(muntin.pane(solo)).toHaveCount(0);
+  await expect.poll(() => existsSync(`${repo}.worktrees/solo`)).toBe(false);
 
   await palette('Send one prompt to several agents');
   await page.getByRole('textbox', { name: 'Prompt' }).fill('Fix the login');
@@ -105,6 +105,23 @@ test('worktrees from the window: set-up, one prompt to two agents, hand-offs, cl
   await question.getByRole('button', { name: 'Discard and remove' }).click();
   await expect.poll(() => existsSync(one.cwd)).toBe(false);
   expect(existsSync(two.cwd)).toBe(true);
+});
+
+test('one prompt reaches Codex and Claude, each in a worktree', async ({
+  muntin,
+  scriptCodex,
+  scriptClaude,
+}) => {
+  await scriptCodex(() => [{ say: ['Codex here.'] }]);
+  const claude = await scriptClaude(() => [{ say: ['Claude here.'] }]);
+  const repo = makeRepository(muntin.userHome, 'false');
+  claude.configure(muntin.env.CLAUDE_CONFIG_DIR, [repo]);
+  const agents = ['--agent', 'codex', '--agent', 'claude', '--name', 'a', '--prompt', 'Try it'];
+  await muntin.cli('new', '--cwd', repo, '--worktree', 'try', '--no-setup', ...agents);
+  await muntin.waitFor('a-1', 'Codex here');
+  await muntin.waitFor('a-2', 'Claude here');
+  expect(claude.prompts[0].message).toBe('Try it');
+  expect((await muntin.listing('a-2')).cwd).toBe(`${repo}.worktrees/try-2`);
 });
 
 test('worktrees from the CLI, on another machine', async ({ muntin }) => {

@@ -38,11 +38,14 @@ export const worktreeHandlers: Handlers<typeof worktreeCommands> = {
 
   'worktree.list': async (context, place) => {
     const [machine, cwd] = await locate(context, place);
-    return (await repositoryAt(machine, cwd)).linked.map((checkout) => ({
-      ...checkout,
-      environment: machine.id,
-      panes: panesIn(context, machine, checkout.folder),
-    }));
+    return (await repositoryAt(machine, cwd)).linked
+      .filter(({ isGone }) => !isGone)
+      .map(({ folder, branch }) => ({
+        folder,
+        branch,
+        environment: machine.id,
+        panes: panesIn(context, machine, folder),
+      }));
   },
 
   'worktree.inspect': async (context, { timeoutMs, ...place }) => {

@@ -80,17 +80,17 @@ export async function withoutOwnFilters(
     (_, index) => index % 2 === 1 && ['local', 'worktree'].includes(fields[index - 1] ?? ''),
   );
   if (keys.length === 0) return {};
-  const pairs = keys.flatMap((key, index) => [
+  const pairs = keys.flatMap((key, index): [string, string][] => [
     [`GIT_CONFIG_KEY_${index}`, key],
     [`GIT_CONFIG_VALUE_${index}`, ''],
   ]);
   const drivers = [...new Set(keys.map((key) => key.replace(/\.[^.]*$/, '')))];
-  const optional = drivers.flatMap((driver, index) => [
+  const optional = drivers.flatMap((driver, index): [string, string][] => [
     [`GIT_CONFIG_KEY_${keys.length + index}`, `${driver}.required`],
     [`GIT_CONFIG_VALUE_${keys.length + index}`, 'false'],
   ]);
-  const count = ['GIT_CONFIG_COUNT', String(keys.length + drivers.length)];
-  return Object.fromEntries([...pairs, ...optional, count]);
+  const count = String(keys.length + drivers.length);
+  return { ...Object.fromEntries([...pairs, ...optional]), GIT_CONFIG_COUNT: count };
 }
 
 function describeFailure(id: string, cwd: string, verb: string, result: RunResult): string {

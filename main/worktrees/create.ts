@@ -55,6 +55,11 @@ export function createWorktree(
   return inTurn(machine, repository, async () => {
     await requireBranchName(machine, top, branch);
     const now = await repositoryAt(machine, top);
+    if (now.linked.some((each) => each.branch === branch && each.isGone)) {
+      throw new UserError(
+        `the branch ${branch} belongs to a worktree whose folder is gone; run "git worktree prune"`,
+      );
+    }
     const holder =
       now.mainBranch === branch ? main : now.linked.find((each) => each.branch === branch)?.folder;
     if (holder !== undefined) {

@@ -21,6 +21,15 @@ import { setupOf } from './setup';
 
 type Opened = ReturnType<typeof openPane>;
 
+/** The rest of a request, such as its privacy, holds for the set-up too. */
+const NOT_FOR_SETUP = {
+  name: null,
+  argv: [],
+  hold: false,
+  profile: undefined,
+  capabilityRoots: undefined,
+};
+
 /** `openPane`, in a new worktree of the request's folder, after the project's set-up. */
 export async function openInWorktree(
   app: App,
@@ -48,10 +57,11 @@ export async function openInWorktree(
   };
   const first: PaneRequest = setup
     ? {
+        ...request,
+        ...NOT_FOR_SETUP,
         kind: 'command',
         commandLine: setup.command,
         stays: true,
-        environment,
         cwd: folder,
         env: { ...request.env, MUNTIN_REPOSITORY: repository.main },
       }

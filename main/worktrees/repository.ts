@@ -3,6 +3,8 @@ import { git, type Machine } from '../git/git';
 export interface Checkout {
   folder: string;
   branch: string | null;
+  /** Its folder was deleted behind git's back. */
+  isGone: boolean;
 }
 
 export interface Repository {
@@ -29,7 +31,7 @@ export async function repositoryAt(
   const [main, ...linked] = text.split('\n\n').flatMap((entry): Checkout[] => {
     const folder = /^worktree (.*)/m.exec(entry)?.[1];
     const branch = /^branch refs\/heads\/(.*)/m.exec(entry)?.[1] ?? null;
-    return folder === undefined ? [] : [{ folder, branch }];
+    return folder === undefined ? [] : [{ folder, branch, isGone: /^prunable/m.test(entry) }];
   });
   return {
     // A submodule's main checkout is listed as its git folder.

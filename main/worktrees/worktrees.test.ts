@@ -62,6 +62,8 @@ test('a refusal names its cause, and leaves no branch behind', async () => {
   await expect(make('taken')).rejects.toThrow('already exists');
   expect(sh(repo, 'git branch')).toBe('* main');
   await expect(removeWorktree(machine, repo)).rejects.toThrow('main checkout');
+  rmSync((await make('deleted')).folder, { recursive: true });
+  await expect(make('deleted')).rejects.toThrow('git worktree prune');
 });
 
 test('only work that was named is discarded, and unmerged commits keep their branch', async () => {
