@@ -6,7 +6,7 @@ export const handoffViewCommands = {
     title: 'Send the selection or failed command to an agent',
     group: 'Edit',
     when: hasPane,
-    key: 'Mod+.',
+    key: "Mod+'",
     args: noArgs,
   }),
   'handoff.openShell': command({
