@@ -24,6 +24,7 @@ import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
 import { layered, type Variables } from './platform/variables';
 import { Problems } from './problems';
+import { Search } from './search/search';
 import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
 import { followBranches } from './shell-integration/branches';
@@ -34,6 +35,7 @@ import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { openDatabase } from './store/database';
 import { DraftStore } from './store/draft-store';
 import { PastedImages } from './store/pasted-images';
+import { eraseConversation } from './store/private-panes';
 import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
 import { Teamwork } from './teamwork/teamwork';
@@ -58,6 +60,7 @@ export class App {
   readonly menu: AppMenu;
   readonly notifier: Notifier;
   readonly inbox: Inbox;
+  readonly search: Search;
   readonly teamwork: Teamwork;
   readonly leases: Leases;
   readonly attachedTerminals: AttachedTerminals = new AttachedTerminals((pane, size) => {
@@ -128,6 +131,7 @@ export class App {
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
+    this.search = new Search(this, this.database);
     this.keeper.open();
     this.settings.watch();
     this.settings.writeSchema();
@@ -136,9 +140,22 @@ export class App {
   /** Panes keep running, unless `all` is set. */
   async quit(all: boolean): Promise<void> {
     await this.keeper.end(all);
+    await this.search.close();
     if (all) await this.ssh.closeAll(() => this.userVariables());
     // Whoever asked gets its answer first.
     setImmediate(() => electron.quit());
+  }
+
+  /** Stops storing what a pane says, and erases what was stored. */
+  async makePrivate(id: string): Promise<void> {
+    const { workspace } = this;
+    await this.supervisor.makePrivate(id);
+    const draft = this.drafts.read(id);
+    const pane = { ...workspace.pane(id), private: true };
+    workspace.add([{ pane, status: workspace.status(id) }], workspace.layout);
+    this.drafts.write(id, draft);
+    eraseConversation(this.database, id);
+    await this.search.clearPane(id);
   }
 
   /** The login environment, with the settings' `env` over it. */

@@ -12,6 +12,7 @@ await main(async () => {
   const { values } = parseArgs({
     options: {
       rounds: { type: 'string', default: '5' },
+      search: { type: 'boolean', default: false },
       megabytes: { type: 'string', default: '20' },
     },
   });
@@ -22,8 +23,10 @@ await main(async () => {
   const runtime = await setup('bench');
   await buildIfStale();
   await buildBenchmark();
-  /** @type {{ runBenchmark(host: object, rounds: number, megabytes: number): Promise<void> }} */
+  /** @type {{ runBenchmark(host: object, rounds: number, megabytes: number): Promise<void>, runSearchBenchmark(root: string, rounds: number): Promise<void> }} */
   const benchmark = createRequire(import.meta.url)(inRoot('out', 'bench', 'index.js'));
+  await benchmark.runSearchBenchmark(ROOT, rounds);
+  if (values.search) return;
   await withDisplay(() => {
     const host = { root: ROOT, runtime, flags: sandboxFlags(runtime), env: userEnvironment() };
     return benchmark.runBenchmark(host, rounds, megabytes);

@@ -20,6 +20,7 @@ import { read } from './verbs/read';
 import { relay } from './verbs/relay';
 import { rename } from './verbs/rename';
 import { runVerb } from './verbs/run';
+import { search } from './verbs/search';
 import { send } from './verbs/send';
 import { skills } from './verbs/skills';
 import { status } from './verbs/status';
@@ -35,6 +36,7 @@ const VERBS = [
   keys,
   read,
   wait,
+  search,
   runVerb,
   attach,
   events,

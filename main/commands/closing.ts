@@ -17,7 +17,11 @@ function inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
 export const closingHandlers: Handlers<typeof closingCommands> = {
   'tab.reopen': (context) => inTurn(() => reopenLast(context.app, context.window().id)),
 
-  'tab.forgetClosed': ({ app }) => inTurn(() => app.supervisor.forgetClosed()),
+  'tab.forgetClosed': ({ app }) =>
+    inTurn(async () => {
+      await app.supervisor.forgetClosed();
+      await app.search.clearClosed();
+    }),
 
   'close.unlessBusy': (context, { what, id: reference }) =>
     inTurn(async () => {

@@ -22,6 +22,7 @@ import { settingsHandlers } from './settings';
 import { paletteHandlers } from './palette';
 import { paneHandlers } from './pane';
 import { profileHandlers } from './profiles';
+import { searchHandlers } from './search';
 import { selectionHandlers } from './selection';
 import { teamworkHandlers } from './teamwork';
 import { threadHandlers } from './thread';
@@ -51,6 +52,7 @@ const handlers: Handlers<MainCommands> = {
   ...linkHandlers,
   ...reviewHandlers,
   ...threadHandlers,
+  ...searchHandlers,
   ...selectionHandlers,
   ...transcriptHandlers,
   ...windowHandlers,

@@ -123,6 +123,12 @@ export interface Keeper {
   release(pane: string, options?: ReleaseOptions): Promise<void>;
   /** Removes what is on disk of every pane that is neither held nor among these. */
   prune(keep: string[]): Promise<void>;
+  /** From now on nothing that the pane shows reaches the disk, and its saved history is removed. */
+  makePrivate(pane: string): Promise<void>;
+  /** The spool's finished segments. With `catchUp` they hold all that has been printed. */
+  sealSpool(catchUp: boolean): Promise<number[]>;
+  /** Hears when the spool has begun another segment. */
+  onSpooled(listener: () => void): void;
   /** The names of the programs that run on the pane's PTY, other than its shell. */
   jobs(pane: string): Promise<string[]>;
   /**

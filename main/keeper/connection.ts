@@ -77,6 +77,8 @@ export class Connection {
         return this.panes.configure(request);
       case 'prune':
         return this.panes.prune(request.keep);
+      case 'sealSpool':
+        return this.panes.sealSpool(request.catchUp).then((value) => ({ value }));
       case 'shutdown':
         return this.onShutdown();
       default:
@@ -133,6 +135,8 @@ export class Connection {
         return { value: await panes.bridges.open(pane, request.key, request.launch) };
       case 'unbridge':
         return panes.bridges.close(pane, request.key);
+      case 'private':
+        return panes.makePrivate(pane);
       case 'jobs':
         return { value: panes.get(pane).jobs() };
     }

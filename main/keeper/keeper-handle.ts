@@ -60,6 +60,7 @@ export class KeeperHandle implements Keeper {
     { resolve(reply: Reply): void; reject(error: Error): void }
   >();
   private nextId = 0;
+  private spoolListener: (() => void) | undefined;
 
   constructor(channel: Channel, pid: number, held: KeptPane[]) {
     this.channel = channel;
@@ -144,6 +145,18 @@ export class KeeperHandle implements Keeper {
     await this.request({ type: 'stop', pane });
   }
 
+  async makePrivate(pane: string): Promise<void> {
+    await this.request({ type: 'private', pane }).catch(explainAge);
+  }
+
+  async sealSpool(catchUp: boolean): Promise<number[]> {
+    return z.array(z.int()).parse((await this.request({ type: 'sealSpool', catchUp })).value);
+  }
+
+  onSpooled(listener: () => void): void {
+    this.spoolListener = listener;
+  }
+
   async jobs(pane: string): Promise<string[]> {
     return z.array(z.string()).parse((await this.request({ type: 'jobs', pane })).value);
   }
@@ -219,6 +232,8 @@ export class KeeperHandle implements Keeper {
         else request?.reject(new UserError(notice.message));
         return;
       }
+      case 'spooled':
+        return this.spoolListener?.();
       case 'exit':
         return this.events.emit(notice.pane, { type: 'exit', run: notice.run, end: notice.end });
       case 'line':

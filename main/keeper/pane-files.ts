@@ -32,8 +32,14 @@ export function panesWithFiles(folder: string, endings: readonly Ending[] = ENDI
   return [...panes];
 }
 
-export async function removePaneFiles(folder: string, pane: string): Promise<void> {
-  for (const file of ENDINGS.map((ending) => paneFile(folder, pane, ending))) {
+export const HISTORY_ENDINGS = ENDINGS.filter((ending) => ending.startsWith('history'));
+
+export async function removePaneFiles(
+  folder: string,
+  pane: string,
+  endings: readonly Ending[] = ENDINGS,
+): Promise<void> {
+  for (const file of endings.map((ending) => paneFile(folder, pane, ending))) {
     await rm(file, { force: true }).catch((error: unknown) =>
       log(`Could not remove ${file}`, error),
     );

@@ -4,8 +4,10 @@ import { log } from '../platform/log';
 import type { KeptPane, Launch, ReleaseOptions, TerminalFacts } from './api';
 import { Bridges } from './bridge/bridges';
 import { Pane, type Notify } from './pane';
-import { paneFile, panesWithFiles, removePaneFiles } from './pane-files';
+import { HISTORY_ENDINGS, paneFile, panesWithFiles, removePaneFiles } from './pane-files';
 import { PaneProcesses } from './process/pane-processes';
+import { Spool } from './spool';
+import { spoolFolder } from './spool-format';
 import { Terminal, type TerminalSettings } from './terminal/terminal';
 
 /** Used until main sends the user's setting. */
@@ -21,6 +23,8 @@ export class Panes {
   private readonly panes = new Map<string, Pane>();
   /** Also for panes that only an earlier keeper held. */
   private readonly processes = new Map<string, PaneProcesses>();
+  private readonly privatePanes = new Set<string>();
+  private readonly spool: Spool;
   private mainPid: number | null = null;
   /** The last request in line for each pane that has any. */
   private readonly turns = new Map<string, Promise<unknown>>();
@@ -32,6 +36,7 @@ export class Panes {
   constructor(historyFolder: string, notify: Notify) {
     this.historyFolder = historyFolder;
     this.notify = notify;
+    this.spool = new Spool(spoolFolder(historyFolder), () => void notify({ type: 'spooled' }));
   }
 
   get isEmpty(): boolean {
@@ -62,6 +67,17 @@ export class Panes {
         this.inTurn(id, () => (this.panes.has(id) ? undefined : this.release(id))),
       ),
     );
+  }
+
+  sealSpool(catchUp: boolean): Promise<number[]> {
+    if (catchUp) for (const pane of this.panes.values()) pane.terminal?.catchUp();
+    return this.spool.seal();
+  }
+
+  async makePrivate(id: string): Promise<void> {
+    this.privatePanes.add(id);
+    await this.panes.get(id)?.terminal?.makePrivate();
+    await removePaneFiles(this.historyFolder, id, HISTORY_ENDINGS);
   }
 
   /** Runs a task after the pane's earlier ones. A slow stop holds up no other pane. */
@@ -101,6 +117,8 @@ export class Panes {
       historyFolder: this.historyFolder,
       cols,
       rows,
+      isPrivate: this.privatePanes.has(id),
+      onText: (record) => this.spool.add(record),
       onSignal: (signal) => void this.notify({ type: 'signal', pane: id, signal }),
       onFacts: (facts) => void this.notify({ type: 'facts', pane: id, facts }),
     });
@@ -130,6 +148,9 @@ export class Panes {
     if (keeps) await pane?.terminal?.save();
     await pane?.terminal?.dispose();
     if (!keeps) await removePaneFiles(this.historyFolder, id);
+    this.privatePanes.delete(id);
+    // The keeper may end with its last pane.
+    await this.spool.written();
   }
 
   configure({ scrollback, appearance }: Partial<TerminalSettings>): void {
@@ -157,6 +178,7 @@ export class Panes {
       this.bridges.closeAll(),
       ...[...this.processes.values()].map((each) => each.close()),
     ]);
+    await this.spool.written();
   }
 
   private newPane(id: string): Pane {

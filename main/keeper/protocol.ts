@@ -89,6 +89,9 @@ export const requestSchema = z.discriminatedUnion('type', [
     isShell: z.boolean().optional(),
   }),
   z.object({ type: z.literal('prune'), keep: z.array(id) }),
+  z.object({ type: z.literal('sealSpool'), catchUp: z.boolean() }),
+  /** Not a field of `open`, which an older keeper would ignore, and store all the same. */
+  z.object({ type: z.literal('private'), pane: id }),
   z.object({ type: z.literal('jobs'), pane: id }),
   z.object({ type: z.literal('bridge'), pane: id, key: z.string(), launch }),
   z.object({ type: z.literal('unbridge'), pane: id, key: z.string() }),
@@ -110,6 +113,7 @@ export const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reply'), id: count, value: z.unknown().optional() }),
   z.object({ type: z.literal('refusal'), id: count, message: z.string() }),
   z.object({ type: z.literal('exit'), pane: id, run: id, end }),
+  z.object({ type: z.literal('spooled') }),
   /** The line is the body. */
   z.object({ type: z.literal('line'), pane: id, run: id }),
   z.object({ type: z.literal('signal'), pane: id, signal: signalSchema }),

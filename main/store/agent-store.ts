@@ -11,6 +11,7 @@ import { EMPTY_AGENT } from '../../shared/agent/reduce';
 import type { Sender } from '../../shared/agent/sender';
 import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
+import { isPrivatePane } from './private-panes';
 
 /** The values of the queue's `sent` column. */
 const SENT = { no: 0, toStart: 1, toSteer: 2, editing: 3 } as const;
@@ -65,8 +66,12 @@ export class AgentStore {
   save(events: AgentEvent[], state: AgentState): void {
     const lasting = events.filter((event) => event.type !== 'delta');
     if (lasting.length === 0) return;
+    const isPrivate = isPrivatePane(this.#database, this.#pane);
     this.#database.transaction(() => {
-      for (const event of lasting) this.#saveOne(event, state);
+      for (const event of lasting) {
+        // A private pane's draft is kept in memory.
+        if (!isPrivate || event.type === 'draft') this.#saveOne(event, state);
+      }
     })();
   }
 

@@ -31,4 +31,18 @@ export const MIGRATIONS: readonly string[] = [
   `ALTER TABLE agent_queue ADD COLUMN sender TEXT NOT NULL DEFAULT 'null';`,
   `CREATE TABLE reviews (
      pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
+  `CREATE TABLE unindexed_items (
+     position INTEGER PRIMARY KEY AUTOINCREMENT, pane TEXT NOT NULL, id TEXT NOT NULL,
+     json TEXT NOT NULL, time REAL NOT NULL DEFAULT (unixepoch('subsec') * 1000),
+     UNIQUE (pane, id)) STRICT;
+   INSERT INTO unindexed_items (pane, id, json)
+     SELECT pane, id, json FROM agent_items ORDER BY position;
+   CREATE TRIGGER item_added AFTER INSERT ON agent_items BEGIN
+     DELETE FROM unindexed_items WHERE pane = new.pane AND id = new.id;
+     INSERT INTO unindexed_items (pane, id, json) VALUES (new.pane, new.id, new.json);
+   END;
+   CREATE TRIGGER item_changed AFTER UPDATE ON agent_items WHEN old.json != new.json BEGIN
+     DELETE FROM unindexed_items WHERE pane = new.pane AND id = new.id;
+     INSERT INTO unindexed_items (pane, id, json) VALUES (new.pane, new.id, new.json);
+   END;`,
 ];

@@ -14,7 +14,7 @@ export class RecentFolders {
     workspace: Workspace,
   ) {
     workspace.on('status', (pane) => {
-      if (workspace.pane(pane).environment !== LOCAL) return;
+      if (workspace.pane(pane).environment !== LOCAL || workspace.pane(pane).private) return;
       const { cwd, process } = workspace.status(pane);
       if (process.kind !== 'running' || this.lastSeen.get(pane) === cwd) return;
       this.lastSeen.set(pane, cwd);

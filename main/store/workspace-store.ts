@@ -13,6 +13,11 @@ export interface StoredPane {
 
 const jsonOf = <T>(schema: z.ZodType<T>, text: string): T => schema.parse(JSON.parse(text));
 
+/** Without what the pane's programs said. The keeper tells it again. */
+function bare(status: PaneStatus): PaneStatus {
+  return { ...status, title: null, shell: undefined, report: undefined };
+}
+
 /** The layout and the panes, in SQLite. */
 export class WorkspaceStore {
   readonly closed: ClosedStore;
@@ -44,6 +49,7 @@ export class WorkspaceStore {
     layout?: Layout;
     put?: StoredPane[];
     close?: Closing;
+    erase?: string[];
     reopen?: StoredClosing;
   }): void {
     const { database } = this;
@@ -59,8 +65,10 @@ export class WorkspaceStore {
              ON CONFLICT (id) DO UPDATE
              SET json = excluded.json, status = excluded.status, closing = NULL`,
           )
-          .run(pane.id, JSON.stringify(pane), JSON.stringify(status));
+          .run(pane.id, JSON.stringify(pane), JSON.stringify(pane.private ? bare(status) : status));
       }
+      for (const id of change.erase ?? [])
+        database.prepare('DELETE FROM panes WHERE id = ?').run(id);
       if (change.close) this.closed.add(change.close);
       if (change.reopen) this.closed.delete(change.reopen);
     })();

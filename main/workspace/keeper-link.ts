@@ -14,6 +14,7 @@ type Configuration = Parameters<Keeper['configure']>[0];
 export class KeeperLink {
   private keeper: Keeper | undefined;
   private ended = false;
+  private readonly followers: ((keeper: Keeper) => void)[] = [];
   private configuration: Configuration = {};
   private attempt: Promise<void> = Promise.resolve();
   private recovered: Promise<void> = Promise.resolve();
@@ -37,6 +38,11 @@ export class KeeperLink {
   async ready(): Promise<void> {
     await this.attempt;
     await this.recovered;
+  }
+
+  /** Hears of each keeper that is connected from now on. */
+  follow(listener: (keeper: Keeper) => void): void {
+    this.followers.push(listener);
   }
 
   open(): void {
@@ -67,6 +73,7 @@ export class KeeperLink {
     this.keeper = keeper;
     this.problems.set('keeper', []);
     this.configure(this.configuration);
+    for (const listener of this.followers) listener(keeper);
     void keeper.closed.then(() => this.onLost());
     this.recovered = this.supervisor
       .attach(keeper)

@@ -46,6 +46,7 @@ export function newPane(request: PaneRequest): StoredPane {
     ...(commandLine !== undefined && { commandLine }),
     ...(request.stays && { stays: true }),
     ...(request.hold && { hold: true }),
+    ...(request.private && { private: true }),
     ...(request.profile !== undefined && { profile: request.profile }),
     ...(request.github === false && { github: false }),
     ...(request.capabilityRoots && { capabilityRoots: request.capabilityRoots }),

@@ -50,6 +50,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   private keeper: Keeper | undefined;
   private readonly active = new Map<string, PaneController>();
   private readonly lastTexts = new Map<string, Promise<PaneText>>();
+  private readonly releasing = new Set<string>();
   private readonly viewers = new Set<Viewer>();
 
   constructor(
@@ -93,7 +94,20 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
 
   /** Starts a pane that was just added to the workspace. */
   async start(id: string): Promise<void> {
-    await this.create(id).start();
+    const controller = this.create(id);
+    // A keeper that is too old to keep it private must not run it.
+    if (this.workspace.pane(id).private) await this.makePrivate(id);
+    await controller.start();
+  }
+
+  async makePrivate(id: string): Promise<void> {
+    if (!this.keeper) throw new UserError('the keeper is not running');
+    await this.keeper.makePrivate(id);
+  }
+
+  /** Whether a closed pane's process may still be printing. */
+  isReleasing(id: string): boolean {
+    return this.releasing.has(id);
   }
 
   /** Takes up a pane that was just reopened. What an agent had queued waits for the user's word. */
@@ -190,9 +204,11 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   }
 
   private async release(id: string, options: ReleaseOptions): Promise<void> {
+    this.releasing.add(id);
     await this.keeper
       ?.release(id, options)
       .catch((error) => log(`cannot release pane ${id}`, error));
+    this.releasing.delete(id);
   }
 
   /** Files go before rows, so that whatever a crash leaves is found the next time. */
@@ -212,6 +228,9 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   private create(id: string): PaneController {
     const { workspace, keeper } = this;
     if (!keeper) throw new UserError('the keeper is not running');
+    if (workspace.pane(id).private) {
+      keeper.makePrivate(id).catch((error) => log(`cannot keep pane ${id} private`, error));
+    }
     const controller = new CONTROLLERS[workspace.pane(id).kind]({
       ...this.servicesFor(id),
       keeper,

@@ -91,16 +91,22 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     this.add([{ pane: { ...pane, name }, status }], this.current);
   }
 
-  /** Closes panes of one tab. They stay in the store, to be reopened together. */
+  /** Closes panes of one tab. Unless private, they stay in the store, to be reopened together. */
   remove(ids: string[]): void {
-    const layout = ids.reduce((rest, id) => withoutPane(rest, id), this.current);
-    this.store.save({ layout, close: closingOf(this.current, ids) });
+    const without = (panes: string[]): Layout =>
+      panes.reduce((rest, id) => withoutPane(rest, id), this.current);
+    const erase = ids.filter((id) => this.pane(id).private);
+    const kept = ids.filter((id) => !erase.includes(id));
+    const layout = without(ids);
+    const close = kept.length > 0 ? closingOf(without(erase), kept) : undefined;
+    this.store.save({ layout, close, erase });
     for (const id of ids) {
       this.closed.add(id).add(this.pane(id).name ?? id);
       this.entries.delete(id);
     }
     this.current = layout;
     this.emit('change');
+    if (erase.length > 0) this.emit('forget');
   }
 
   /** The latest first. */

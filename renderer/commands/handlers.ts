@@ -1,6 +1,7 @@
 import type { MainCommandId, ViewCommandId } from '../../shared/commands/table';
 import { skillHandlers } from '../composer/skill-roots';
 import { toggleInbox } from '../inbox/panel-state';
+import { searchHandlers } from '../search/commands';
 import { settingsHandlers } from '../settings/commands';
 import { handoffHandlers } from '../handoff/commands';
 import { worktreeHandlers } from '../worktrees/commands';
@@ -36,6 +37,7 @@ export const pageHandlers: PageHandlers<ViewCommandId> & Partial<PageHandlers<Ma
   ...handoffHandlers,
   ...editHandlers,
   ...readingHandlers,
+  ...searchHandlers,
   ...keyHandlers,
   ...settingsHandlers,
 };

@@ -7,7 +7,7 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { isComposing } from '../keys/events';
 import { focusPaneInput } from '../workspace/pane-focus';
-import type { Finder, Found, MakeFinder, Query } from './finder';
+import type { Finder, Found, MakeFinder, Query, Target } from './finder';
 
 /** The query outlives the bar, to be offered again. */
 const useFind = create<{ pane: string | undefined; query: Query }>(() => ({
@@ -23,9 +23,14 @@ export function openFind(pane: string | undefined): void {
   field()?.select();
 }
 
+export function findAt(pane: string, text: string, target: Target): void {
+  useFind.setState({ query: { text, matchCase: false, isRegex: false, target } });
+  openFind(pane);
+}
+
 function close(): void {
   field()?.blur();
-  useFind.setState({ pane: undefined });
+  useFind.setState(({ query }) => ({ pane: undefined, query: { ...query, target: undefined } }));
 }
 
 export function leaveFind(): void {
@@ -40,7 +45,7 @@ useStore.subscribe((store) => {
 });
 
 function change(part: Partial<Query>): void {
-  useFind.setState(({ query }) => ({ query: { ...query, ...part } }));
+  useFind.setState(({ query }) => ({ query: { ...query, ...part, target: undefined } }));
 }
 
 function summaryOf(found: Found): string {

@@ -1,7 +1,17 @@
+/** The match to start at. */
+export interface Target {
+  line: string;
+  /** How many lines after it read the same. */
+  later: number;
+  /** In a transcript, the item that holds it. */
+  item: string | null;
+}
+
 export interface Query {
   text: string;
   matchCase: boolean;
   isRegex: boolean;
+  target?: Target | undefined;
 }
 
 export type Found =

@@ -1,6 +1,6 @@
 import type { IDisposable, Terminal } from '@xterm/xterm';
 import { messageOf } from '../../shared/errors';
-import type { Finder, Found, Query } from '../find/finder';
+import type { Finder, Found, Query, Target } from '../find/finder';
 import { MAX_MATCHES, patternOf } from '../find/match';
 import { Matcher } from '../find/matcher';
 import { CellLayer } from './cell-layer';
@@ -25,6 +25,8 @@ export class TerminalFinder implements Finder {
   private pattern: RegExp | undefined;
   private matches: LineMatch[] = [];
   private current = -1;
+  /** Kept until it is found: a pane that has just been shown may still be empty. */
+  private target: Target | undefined;
   private dropped = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -42,6 +44,7 @@ export class TerminalFinder implements Finder {
   }
 
   search(query: Query): void {
+    this.target = query.target;
     if (query.text === '') return this.clear({ kind: 'nothing-asked' });
     try {
       this.pattern = patternOf(query);
@@ -55,6 +58,7 @@ export class TerminalFinder implements Finder {
   step(direction: 1 | -1): void {
     const { length } = this.matches;
     if (length === 0) return;
+    this.target = undefined;
     this.current = (this.current + direction + length) % length;
     this.reveal();
     this.show();
@@ -111,6 +115,16 @@ export class TerminalFinder implements Finder {
       0,
       this.matches.findLastIndex(({ row, start }) => (row - from.row || start - from.start) <= 0),
     );
+    const { target } = this;
+    const alike = found.filter(({ index }) => target && texts[index]?.trimEnd() === target.line);
+    const holding = found.findLast(({ index }) => target && texts[index]?.includes(target.line));
+    const firsts = alike.filter(({ index }, at) => alike[at - 1]?.index !== index);
+    const wanted = firsts.at(-1 - (target?.later ?? 0)) ?? holding;
+    if (wanted) {
+      this.current = found.indexOf(wanted);
+      this.target = undefined;
+      this.reveal();
+    }
     this.show();
   }
 

@@ -35,6 +35,8 @@ export class TranscriptFinder implements Finder {
   #entries: { id: string; text: string }[] = [];
   #hits: Hit[] = [];
   #current = 0;
+  /** The item to start at. Kept until it is found: the transcript may still be loading. */
+  #target: string | null = null;
   #scrollsDue = 0;
   #frame = 0;
 
@@ -45,6 +47,7 @@ export class TranscriptFinder implements Finder {
   }
 
   search(query: Query): void {
+    this.#target = query.target?.item ?? null;
     this.#reset();
     if (query.text === '') return this.#report({ kind: 'nothing-asked' });
     try {
@@ -98,6 +101,11 @@ export class TranscriptFinder implements Finder {
         nth = matches[at - 1]?.index === index ? nth + 1 : 0;
         return { id: entries[index]?.id ?? '', nth };
       });
+      const wanted = this.#hits.findIndex(({ id }) => id === this.#target);
+      if (wanted >= 0) {
+        this.#target = null;
+        return this.#choose(wanted, true);
+      }
       const kept = this.#hits.findIndex((hit) => hit.id === before?.id && hit.nth === before.nth);
       this.#choose(kept < 0 ? this.#hits.length - 1 : kept, isNew);
     };

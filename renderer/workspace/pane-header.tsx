@@ -1,4 +1,4 @@
-import { Bot, Columns2, Minimize2, RadioTower, RotateCw, Rows2, X } from 'lucide-react';
+import { Bot, Columns2, EyeOff, Minimize2, RadioTower, RotateCw, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
@@ -39,6 +39,17 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       </span>
       <EnvironmentChip pane={pane} status={status} />
       <PanePlace pane={pane} status={status} />
+      {pane.private && (
+        <span
+          className="pane-mark"
+          role="img"
+          aria-label="Private"
+          title="Nothing that this pane shows is stored"
+        >
+          <EyeOff size={12} aria-hidden />
+          <span className="pane-flag-label">Private</span>
+        </span>
+      )}
       {hears && (
         <span
           className="pane-flag"

@@ -9,6 +9,7 @@ import { ScriptError } from './run.mjs';
 const OUTPUTS = {
   main: 'out/main/index.js',
   keeper: 'out/main/keeper.js',
+  search: 'out/main/search.js',
   cli: 'out/main/cli.js',
   mcp: 'out/main/mcp.js',
   preload: 'out/preload/index.js',

@@ -60,7 +60,7 @@ function changesText(changes: FileChange[]): string {
   return lines(...changes.flatMap((change) => [changeTitle(change), change.diff]));
 }
 
-function itemText(item: AgentItem): string {
+export function itemText(item: AgentItem): string {
   switch (item.kind) {
     case 'user':
       return `> ${item.text.trimEnd().replaceAll('\n', '\n> ')}`;

@@ -79,6 +79,7 @@ export const paneCommands = {
       commandLine: systemString.optional(),
       /** Opens a command pane without running it. */
       hold: z.boolean().optional(),
+      private: z.boolean().optional(),
       env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
       environments: z.array(z.string()).default([]),
       capabilityRoots: z.array(capabilityRootSchema).optional(),

@@ -17,6 +17,7 @@ import { windowCommands } from './window';
 import { closingCommands } from './closing';
 import { namingCommands } from './naming';
 import { savedLayoutCommands, savedLayoutViewCommands } from './saved-layout';
+import { searchCommands, searchViewCommands } from './search';
 import { skillCommands, skillViewCommands } from './skills';
 import { streamCommands } from './streams';
 import { tabCommands, tabViewCommands } from './tab';
@@ -62,6 +63,7 @@ export const mainCommands = {
   ...draftCommands,
   ...skillCommands,
   ...threadCommands,
+  ...searchCommands,
   ...selectionCommands,
   ...settingsCommands,
   ...linkCommands,
@@ -85,6 +87,7 @@ export const viewCommands = {
   ...inboxViewCommands,
   ...editCommands,
   ...readingCommands,
+  ...searchViewCommands,
   ...markViewCommands,
   ...keyCommands,
   ...settingsViewCommands,

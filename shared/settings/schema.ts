@@ -79,6 +79,14 @@ export const settingsSchema = z.object({
     .max(1_000_000)
     .default(10_000)
     .describe('Lines of history in each terminal. Lowering it drops the oldest at once.'),
+  search: group({
+    megabytes: z
+      .number()
+      .min(0)
+      .default(200)
+      .describe('How much text search keeps. The oldest goes first.'),
+    days: z.number().min(0).default(90).describe('How long search keeps text.'),
+  }),
   shell: group({
     program: processText
       .min(1)

@@ -20,6 +20,8 @@ export const paneSchema = z.object({
   hold: z.boolean().optional(),
   /** A command pane that never closes itself, as its status is waited for. */
   stays: z.boolean().optional(),
+  /** Nothing that it shows or says is stored. */
+  private: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
   /** Where it runs; of several, the first that was chosen. */
   environment: z.string(),

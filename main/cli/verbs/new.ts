@@ -25,6 +25,7 @@ interface Options {
   down?: string;
   commandLine?: string;
   hold?: boolean;
+  private?: boolean;
   worktree?: string;
   base?: string;
   setup: boolean;
@@ -78,6 +79,7 @@ export function newPane(program: Command): void {
     .addOption(ignoreMemoryOption())
     .option('-c, --command-line <LINE>', 'in place of ARGV, one string for your shell to parse')
     .option('--hold', 'open a command pane, and wait for Enter to run it')
+    .option('--private', 'store nothing that it shows: no history, transcript or search')
     .option('--name <NAME>', 'a name to use in place of the id')
     .option('--cwd <DIR>', 'the folder to start in (default: this one)')
     .option(
@@ -135,6 +137,7 @@ export function newPane(program: Command): void {
           argv,
           commandLine,
           hold,
+          private: options.private,
           env: options.env,
           capabilityRoots: options.skills,
           environments: options.on,

@@ -19,7 +19,7 @@ import { Signals } from './signals';
 import { type SnapshotScope, takeSnapshot } from './snapshot/snapshot';
 import { UnfinishedInput } from './snapshot/unfinished-input';
 import { hearReports, type ReportListener } from './status-reports';
-import { readText, type TextScope } from './text';
+import { readRecentLines, readText, type RecentLines, type TextScope } from './text';
 import { localDirectory } from './working-directory';
 
 export interface MirrorOptions extends TerminalSize {
@@ -32,6 +32,8 @@ export interface MirrorOptions extends TerminalSize {
   /** The shell reported a folder on the pane's machine. */
   onCwd(path: string): void;
   onSignal?(signal: Signal): void;
+  /** The normal screen, or its history, is about to be wiped. */
+  onErase?(): void;
   commands?: CommandListener;
   reports?: ReportListener;
 }
@@ -80,6 +82,7 @@ export class Mirror {
     // Last, so that they hear the shell's marks before their own handler takes them.
     this.signals = new Signals(this.terminal, (signal) => options.onSignal?.(signal), reply);
     hearReports(this.core, options.reports, reply);
+    this.watchErasing();
   }
 
   get cols(): number {
@@ -88,6 +91,10 @@ export class Mirror {
 
   get rows(): number {
     return this.terminal.rows;
+  }
+
+  get scrollback(): number {
+    return this.terminal.options.scrollback ?? 0;
   }
 
   get cell(): Pixels {
@@ -168,6 +175,11 @@ export class Mirror {
     return readText(this.core, scope);
   }
 
+  recentLines(rows: number): RecentLines {
+    this.settle();
+    return readRecentLines(this.core, rows);
+  }
+
   /** Takes tmux's key names, and throws on an unknown one. */
   encodeKeys(names: string[]): Uint8Array {
     const { decPrivateModes, kittyKeyboard } = this.core.coreService;
@@ -215,6 +227,19 @@ export class Mirror {
     const { backlog } = this;
     this.backlog = null;
     backlog?.settle();
+  }
+
+  private watchErasing(): void {
+    this.core.registerCsiHandler({ final: 'J' }, ({ params: [mode = 0] }) => {
+      const { x, y } = this.core.buffers.normal;
+      const isWhole = mode >= 2 || (mode === 0 && x === 0 && y === 0);
+      if (isWhole && !this.isFullScreen) this.options.onErase?.();
+      return false;
+    });
+    this.core.registerEscHandler({ final: 'c' }, () => {
+      this.options.onErase?.();
+      return false;
+    });
   }
 
   private watchTitle(): void {

@@ -10,8 +10,45 @@ export function readText(core: Core, scope: TextScope): string {
   return parts.filter((part) => part !== '').join('\n');
 }
 
+export interface RecentLines {
+  lines: string[];
+  /** The lines that hold the screen's first row, and the cursor. */
+  top: number;
+  cursor: number;
+  /** How many rows of the line at `top` have scrolled off. */
+  rowsAbove: number;
+  /** The alternate screen, while it shows. */
+  fullScreen: string;
+}
+
+/** The normal screen and so many rows above it, in whole lines. */
+export function readRecentLines(core: Core, rows: number): RecentLines {
+  const { normal, alt, active } = core.buffers;
+  const startOf = (row: number): number => {
+    while (row > 0 && normal.lines.get(row)?.isWrapped) row--;
+    return row;
+  };
+  const first = startOf(Math.max(0, normal.ybase - Math.max(0, rows)));
+  const [topRow, cursorRow] = [startOf(normal.ybase), startOf(normal.ybase + normal.y)];
+  const above = bufferLines(core, normal, first, topRow);
+  const done = bufferLines(core, normal, topRow, cursorRow);
+  const rest = bufferText(core, normal, cursorRow);
+  return {
+    lines: above.concat(done, rest === '' ? [] : rest.split('\n')),
+    top: above.length,
+    cursor: above.length + done.length,
+    rowsAbove: normal.ybase - topRow,
+    fullScreen: active === alt ? bufferText(core, alt, 0) : '',
+  };
+}
+
 function bufferText(core: Core, buffer: ScreenBuffer, firstRow: number): string {
-  const end = buffer.ybase + core.rows;
+  return bufferLines(core, buffer, firstRow, buffer.ybase + core.rows)
+    .join('\n')
+    .trimEnd();
+}
+
+function bufferLines(core: Core, buffer: ScreenBuffer, firstRow: number, end: number): string[] {
   const lines: string[] = [];
   let joined = '';
   for (let row = firstRow; row < end; row++) {
@@ -25,7 +62,7 @@ function bufferText(core: Core, buffer: ScreenBuffer, firstRow: number): string 
       joined = '';
     }
   }
-  return lines.join('\n').trimEnd();
+  return lines;
 }
 
 /** A wide character that did not fit leaves an empty last cell, which is no space. */

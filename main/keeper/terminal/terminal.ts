@@ -16,10 +16,12 @@ import type { PtyChild } from '../process/child';
 import { imageOf, isAlive } from '../process/process-table';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
+import type { SpoolRecord } from '../spool-format';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import { InputWatch } from './input-watch';
+import { Journal } from './journal';
 import { JsonStream } from './json-stream';
 import { promptReturns } from './prompt-returns';
 import { PromptWatch } from './prompt-watch';
@@ -43,6 +45,10 @@ export interface TerminalOptions extends TerminalSettings {
   historyFolder: string;
   cols: number;
   rows: number;
+  /** Nothing that it shows reaches the disk. */
+  isPrivate?: boolean;
+  /** Takes its text, for search. */
+  onText?(record: SpoolRecord): void;
   onFacts(facts: TerminalFacts): void;
   onSignal?(signal: Signal): void;
 }
@@ -54,7 +60,8 @@ export class Terminal implements Screen {
 
   private readonly options: TerminalOptions;
   private readonly mirror: Mirror;
-  private readonly history: History;
+  private history: History | null;
+  private journal: Journal | null = null;
   private readonly flood = new FloodMeter();
   private readonly signals = new SignalThrottle((signal) => this.options.onSignal?.(signal));
   private readonly shell = new ShellWatch({
@@ -114,10 +121,12 @@ export class Terminal implements Screen {
       onTitle: (title) => {
         if (this.run) this.title = title || null;
       },
+      onErase: () => this.journal?.beforeErase(),
       commands: {
         isLive: () => this.run !== null,
         onStart: (line) => {
           if (!this.run) return;
+          this.journal?.noteCommand(line);
           this.shell.startCommand(line);
           this.prompt.takeLine();
           this.reports.noteCommand();
@@ -141,8 +150,17 @@ export class Terminal implements Screen {
         if (this.run) this.prompt.notePrompt();
       },
     });
-    this.history = new History(options.historyFolder, options.pane, this);
+    const { pane, isPrivate } = options;
+    this.history = isPrivate ? null : new History(options.historyFolder, pane, this);
     this.restore();
+    if (options.onText && !isPrivate) {
+      this.journal = new Journal({
+        mirror: this.mirror,
+        isFlooding: () => this.flood.isFlooding,
+        write: (source, text) =>
+          options.onText?.({ pane, source, text, time: Date.now(), cwd: this.cwd }),
+      });
+    }
     this.published = this.facts;
   }
 
@@ -219,6 +237,7 @@ export class Terminal implements Screen {
   endRun(): void {
     this.run?.folder?.stop();
     this.run = null;
+    this.journal?.finish();
     this.shell.reset();
     this.prompt.reset();
     this.reports.endRun();
@@ -230,13 +249,14 @@ export class Terminal implements Screen {
   resize(cols: number, rows: number, cell?: GridSize['cell']): void {
     this.mirror.measuredCell = cell ?? this.mirror.measuredCell;
     if (cols === this.mirror.cols && rows === this.mirror.rows) return this.applySize();
-    this.mirror.resize(cols, rows);
+    if (this.journal) this.journal.around(() => this.mirror.resize(cols, rows));
+    else this.mirror.resize(cols, rows);
     this.rest.disturb();
     // The mirror has a smallest size of its own.
     const size = { cols: this.mirror.cols, rows: this.mirror.rows };
     this.revision++;
     for (const view of this.views) view.resize(size.cols, size.rows);
-    this.history.append({ ...size, bytes: new Uint8Array() });
+    this.history?.append({ ...size, bytes: new Uint8Array() });
     this.applySize();
     this.publish();
   }
@@ -331,15 +351,30 @@ export class Terminal implements Screen {
     this.views.delete(view);
   }
 
-  save(): Promise<void> {
-    return this.history.save();
+  async save(): Promise<void> {
+    this.journal?.catchUp();
+    await this.history?.save();
+  }
+
+  /** Hands search all that has been printed. */
+  catchUp(): void {
+    this.journal?.catchUp();
+  }
+
+  /** Settles when nothing more will be written. */
+  async makePrivate(): Promise<void> {
+    const { history } = this;
+    this.journal?.stop();
+    this.journal = this.history = null;
+    await history?.close();
   }
 
   async dispose(): Promise<void> {
     for (const view of this.views) this.unwatch(view);
     this.signals.close();
     this.reports.endRun();
-    await this.history.close();
+    this.journal?.finish();
+    await this.history?.close();
     this.rest.stop();
     this.mirror.dispose();
   }
@@ -352,7 +387,7 @@ export class Terminal implements Screen {
   }
 
   private restore(): void {
-    for (const { cols, rows, bytes } of this.history.load()) {
+    for (const { cols, rows, bytes } of this.history?.load() ?? []) {
       this.mirror.resize(cols, rows);
       this.mirror.write(bytes);
     }
@@ -408,6 +443,7 @@ export class Terminal implements Screen {
     this.rest.disturb();
     this.revision++;
     this.distribute(bytes);
+    this.journal?.noteOutput();
     this.streamCell();
     this.publish();
   }
@@ -423,7 +459,7 @@ export class Terminal implements Screen {
     const isImage = images.isArriving || images.received !== received;
     this.flood.add(isImage ? (images.shown - shown) * BYTES_PER_IMAGE : bytes.length);
     for (const view of this.views) view.output(bytes, isImage);
-    this.history.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
+    this.history?.append({ cols: this.mirror.cols, rows: this.mirror.rows, bytes });
   }
 
   private publish(): void {

@@ -1,0 +1,96 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, type Muntin } from './fixtures/app';
+import { test } from './fixtures/codex';
+import { pressDefault } from './fixtures/keys';
+
+async function search(muntin: Muntin, ...args: string[]) {
+  const hits: { text: string }[] = JSON.parse(await muntin.cli('search', '--json', ...args));
+  return hits.map(({ text }) => text);
+}
+
+function filesHolding(muntin: Muntin, text: string) {
+  return readdirSync(muntin.env.MUNTIN_HOME, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .filter((file) => readFileSync(file).includes(text));
+}
+
+test('output is found after main was away, a close and a restart, until it is cleared', async ({
+  muntin,
+}) => {
+  test.slow();
+  const file = (name: string) => path.join(muntin.userHome, name);
+  await muntin.cli('new', '--name', 'job');
+  const script =
+    'echo now-$((1+1)); until [ -e go ]; do sleep 0.05; done; echo away-$((2+2)); clear; printf last-$((3+3)); touch over; sleep 600';
+  await muntin.cli('send', 'job', script, '--enter');
+  await muntin.waitFor('job', '^now-2');
+  expect(await search(muntin, 'NOW-2')).toEqual(['now-2']);
+  expect(await search(muntin, 'now-', '--in', 'commands')).toEqual([`$ ${script}`]);
+  await muntin.kill('mainPid');
+  writeFileSync(file('go'), '');
+  await expect.poll(() => existsSync(file('over'))).toBe(true);
+  await muntin.waitFor('job', 'last-6');
+  await muntin.cli('close', 'job');
+  await muntin.cli('quit', '--all');
+
+  expect(await search(muntin, 'away-4', '--pane', 'job', '--since', '1h')).toEqual(['away-4']);
+  expect(await search(muntin, 'last-6', '--folder', '.')).toEqual(['last-6']);
+  expect((await muntin.try(['search', 'x', '--since', 'soon'])).stderr).toContain('such as 30m');
+  await muntin.cli('forget', 'job');
+  expect(await search(muntin, '4')).toEqual([]);
+});
+
+test('a private pane leaves nothing on disk', async ({ muntin, scriptCodex }) => {
+  test.slow();
+  await scriptCodex(() => [{ say: ['The word is hush-9.'] }]);
+  const born = await muntin.cli('new', '--private');
+  const made = await muntin.cli('new');
+  const agent = await muntin.cli('new', '--kind', 'codex', '--private');
+  for (const pane of [born, made]) await muntin.cli('send', pane, 'echo hush-$((4+5))', '--enter');
+  await muntin.cli('send', agent, 'Tell me');
+  for (const pane of [born, made, agent]) await muntin.waitFor(pane, 'hush-9');
+  expect(await search(muntin, 'hush-9')).toEqual(['hush-9']);
+  await muntin.cli('forget', made, '--private');
+  await muntin.cli('close', born);
+  await muntin.cli('quit', '--all');
+  expect(filesHolding(muntin, 'hush-')).toEqual([]);
+});
+
+test('a hit opens in its terminal, its transcript, or a reader', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  test.slow();
+  await scriptCodex(() => [{ say: ['The needle is in the parser.'] }]);
+  const page = await muntin.launch();
+  const shell = await muntin.focusedId();
+  await muntin.cli('send', shell, 'echo needle-$((1+1)); seq 200; echo needle-$((2+2))', '--enter');
+  await muntin.waitFor(shell, '^needle-4');
+  const agent = await muntin.cli('new', '--kind', 'codex');
+  await muntin.cli('send', agent, 'Where is the needle?');
+  await muntin.waitFor(agent, 'in the parser');
+
+  const dialog = page.getByRole('dialog', { name: 'Search everything' });
+  const open = async (line: string) => {
+    await pressDefault(page, 'search.open');
+    await dialog.getByRole('combobox', { name: 'Search everything' }).fill('needle');
+    await dialog.getByRole('listbox').getByRole('option', { name: line }).click();
+  };
+  await open('needle-2');
+  await expect(muntin.pane(shell).getByRole('search')).toContainText('3 of 4');
+  await expect(muntin.screen(shell)).toContainText('needle-2');
+  await open('Where is the needle');
+  await expect(muntin.pane(agent).getByRole('search')).toContainText('1 of 2');
+
+  await muntin.cli('close', shell);
+  await open('needle-2');
+  await expect(dialog.locator('.search-line')).toHaveText('needle-2');
+  await expect(dialog.getByRole('document')).toContainText('199');
+  await page.keyboard.press('Escape');
+  await dialog.getByRole('combobox', { name: 'Kind of pane' }).selectOption('codex');
+  await expect(dialog.getByRole('status')).toContainText('2 lines');
+  await muntin.cli('forget', '--all');
+  expect(await search(muntin, 'needle')).toEqual([]);
+});

@@ -1,0 +1,100 @@
+import type { Database } from 'better-sqlite3';
+import { fold } from '../../shared/search/query';
+import type { Found, Hit, Passage, Place, SearchQuery } from '../../shared/search/query';
+import { ITEM_KEY } from './schema';
+
+/** More would narrow the chunks no further. */
+const MAX_TRIGRAMS = 48;
+/** What a hit keeps of a longer line, on each side of the match. */
+const MARGIN = 500;
+
+type Row = Omit<Hit, 'item' | 'place'> & { id: number; key: string | null };
+
+const FILTERS = {
+  kind: 'p.kind = @kind',
+  source: 'c.source = @source',
+  pane: '(c.pane = @pane OR p.name = @pane)',
+  since: 'c.time >= @since',
+  until: 'c.time <= @until',
+  folder: `instr(replace(c.cwd, '\\', '/') || '/', rtrim(replace(@folder, '\\', '/'), '/') || '/') = 1`,
+} as const;
+
+/** An FTS5 query for the chunks that may hold the text. Empty if that is too short for one. */
+function trigramsOf(text: string): string {
+  const letters = Array.from(fold(text));
+  const all = new Set(letters.slice(2).map((_, at) => letters.slice(at, at + 3).join('')));
+  const step = Math.ceil(all.size / MAX_TRIGRAMS);
+  return [...all]
+    .filter((_, at) => at % step === 0)
+    .map((trigram) => `"${trigram.replaceAll('"', '""')}"`)
+    .join(' ');
+}
+
+export function findHits(database: Database, query: SearchQuery): Found {
+  const trigrams = trigramsOf(query.text);
+  const given: Record<string, unknown> = query;
+  const filters = Object.entries(FILTERS).filter(([name]) => given[name] !== undefined);
+  const tests = [trigrams ? 'trigrams MATCH @trigrams' : '1', ...filters.map(([, test]) => test)];
+  const rows = database.prepare<[object], Row>(
+    `SELECT c.id, c.pane, c.source, c.key, c.time, c.cwd, c.text, p.name,
+            coalesce(p.label, c.pane) AS label, coalesce(p.kind, 'shell') AS kind,
+            coalesce(p.environment, 'local') AS environment
+     FROM ${trigrams ? 'trigrams CROSS JOIN chunks c ON c.id = trigrams.rowid' : 'chunks c'}
+     LEFT JOIN panes p ON p.id = c.pane
+     WHERE ${tests.join(' AND ')} ORDER BY ${trigrams ? 'trigrams.rowid' : 'c.id'} DESC`,
+  );
+  const hits: Hit[] = [];
+  for (const row of rows.iterate({ ...query, trigrams })) {
+    for (const hit of hitsIn(row, query)) hits.push(hit);
+    if (hits.length > query.limit) break;
+  }
+  return {
+    hits: hits.toSorted((a, b) => b.time - a.time).slice(0, query.limit),
+    hasMore: hits.length > query.limit,
+  };
+}
+
+function hitsIn({ id, key, text, ...facts }: Row, query: SearchQuery): Hit[] {
+  const [needle, searched] = query.matchCase ? [query.text, text] : [fold(query.text), fold(text)];
+  if (!searched.includes(needle)) return [];
+  const item = key?.startsWith(ITEM_KEY) ? key.slice(ITEM_KEY.length) : null;
+  const lines = text.split('\n');
+  return searched
+    .split('\n')
+    .flatMap((each, line) => {
+      const at = each.indexOf(needle);
+      if (at < 0) return [];
+      const part = (lines[line] ?? '').slice(Math.max(0, at - MARGIN), at + needle.length + MARGIN);
+      // The cuts must not leave half of a surrogate pair.
+      return { ...facts, text: part.replace(/\p{Cs}/gu, ''), item, place: { chunk: id, line } };
+    })
+    .toReversed();
+}
+
+export function readPassage(
+  database: Database,
+  { pane, place, reach }: { pane: string; place: Place; reach: number },
+): Passage {
+  let hasMore = false;
+  const chunks = (test: string): string[] => {
+    const texts: string[] = [];
+    let length = 0;
+    const rows = database.prepare<[string, number], string>(
+      `SELECT text FROM chunks WHERE pane = ? AND id ${test}`,
+    );
+    for (const text of rows.pluck().iterate(pane, place.chunk)) {
+      if (length >= reach) {
+        hasMore = true;
+        break;
+      }
+      texts.push(text);
+      length += text.length;
+    }
+    return texts;
+  };
+  const own = chunks('= ?')[0]?.split('\n') ?? [];
+  const before = [...chunks('< ? ORDER BY id DESC').toReversed(), ...own.slice(0, place.line)];
+  const after = [...own.slice(place.line + 1), ...chunks('> ? ORDER BY id')];
+  const line = own[place.line] ?? null;
+  return { before: before.join('\n'), line, after: after.join('\n'), hasMore };
+}

@@ -1,0 +1,17 @@
+import type { Database } from 'better-sqlite3';
+
+export function isPrivatePane(database: Database, pane: string): boolean {
+  const row = database.prepare(`SELECT 1 FROM panes WHERE id = ? AND json ->> 'private'`).get(pane);
+  return row !== undefined;
+}
+
+/** Removes what was said in a pane, from the file's free pages and its journal too. */
+export function eraseConversation(database: Database, pane: string): void {
+  database.transaction(() => {
+    for (const table of ['agent_items', 'agent_queue', 'agent_drafts', 'unindexed_items']) {
+      database.prepare(`DELETE FROM ${table} WHERE pane = ?`).run(pane);
+    }
+  })();
+  database.exec('VACUUM');
+  database.pragma('wal_checkpoint(TRUNCATE)');
+}
