@@ -32,7 +32,7 @@ test.each([
   ['Russian', 'C-S-С/KeyC', 'edit.copy'],
   ['Russian', 'C-S-,/Slash', 'help.keys'],
   ['Dvorak', 'C-S-D/KeyH', 'pane.splitRight'],
-  ['Dvorak', 'C-S-"/KeyQ', 'pane'],
+  ['Dvorak', 'C-S-"/KeyQ', 'handoff.toAgent'],
   ['Dvorak', 'C-S-?/BracketLeft', 'help.keys'],
   ['AZERTY', 'C-S-W/KeyZ', 'pane.close'],
   ['AZERTY', 'A-&/Digit1', 'tab.select1'],
