@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { developmentCodex } from '../main/controllers/codex/program';
 import { listPids, variablesOf } from '../main/keeper/process/process-table';
+import { answerAccess } from './fixtures/access';
 import { expect, isAlive, ROOT, type Muntin } from './fixtures/app';
 import { test } from './fixtures/codex';
 
@@ -66,6 +67,7 @@ test("a Codex pane's task outlives a restart and ends with the pane, unlike a pa
   const id = await muntin.cli('new', '--kind', 'codex');
   const first = await muntin.status();
   await muntin.try(['send', id, 'Start them']);
+  await answerAccess(muntin, 'asks to quit the app', 'allow');
   await pidOf(muntin, 'done');
   await muntin.waitFor(id, 'All started');
   const { mainPid, keeperPid } = await muntin.status();

@@ -62,6 +62,7 @@ test('a Codex profile has its own account and instructions, and passes on its la
   const line = 'env -u MUNTIN_NO_GITHUB muntin new --name grandchild --env GITHUB_TOKEN=own';
   await run(muntin, 'child', `${line}; echo "is $GH_TOKEN"`, `^is ${BARRED}$`);
   await muntin.cli('new', '--name', 'users');
+  await run(muntin, 'grandchild', 'muntin answer x allow', 'an agent can never answer');
 
   await muntin.cli('quit', '--all');
   const show = 'echo "is $GH_TOKEN $GITHUB_TOKEN"';
@@ -95,6 +96,7 @@ test('a Claude profile has its instructions, and bars what it opens even as it d
   expect(model.prompts[0].body).toContain('RULE-TWO');
   await expect.poll(async () => (await muntin.ls()).length).toBe(2);
   await run(muntin, 'child', 'echo "is $GH_TOKEN"', `^is ${BARRED}$`);
+  await run(muntin, 'child', 'muntin answer x allow', 'an agent can never answer');
 });
 
 test("the caller's pane is known by its session or its parents, never by a variable", async ({

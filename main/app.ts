@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
+import { Guard } from './access/guard';
 import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
 import { codexHomeOf } from './agents/profiles';
@@ -68,6 +69,7 @@ export class App {
     // It fails only for a pane that is closing.
     if (shell instanceof ShellController) shell.resize(size).catch(() => {});
   });
+  readonly access: Guard;
   readonly environments: Environments;
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
@@ -124,6 +126,7 @@ export class App {
       supervisor: this.supervisor,
       requests: this.inbox.own,
     });
+    this.access = new Guard(this);
     void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
     followBranches(this.workspace, this.environments);

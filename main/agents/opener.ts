@@ -1,4 +1,5 @@
 import type { Source } from '../../shared/commands/command';
+import { actorOf } from '../access/actor';
 import type { App } from '../app';
 import type { Caller } from '../commands/context';
 import { isInAgentHands } from '../lease/agent-hands';
@@ -8,6 +9,8 @@ import { profileOf } from './profiles';
 export interface Opener {
   source: Source;
   github?: false;
+  /** The pane of the agent that opens it. */
+  agent?: string;
   ignoreMemory?: boolean;
   /** An agent asks for it, and may read and type in it. */
   isAgentDriven?: boolean;
@@ -29,8 +32,10 @@ function lacksGithub({ workspace, settings }: App, id: string): boolean {
 }
 
 /** Either sign is enough: a command may have cleared its variables, or have left its pane. */
-export function openerOf(app: App, { source, github, pane }: Caller): Opener {
+export function openerOf(app: App, caller: Caller): Opener {
+  const { source, github, pane } = caller;
+  const agent = actorOf(app.workspace, caller) ?? undefined;
   const isBarred = github === false || (pane !== undefined && lacksGithub(app, pane));
   const driven = isInAgentHands(app.workspace, pane) && { isAgentDriven: true };
-  return isBarred ? { source, github: false, ...driven } : { source, ...driven };
+  return isBarred ? { source, agent, github: false, ...driven } : { source, agent, ...driven };
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addExamples } from './examples';
+import { access } from './verbs/access';
 import { agentLaunch } from './verbs/agent-launch';
 import { ask } from './verbs/ask';
 import { attach } from './verbs/attach';
@@ -48,6 +49,7 @@ const VERBS = [
   worktree,
   skills,
   inbox,
+  access,
   env,
   mcp,
   completions,

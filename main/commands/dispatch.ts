@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../shared/errors';
 import type { App } from '../app';
 import { locateCaller } from '../control/locate-caller';
 import { log } from '../platform/log';
+import { accessHandlers } from './access';
 import { agentHandlers } from './agent';
 import { agentLifecycleHandlers } from './agent-lifecycle';
 import { appHandlers } from './app';
@@ -66,6 +67,7 @@ const handlers: Handlers<MainCommands> = {
   ...teamworkHandlers,
   ...agentLifecycleHandlers,
   ...inboxHandlers,
+  ...accessHandlers,
   ...composerHandlers,
   ...draftHandlers,
   ...skillHandlers,
@@ -108,5 +110,7 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
   const context = new CommandContext(app, locateCaller(app.workspace, caller));
+  const admission = app.access.admit(context, id, parsed.data);
+  if (admission) await admission;
   return Reflect.apply(handlers[id], undefined, [context, parsed.data]);
 }

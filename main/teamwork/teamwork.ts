@@ -62,6 +62,11 @@ export class Teamwork {
     return reply?.answer ?? null;
   }
 
+  /** Whether `waiting` would refuse this route now. */
+  wouldDeadlock({ from, to }: Route): boolean {
+    return from !== undefined && this.#waits.path(to, from) !== null;
+  }
+
   /** Runs a wait of one pane for another, unless that one already waits for it, however indirectly. */
   async waiting<T>({ from, to }: Route, wait: () => Promise<T>): Promise<T> {
     if (from === undefined) return wait();

@@ -132,6 +132,8 @@ export class PageConnection {
         return this.watches.get(message.watch)?.ack(message.bytes);
       case 'input':
         if (this.app.leases.isHeld(message.pane)) return;
+        // Not any input: a terminal also reports its focus and the mouse.
+        if (message.data.includes('\r')) this.app.access.userTyped(message.pane);
         return this.withTerminal(message.pane, (terminal) =>
           terminal.write(Buffer.from(message.data, message.encoding)),
         );

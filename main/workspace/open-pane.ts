@@ -73,11 +73,11 @@ export function addPanes(
   { workspace, supervisor, windows }: App,
   entries: StoredPane[],
   layout: Layout,
-  { source, github, ignoreMemory, isAgentDriven }: Opener,
+  { source, github, agent, ignoreMemory, isAgentDriven }: Opener,
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
   const stored = entries.map(({ pane, status }) => ({
-    pane: github === false ? { ...pane, github } : pane,
+    pane: { ...pane, ...(github === false && { github }), ...(agent && { openedBy: agent }) },
     status: isAgentDriven ? { ...status, isAgentDriven } : status,
   }));
   workspace.add(stored, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);

@@ -56,6 +56,11 @@ export function toggleInbox(): void {
   moveSelection('first');
 }
 
+export function showRequest(id: string): void {
+  flushSync(() => usePanel.setState({ isOpen: true }));
+  select(id);
+}
+
 /** Only the user's own answer moves on, and only to an item that was already in view. */
 async function settle(id: string, command: Promise<unknown>): Promise<void> {
   const ids = useStore.getState().inbox.items.map((item) => item.id);

@@ -134,7 +134,7 @@ export function ApprovalCard({ approval, others, focused, onAnswer }: Props): JS
         </div>
       </div>
       <div className="approval-place">
-        {!('server' in approval) && <Place approval={approval} />}
+        {!('server' in approval) && approval.kind !== 'access' && <Place approval={approval} />}
         {hasMore && (
           <strong>
             <ChevronsDown size={13} aria-hidden /> More below

@@ -19,6 +19,8 @@ export function titleOf(approval: Approval): string {
       return 'Follow this plan?';
     case 'permissions':
       return 'Grant these permissions?';
+    case 'access':
+      return 'Give this agent access?';
     case 'tool':
       return visible(`Call the tool “${approval.tool}” of ${approval.server}?`);
     case 'link':
@@ -55,6 +57,13 @@ export function Subject({
             <li key={permission}>{visible(permission)}</li>
           ))}
         </ul>
+      );
+    case 'access':
+      return (
+        <>
+          <p>{visible(approval.action)}.</p>
+          {approval.detail && <Exact text={approval.detail} />}
+        </>
       );
     case 'tool':
       return <Exact text={approval.input} />;

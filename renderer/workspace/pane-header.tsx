@@ -4,6 +4,7 @@ import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/label
 import { locatePane } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
+import { AccessChips } from '../access/access-chips';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { EnvironmentChip } from '../environments/chip';
@@ -74,6 +75,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
         </button>
       )}
       {!!status.stream && <StreamToggle pane={pane.id} />}
+      <AccessChips pane={pane} status={status} />
       <AttentionMark panes={[pane.id]} />
       <ProgressBar panes={[pane.id]} />
       {badge && <StateBadge badge={badge} />}

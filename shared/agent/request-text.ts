@@ -17,6 +17,8 @@ function subjectOf(approval: Approval): string {
       return `Follow this plan: ${approval.plan} ${place}`;
     case 'permissions':
       return `Grant: ${approval.permissions.join(', ')} ${place}`;
+    case 'access':
+      return approval.detail ? `${approval.action}: ${approval.detail}` : approval.action;
     case 'tool':
       return `Call ${approval.tool} of ${approval.server} with ${approval.input.replace(/\n */g, ' ')}`;
     case 'link':

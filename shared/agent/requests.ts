@@ -41,6 +41,8 @@ export type Subject =
   | { kind: 'files'; changes: FileChange[] }
   | { kind: 'plan'; plan: string }
   | { kind: 'permissions'; permissions: string[] }
+  /** The app asks, for an agent that reaches beyond its own panes. `action` starts with its name. */
+  | { kind: 'access'; action: string; detail: string | null }
   | { kind: 'tool'; server: string; tool: string; input: string }
   | { kind: 'link'; server: string; url: string }
   /** With no server, the agent itself asks. With `meanwhile`, it goes on working. */

@@ -1,3 +1,4 @@
+import { accessCommands } from './access';
 import { agentCommands } from './agent';
 import { agentLifecycleCommands } from './agent-lifecycle';
 import { appCommands } from './app';
@@ -59,6 +60,7 @@ export const mainCommands = {
   ...teamworkCommands,
   ...agentLifecycleCommands,
   ...inboxCommands,
+  ...accessCommands,
   ...composerCommands,
   ...draftCommands,
   ...skillCommands,

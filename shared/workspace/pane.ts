@@ -31,6 +31,8 @@ export const paneSchema = z.object({
   profile: z.string().optional(),
   /** Opened by something that has no access to the `gh` login, so it has none either. */
   github: z.literal(false).optional(),
+  /** The pane of the agent that opened it, and may drive it. */
+  openedBy: z.string().optional(),
   /** The folders of skills that a Codex pane's new threads get. */
   capabilityRoots: z.array(capabilityRootSchema).optional(),
   /** Pixels added to the font's size in this pane. */

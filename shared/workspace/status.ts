@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { grantSchema } from '../access/grants';
 import { holdSchema } from '../agent/queue-hold';
 import { choiceSchema } from '../environments/choice';
 import { reportSchema } from '../terminal/report';
@@ -97,6 +98,10 @@ export const paneStatusSchema = z.object({
   queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
   /** An agent waits for an answer that it shows no dialog for, and so does not report. */
   hasWithheldRequest: z.boolean().optional(),
+  /** What the user has let the pane's agent do to other panes. */
+  grants: z.array(grantSchema).optional(),
+  /** The agent that typed here since the user last did, and answers for the pane's calls. */
+  typedBy: z.string().optional(),
   /** Names the stream-json that a command has printed, which can be shown as a transcript. */
   stream: z.number().nullish(),
   /** While `muntin run` has the keyboard: the caller's pane, or null for a caller outside all. */

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import type { GrantListing } from '../access/grants';
+import { command, noArgs, onPane, returns } from './command';
+import { hasPane } from './situation';
+
+export const accessCommands = {
+  'access.list': command({ args: noArgs, result: returns<GrantListing[]>() }),
+  'access.revoke': command({ args: z.object({ id: z.string() }) }),
+  'access.revokeAll': command({
+    title: 'Revoke this agent’s grants',
+    group: 'Pane',
+    when: hasPane,
+    args: onPane,
+  }),
+  'access.takeOver': command({
+    title: 'Take this pane from its agent',
+    group: 'Pane',
+    when: ({ pane }) => pane?.openedBy !== undefined,
+    args: onPane,
+  }),
+};
