@@ -21,6 +21,8 @@ function stay(muntin: Muntin, ...args: string[]) {
 }
 
 test('attach drives a pane from another terminal, and events tell of it', async ({ muntin }) => {
+  // A long command would end as `done`, not `idle`.
+  muntin.writeSettings({ shell: { longCommandSeconds: 600 } });
   const inner = await muntin.cli('new', '--name', 'inner');
   await muntin.cli('new', '--name', 'outer');
   const events = stay(muntin, 'events', 'inner');

@@ -6,6 +6,8 @@ import { startSshd } from './fixtures/sshd';
 
 test('run gives the output and status, and never types over anything', async ({ muntin }) => {
   const run = (command: string) => muntin.try(['run', 'sh', '--', command]);
+  // A long command would end as `done`, not `idle`.
+  muntin.writeSettings({ shell: { longCommandSeconds: 600 } });
   await muntin.cli('new', '--name', 'sh');
   expect(await run('cd /usr; printf "a\\nb"; (exit 7)')).toEqual({
     code: 7,
