@@ -5,7 +5,7 @@ import { nodeBundle } from './lib/bundles.mjs';
 import { withDisplay } from './lib/display.mjs';
 import { sandboxFlags, userEnvironment } from './lib/launch.mjs';
 import { inRoot, ROOT } from './lib/paths.mjs';
-import { main, ScriptError } from './lib/run.mjs';
+import { main, run, ScriptError } from './lib/run.mjs';
 import { setup } from './lib/setup.mjs';
 
 await main(async () => {
@@ -23,14 +23,18 @@ await main(async () => {
   const runtime = await setup('bench');
   await buildIfStale();
   await buildBenchmark();
-  /** @type {{ runBenchmark(host: object, rounds: number, megabytes: number): Promise<void>, runSearchBenchmark(root: string, rounds: number): Promise<void> }} */
+  // SQLite's module needs the app's own Node.
+  const status = await run(runtime, [inRoot('out', 'bench', 'search.js'), ROOT, String(rounds)], {
+    env: { ...userEnvironment(), ELECTRON_RUN_AS_NODE: '1' },
+  });
+  if (values.search || status !== 0) return status;
+  /** @type {{ runBenchmark(host: object, rounds: number, megabytes: number): Promise<void> }} */
   const benchmark = createRequire(import.meta.url)(inRoot('out', 'bench', 'index.js'));
-  await benchmark.runSearchBenchmark(ROOT, rounds);
-  if (values.search) return;
   await withDisplay(() => {
     const host = { root: ROOT, runtime, flags: sandboxFlags(runtime), env: userEnvironment() };
     return benchmark.runBenchmark(host, rounds, megabytes);
   });
+  return 0;
 });
 
 /** @returns {Promise<void>} */
@@ -42,6 +46,7 @@ async function buildBenchmark() {
       ...nodeBundle('e2e/bench/index.ts', 'out/bench', 'index.js', 'node20.19'),
       ssr: { noExternal: true, external: ['@playwright/test'] },
     },
+    nodeBundle('e2e/bench/search.ts', 'out/bench', 'search.js', 'node24'),
     nodeBundle('e2e/bench/bare/main.ts', 'out/bench', 'bare.js', 'node24'),
     nodeBundle('e2e/bench/bare/preload.ts', 'out/bench', 'preload.js', 'node24'),
     {

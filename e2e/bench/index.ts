@@ -9,8 +9,6 @@ import type { Host, Look, Peer } from './peers/peer';
 import { formatReport, type Sample } from './report';
 import { prepareShell } from './screen';
 
-export { runSearchBenchmark } from './measures/search';
-
 /** The first is compared with each of the others. */
 const PEERS: Peer[] = [muntin, bare];
 

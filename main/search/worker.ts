@@ -3,7 +3,7 @@ import { messageOf } from '../../shared/errors';
 import type { IndexCall, IndexFiles, IndexReply } from './index-thread';
 import { SearchIndex } from './search-index';
 
-const { database, spool }: IndexFiles = workerData;
+const { database, spool } = workerData as IndexFiles;
 const index = new SearchIndex(database, spool);
 
 parentPort?.on('message', ({ method, argument }: IndexCall) => {

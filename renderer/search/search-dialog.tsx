@@ -39,6 +39,7 @@ function summaryOf(text: string, answer: Answer | undefined): string {
 
 function HitRow({ hit, needle }: { hit: Hit; needle: string }): ReactElement {
   const { home, panes } = useStore.getState();
+  const [now] = useState(Date.now);
   const Icon = KIND_ICONS[hit.kind];
   const where =
     hit.environment === LOCAL ? shortFolder(hit.cwd, home) : `${hit.environment}:${hit.cwd}`;
@@ -53,7 +54,7 @@ function HitRow({ hit, needle }: { hit: Hit; needle: string }): ReactElement {
         {hit.pane in panes ? '' : ' (closed)'} · {where}
       </span>
       <span className="option-note search-age" title={new Date(hit.time).toLocaleString()}>
-        {elapsed(Date.now() - hit.time)}
+        {elapsed(now - hit.time)}
       </span>
     </>
   );
