@@ -100,7 +100,8 @@ export const RULES: { [Id in Judged]: Rule<Args<Id>> } = {
 
 export function judge(call: Call, id: MainCommandId, args: unknown): Verdict {
   const rules: Partial<Record<MainCommandId, Rule<never>>> = RULES;
-  return Reflect.apply(rules[id] ?? userOnly, undefined, [call, args]);
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- parsed by this command's schema
+  return (rules[id] ?? userOnly)(call, args as never);
 }
 
 const TYPING: ReadonlySet<MainCommandId> = new Set([
