@@ -37,8 +37,10 @@ test('a driven shell names its driver, and takes no keys until it is taken back'
 }) => {
   const page = await muntin.launch();
   const shell = await muntin.focusedId();
-  await muntin.cli('new', '--name', 'builder', '--right', shell);
+  const builder = await muntin.cli('new', '--name', 'builder', '--right', shell);
+  await expect(muntin.pane(builder).locator('.xterm-helper-textarea')).toBeFocused();
   await muntin.cli('focus', shell);
+  await expect(muntin.pane(shell).locator('.xterm-helper-textarea')).toBeFocused();
   const driving = muntin.try([
     'run',
     'builder',
