@@ -7,7 +7,7 @@ import { invoke } from '../commands/invoke';
 import { TerminalPane } from '../terminal/terminal-pane';
 import { DisconnectionBar } from './disconnection-bar';
 import { ExitBar } from './exit-bar';
-import { focusPaneInput } from './pane-focus';
+import { focusedFrame, focusPaneInput } from './pane-focus';
 import { PaneHeader } from './pane-header';
 
 const AgentPane = lazy(() => import('../transcript/agent-pane'));
@@ -43,7 +43,10 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
       onMouseDownCapture={() => focused || invoke('pane.focus', { pane: id })}
       onFocus={(event) => {
         // Tab can carry the keyboard out of a pane, and the workspace must follow it.
-        if (!focused && event.relatedTarget) invoke('pane.focus', { pane: id });
+        // `focused` may be a render behind, and a late request would undo a newer change of focus.
+        if (event.relatedTarget && event.currentTarget !== focusedFrame()) {
+          invoke('pane.focus', { pane: id });
+        }
       }}
     >
       <PaneHeader pane={pane} status={status} />
