@@ -2,7 +2,7 @@ import { useState, type JSX } from 'react';
 import { canRelease, HOLD_TEXT, type Hold } from '../../shared/agent/queue-hold';
 import { messageOf } from '../../shared/errors';
 import { runCommand } from '../bridge/connection';
-import { QueuedRow } from '../transcript/queued-row';
+import { QueuedList } from '../transcript/queued-list';
 import { useAgent } from '../transcript/use-agent';
 import { terminalView } from './views';
 import '../transcript/queue.css';
@@ -42,18 +42,7 @@ export function QueueBar({ pane, hold }: { pane: string; hold: Hold | null }): J
           </button>
         )}
       </header>
-      <ol>
-        {waiting.map((message) => (
-          <QueuedRow
-            key={message.id}
-            pane={pane}
-            message={message}
-            canSend={false}
-            canMove={waiting.length > 1}
-            attempt={attempt}
-          />
-        ))}
-      </ol>
+      <QueuedList pane={pane} messages={waiting} canSend={false} attempt={attempt} />
       {refusal && <p role="alert">{refusal}</p>}
     </section>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { AgentState } from '../../shared/agent/events';
 import { runCommand } from '../bridge/connection';
-import { QueuedRow } from './queued-row';
+import { QueuedList } from './queued-list';
 import './queue.css';
 
 interface Props {
@@ -40,18 +40,7 @@ export function Queue({ pane, state, live, busy, attempt }: Props): JSX.Element 
           </button>
         )}
       </header>
-      <ol>
-        {waiting.map((message) => (
-          <QueuedRow
-            key={message.id}
-            pane={pane}
-            message={message}
-            canSend={canDeliver}
-            canMove={waiting.length > 1}
-            attempt={attempt}
-          />
-        ))}
-      </ol>
+      <QueuedList pane={pane} messages={waiting} canSend={canDeliver} attempt={attempt} />
     </section>
   );
 }
