@@ -2,17 +2,17 @@ import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { buildIfStale } from './lib/build.mjs';
 import { nodeBundle } from './lib/bundles.mjs';
-import { withDisplay } from './lib/display.mjs';
+import { withXvfb } from './lib/display.mjs';
 import { sandboxFlags, userEnvironment } from './lib/launch.mjs';
 import { inRoot, ROOT } from './lib/paths.mjs';
-import { main, run, ScriptError } from './lib/run.mjs';
+import { main, ScriptError } from './lib/run.mjs';
 import { setup } from './lib/setup.mjs';
 
 await main(async () => {
   const { values } = parseArgs({
     options: {
       rounds: { type: 'string', default: '5' },
-      search: { type: 'boolean', default: false },
+      only: { type: 'string', multiple: true, default: [] },
       megabytes: { type: 'string', default: '20' },
     },
   });
@@ -23,18 +23,22 @@ await main(async () => {
   const runtime = await setup('bench');
   await buildIfStale();
   await buildBenchmark();
-  // SQLite's module needs the app's own Node.
-  const status = await run(runtime, [inRoot('out', 'bench', 'search.js'), ROOT, String(rounds)], {
-    env: { ...userEnvironment(), ELECTRON_RUN_AS_NODE: '1' },
-  });
-  if (values.search || status !== 0) return status;
-  /** @type {{ runBenchmark(host: object, rounds: number, megabytes: number): Promise<void> }} */
+  /** @type {{ NAMES: string[], runBenchmark(host: object, options: object): Promise<boolean> }} */
   const benchmark = createRequire(import.meta.url)(inRoot('out', 'bench', 'index.js'));
-  await withDisplay(() => {
-    const host = { root: ROOT, runtime, flags: sandboxFlags(runtime), env: userEnvironment() };
-    return benchmark.runBenchmark(host, rounds, megabytes);
-  });
-  return 0;
+  const only = values.only.flatMap((names) => names.split(','));
+  const unknown = only.find((name) => !benchmark.NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new ScriptError(`--only takes ${benchmark.NAMES.join(', ')}; not "${unknown}".`);
+  }
+
+  /** @type {(framebuffer?: string) => Promise<boolean>} */
+  const run = (framebuffer) => {
+    const flags = sandboxFlags(runtime);
+    const host = { root: ROOT, runtime, flags, env: userEnvironment(), framebuffer };
+    return benchmark.runBenchmark(host, { rounds, megabytes, only });
+  };
+  const isWhole = await (process.platform === 'linux' ? withXvfb(run) : run());
+  if (!isWhole) throw new ScriptError('Some measures failed, so the report has gaps.');
 });
 
 /** @returns {Promise<void>} */

@@ -1,42 +1,76 @@
-import type { Reading } from './measures/measure';
+import type { Check, Figure, Measure } from './measures/measure';
+import { muntin } from './peers/muntin';
+import type { Peer } from './peers/peer';
+import { median } from './statistics';
 
-export interface Sample extends Reading {
-  peer: string;
+export interface Sample {
+  measure: Measure;
+  peer: Peer;
+  row: string;
+  value: number;
 }
 
-/** Markdown tables of medians and ranges, with the first peer's ratio to each of the others. */
-export function formatReport(samples: Sample[], [subject = '', ...others]: string[]): string {
-  const peers = [subject, ...others];
-  const tables = distinct(samples.map(({ table }) => table)).map((table) => {
-    const own = samples.filter((sample) => sample.table === table);
-    const rows = distinct(own.map(({ row }) => row));
-    const values = (row: string, peer: string): number[] =>
-      own.filter((each) => each.row === row && each.peer === peer).map(({ value }) => value);
-    const ratio = (row: string, other: string): number =>
-      median(values(row, subject)) / median(values(row, other));
-
-    return formatTable([
-      [table, ...peers, ...others.map((other) => `Ratio to ${other}`)],
-      ...rows.map((row) => [
-        row,
-        ...peers.map((peer) => formatSpread(values(row, peer))),
-        ...others.map((other) => ratio(row, other).toFixed(2)),
-      ]),
-      [
-        'Geometric mean',
-        ...peers.map((peer) =>
-          geometricMean(rows.map((row) => median(values(row, peer)))).toFixed(1),
-        ),
-        ...others.map((other) => geometricMean(rows.map((row) => ratio(row, other))).toFixed(2)),
-      ],
-    ]);
+/** Markdown: every target with its verdict, and then each measure's figures. */
+export function formatReport(measures: Measure[], samples: Sample[]): string {
+  const samplesOf = (measure: Measure): Sample[] =>
+    samples.filter((sample) => sample.measure === measure);
+  const verdicts = measures.flatMap((measure) => {
+    const figure: Figure = (row, peer = muntin) => median(valuesOf(samplesOf(measure), row, peer));
+    return measure.targets.map((target) => {
+      const checks = target.checks(figure);
+      return [target.title, target.goal, checks.map(formatCheck).join('; '), verdictOf(checks)];
+    });
   });
-  return tables.join('\n\n');
+  return [
+    formatTable([['Measure', 'Target', 'Result', 'Verdict'], ...verdicts]),
+    ...measures
+      .filter((measure) => samplesOf(measure).length > 0)
+      .map((measure) => formatFigures(measure, samplesOf(measure))),
+  ].join('\n\n');
+}
+
+/** A figure that is missing never counts as met. */
+function verdictOf(checks: Check[]): string {
+  const made = checks.filter(({ value }) => Number.isFinite(value));
+  if (made.some(({ value, holds }) => !holds(value))) return '**missed**';
+  return made.length === checks.length ? 'met' : 'not measured';
+}
+
+function formatCheck({ value, unit }: Check): string {
+  return `${Number.isFinite(value) ? formatNumber(value) : '?'}${unit}`;
+}
+
+function formatFigures({ title, peers }: Measure, samples: Sample[]): string {
+  const measured = peers.filter((peer) => samples.some((sample) => sample.peer === peer));
+  const others = measured.filter((peer) => peer !== muntin);
+  const ratio = (row: string, other: Peer): string => {
+    const value = median(valuesOf(samples, row, muntin)) / median(valuesOf(samples, row, other));
+    return Number.isFinite(value) ? value.toFixed(2) : '';
+  };
+  return formatTable([
+    [title, ...measured.map(({ name }) => name), ...others.map(({ name }) => `÷ ${name}`)],
+    ...[...new Set(samples.map(({ row }) => row))].map((row) => [
+      row,
+      ...measured.map((peer) => formatSpread(valuesOf(samples, row, peer))),
+      ...others.map((other) => ratio(row, other)),
+    ]),
+  ]);
+}
+
+function valuesOf(samples: Sample[], row: string, peer: Peer): number[] {
+  return samples.filter((each) => each.row === row && each.peer === peer).map(({ value }) => value);
 }
 
 function formatSpread(values: number[]): string {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  return `${median(values).toFixed(1)} (${low.toFixed(1)}–${high.toFixed(1)})`;
+  if (values.length < 2) return values.map(formatNumber).join('');
+  const [low, high] = [Math.min(...values), Math.max(...values)].map(formatNumber);
+  return `${formatNumber(median(values))} (${low}–${high})`;
+}
+
+function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 100) return value.toFixed(0);
+  return value.toFixed(size >= 10 ? 1 : 2);
 }
 
 function formatTable([header = [], ...body]: string[][]): string {
@@ -48,18 +82,4 @@ function formatTable([header = [], ...body]: string[][]): string {
       (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`,
     )
     .join('\n');
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
-}
-
-function geometricMean(values: number[]): number {
-  return values.reduce((product, value) => product * value, 1) ** (1 / values.length);
-}
-
-function distinct(values: string[]): string[] {
-  return [...new Set(values)];
 }

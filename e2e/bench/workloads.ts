@@ -1,3 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SCROLLBACK } from './peers/peer';
+
 /** A whole number from 0 up to, but not including, `bound`. */
 type Random = (bound: number) => number;
 
@@ -29,8 +33,35 @@ export const WORKLOADS: Workload[] = [
   },
 ];
 
-/** The same bytes on every call: a block of about 1 MB, repeated. */
-export function generate(workload: Workload, megabytes: number): Buffer {
+export const HISTORY_END = 'end-of-history';
+
+/** What the shells print. Every run has the same bytes. */
+export interface Files {
+  /** About 1 MB of each workload. */
+  blocks: { name: string; file: string; bytes: number }[];
+  /** The block of the ASCII log. */
+  log: string;
+  /** As many of its lines as a terminal keeps, and then HISTORY_END. */
+  history: string;
+}
+
+export function writeFiles(folder: string): Files {
+  const fileOf = (index: number): string => join(folder, `workload-${index}`);
+  const blocks = WORKLOADS.map((workload, index) => {
+    const block = blockOf(workload);
+    writeFileSync(fileOf(index), block);
+    return { name: workload.name, file: fileOf(index), bytes: block.length };
+  });
+  const history = join(folder, 'history');
+  const random = seeded();
+  writeFileSync(
+    history,
+    [...times(SCROLLBACK, () => asciiLine(random)), HISTORY_END, ''].join('\n'),
+  );
+  return { blocks, log: fileOf(0), history };
+}
+
+function blockOf(workload: Workload): Buffer {
   const random = seeded();
   const pieces: Buffer[] = [];
   for (let size = 0; size < BLOCK_BYTES;) {
@@ -38,8 +69,7 @@ export function generate(workload: Workload, megabytes: number): Buffer {
     pieces.push(piece);
     size += piece.length;
   }
-  const block = Buffer.concat(pieces);
-  return Buffer.concat(times(megabytes, () => block));
+  return Buffer.concat(pieces);
 }
 
 function asciiLine(random: Random): string {

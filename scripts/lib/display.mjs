@@ -17,13 +17,23 @@ export function hasDisplay() {
  * @returns {Promise<T>}
  */
 export async function withDisplay(body) {
-  if (hasDisplay()) return body();
+  return hasDisplay() ? body() : withXvfb(body, { keepScreen: false });
+}
 
+/**
+ * Runs `body` with a private Xvfb in process.env, and gives it the file that holds the screen.
+ * @template T
+ * @param {(framebuffer: string) => Promise<T>} body
+ * @param {{ keepScreen: boolean }} [options] Whether to write that file.
+ * @returns {Promise<T>}
+ */
+export async function withXvfb(body, { keepScreen } = { keepScreen: true }) {
   const folder = mkdtempSync(join(tmpdir(), 'muntin-xvfb-'));
   const authority = join(folder, 'Xauthority');
   writeFileSync(authority, authorityEntry());
   // With -displayfd the server picks a free number, and prints it once it is ready.
   const args = ['-displayfd', '1', '-screen', '0', '1920x1080x24', '-nolisten', 'tcp', '-noreset'];
+  if (keepScreen) args.push('-fbdir', folder);
   const server = spawn('Xvfb', [...args, '-auth', authority], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -34,12 +44,12 @@ export async function withDisplay(body) {
   process.once('exit', stop);
   try {
     process.env.DISPLAY = await new Promise((resolve, reject) => {
-      const fail = () => reject(new ScriptError('There is no display, and Xvfb did not start.'));
+      const fail = () => reject(new ScriptError('Xvfb did not start.'));
       server.once('error', fail).once('exit', fail);
       server.stdout.once('data', (number) => resolve(`:${String(number).trim()}`));
     });
     process.env.XAUTHORITY = authority;
-    return await body();
+    return await body(join(folder, 'Xvfb_screen0'));
   } finally {
     delete process.env.DISPLAY;
     delete process.env.XAUTHORITY;

@@ -1,11 +1,40 @@
-import type { Page } from '@playwright/test';
+import type { Peer } from '../peers/peer';
+import type { Trial } from '../trial';
 
-/** One figure. The report has a table for each `table`, and takes the median of each cell. */
-export interface Reading {
-  table: string;
-  row: string;
+/** The median of a row's rounds, by default Muntin's. It is NaN if there were none. */
+export type Figure = (row: string, peer?: Peer) => number;
+
+/** One comparison that a target makes. */
+export interface Check {
   value: number;
+  /** Follows the value, as in "× bare". */
+  unit: string;
+  holds: (value: number) => boolean;
 }
 
-/** Runs once in each round, in each peer's window. */
-export type Measure = (page: Page) => Promise<Reading[]>;
+export interface Target {
+  title: string;
+  goal: string;
+  checks(figure: Figure): Check[];
+}
+
+export interface Measure {
+  /** For `--only`. */
+  name: string;
+  /** Heads its table. */
+  title: string;
+  peers: Peer[];
+  /** Too long to repeat, unless `--only` asks for it. */
+  once?: boolean;
+  targets: Target[];
+  /** One round, in one peer. */
+  run(trial: Trial): Promise<void>;
+}
+
+export function atMost(limit: number, value: number, unit: string): Check {
+  return { value, unit, holds: (figure) => figure <= limit };
+}
+
+export function atLeast(limit: number, value: number, unit: string): Check {
+  return { value, unit, holds: (figure) => figure >= limit };
+}

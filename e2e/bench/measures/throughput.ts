@@ -1,34 +1,67 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { timeCommand } from '../screen';
-import { generate, WORKLOADS } from '../workloads';
-import type { Measure, Reading } from './measure';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bare } from '../peers/bare';
+import { muntin } from '../peers/muntin';
+import { alacritty, kitty } from '../peers/native';
+import type { Peer } from '../peers/peer';
+import { tmux } from '../peers/tmux';
+import { FedShell } from '../probes/fed-shell';
+import { countDraws } from '../probes/page-clock';
+import { repeated } from '../shell';
+import { geometricMean } from '../statistics';
+import { WORKLOADS } from '../workloads';
+import { atLeast, type Measure } from './measure';
 
 /** Keeps one workload's tidying up, such as a garbage collection, out of the next one's time. */
-const REST_MS = 500;
+const REST_MS = 300;
+/** Long enough for a steady rate. A peer that took longer is given less in the next round. */
+const ENOUGH_SECONDS = 1.5;
+const MEAN = 'Geometric mean';
 
-/** How fast a window gets through a file that `cat` prints. The files are written to `folder`. */
-export function throughput(folder: string, megabytes: number): Measure {
-  const loads = WORKLOADS.map((workload, index) => {
-    const file = join(folder, `workload-${index}`);
-    const marker = `end-of-workload-${index}`;
-    const bytes = Buffer.concat([generate(workload, megabytes), Buffer.from(`\r\n${marker}\r\n`)]);
-    writeFileSync(file, bytes);
-    return { row: workload.name, file, marker, size: bytes.length };
-  });
+/** How many blocks each peer gets through in ENOUGH_SECONDS, by its name and the workload's. */
+const enoughBlocks = new Map<string, number>();
 
-  return async (page) => {
-    const readings: Reading[] = [];
-    for (const { row, file, marker, size } of loads) {
-      await setTimeout(REST_MS);
-      const command = `cat '${file.replaceAll("'", `'\\''`)}'`;
-      const { seconds, draws } = await timeCommand(page, command, marker);
-      readings.push(
-        { table: 'Throughput, MB/s', row, value: size / 1e6 / seconds },
-        { table: 'Screens drawn a second', row, value: draws / seconds },
-      );
+export const throughput: Measure = {
+  name: 'throughput',
+  title: 'Throughput, MB/s',
+  peers: [muntin, bare, alacritty, kitty, tmux],
+  targets: [
+    {
+      title: 'Output throughput, geometric mean',
+      goal: 'at least 1.0× Alacritty, and no workload under 1.2× bare',
+      checks(figure) {
+        const ratio = (row: string, peer: Peer): number => figure(row) / figure(row, peer);
+        const worst = Math.min(...WORKLOADS.map(({ name }) => ratio(name, bare)));
+        return [
+          atLeast(1, ratio(MEAN, alacritty), '× Alacritty'),
+          atLeast(1.2, worst, '× bare at worst'),
+        ];
+      },
+    },
+  ],
+  async run(trial) {
+    const { peer, stage } = trial;
+    const folder = trial.freshFolder();
+    const shell = new FedShell(folder, trial.screen);
+    const launch = trial.launch(shell.script, folder);
+    trial.endings.add(() => shell.close());
+    const page = peer.open ? await peer.open(launch) : void peer.start(launch);
+    await shell.ready(stage.look);
+
+    const rates: number[] = [];
+    const drawRates = new Map<string, number>();
+    for (const { name, file, bytes } of stage.files.blocks) {
+      const key = `${peer.name} ${name}`;
+      const blocks = Math.min(stage.megabytes, enoughBlocks.get(key) ?? Infinity);
+      await sleep(REST_MS);
+      const draws = page && (await countDraws(page));
+      const seconds = await shell.time(repeated(file, blocks));
+      if (draws) drawRates.set(name, (await draws()) / seconds);
+      enoughBlocks.set(key, Math.ceil((blocks / seconds) * ENOUGH_SECONDS));
+      const rate = (blocks * bytes) / 1e6 / seconds;
+      rates.push(rate);
+      trial.record(name, rate);
     }
-    return readings;
-  };
-}
+    trial.record(MEAN, geometricMean(rates));
+    for (const [name, rate] of drawRates) trial.record(`Screens a second: ${name}`, rate);
+  },
+};

@@ -1,16 +1,22 @@
 import { join } from 'node:path';
 import { CONFIG_VARIABLE, type BareConfig } from '../bare/config';
-import { launchElectron, SCROLLBACK, SHELL, type Peer } from './peer';
+import { SCROLLBACK, type Launch, type Peer } from './peer';
+import { openElectron, startElectron } from './programs';
 
-export const bare: Peer = {
-  name: 'Bare xterm.js',
-  async open(host, folder, look) {
-    const config: BareConfig = { ...look, shell: SHELL, scrollback: SCROLLBACK };
-    const app = await launchElectron(
-      host,
-      [join(host.root, 'out', 'bench', 'bare.js'), `--user-data-dir=${folder}`],
-      { [CONFIG_VARIABLE]: JSON.stringify(config) },
-    );
-    return { page: await app.firstWindow(), close: () => app.close() };
+export const bare = {
+  name: 'Bare',
+  start(launch) {
+    const main = startElectron(launch, argsOf(launch), variablesOf(launch));
+    return { roots: () => Promise.resolve({ main }) };
   },
-};
+  open: (launch) => openElectron(launch, argsOf(launch), variablesOf(launch)),
+} satisfies Peer;
+
+function argsOf({ host, folder }: Launch): string[] {
+  return [join(host.root, 'out', 'bench', 'bare.js'), `--user-data-dir=${join(folder, 'browser')}`];
+}
+
+function variablesOf({ look, shell }: Launch): Record<string, string> {
+  const config: BareConfig = { ...look, shell, scrollback: SCROLLBACK };
+  return { [CONFIG_VARIABLE]: JSON.stringify(config) };
+}

@@ -1,6 +1,6 @@
-import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import type { Roots } from '../probes/processes';
 
-export const SHELL = '/bin/sh';
 export const SCROLLBACK = 10_000;
 
 /** What decides how much there is to draw. Every peer is given Muntin's. */
@@ -19,29 +19,44 @@ export interface Host {
   runtime: string;
   flags: string[];
   env: Record<string, string>;
+  /** The file that holds Xvfb's screen. Only Linux has one. */
+  framebuffer: string | undefined;
 }
 
-/** An open window in which SHELL has the keyboard. */
+/** One start of a terminal. */
+export interface Launch {
+  host: Host;
+  look: Look;
+  /** Its HOME, which holds all that it writes. */
+  folder: string;
+  /** The program that it runs. */
+  shell: string;
+  /** Takes what ends it, before it is started. That must not wait for the event loop. */
+  onEnd(end: () => void): void;
+}
+
 export interface Session {
-  page: Page;
-  close(): Promise<void>;
+  roots(): Promise<Roots>;
 }
 
-/** A terminal to measure. `folder` is empty, and is removed afterwards. */
+/** A terminal to measure. */
 export interface Peer {
   name: string;
-  open(host: Host, folder: string, look: Look): Promise<Session>;
+  /** A program that must be on the PATH, or else the peer is left out. */
+  needs?: string;
+  /** As a user would, with no debugger to add to its time or memory. */
+  start(launch: Launch): Session;
+  /** With its page in reach, if it has one. */
+  open?(launch: Launch): Promise<Page>;
 }
 
-/** WebGL is off for every peer, since only the DOM renderer lets the page read what it shows. */
-export function launchElectron(
-  host: Host,
-  args: string[],
-  env: Record<string, string>,
-): Promise<ElectronApplication> {
-  return _electron.launch({
-    executablePath: host.runtime,
-    args: [...args, ...host.flags, '--disable-gpu', '--disable-3d-apis'],
-    env: { ...host.env, ...env },
-  });
+/** Nothing else of the user's reaches a terminal, its shells or its agents. */
+export function environmentOf({
+  host,
+  folder,
+}: Pick<Launch, 'host' | 'folder'>): Record<string, string> {
+  const kept = Object.entries(host.env).filter(([name]) =>
+    /^(PATH|DISPLAY|XAUTHORITY)$/.test(name),
+  );
+  return { ...Object.fromEntries(kept), HOME: folder, SHELL: '/bin/sh', LANG: 'C.UTF-8' };
 }

@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { muntin, MuntinApp } from '../peers/muntin';
+import { cpuSecondsOf, memoryOf } from '../probes/processes';
+import { addFullPanes } from './full-panes';
+import { atMost, type Measure } from './measure';
+import { AFTER_LAUNCH_MS } from './memory';
+
+const EACH = 'MB for each further pane';
+const CPU = 'CPU, % of a core';
+const FURTHER_PANES = 49;
+/** Longer than the app waits before it parks history and drops hidden views. */
+const SETTLE_MS = 35_000;
+const WATCH_MS = 10_000;
+
+export const idle: Measure = {
+  name: 'idle',
+  title: '50 idle panes',
+  peers: [muntin],
+  once: true,
+  targets: [
+    {
+      title: 'Each further hidden, idle pane with 10,000 lines',
+      goal: 'at most 4 MB',
+      checks: (figure) => [atMost(4, figure(EACH), ' MB')],
+    },
+    {
+      title: 'CPU with 50 idle panes',
+      goal: 'under 1% of a core',
+      checks: (figure) => [{ value: figure(CPU), unit: '%', holds: (percent) => percent < 1 }],
+    },
+  ],
+  async run(trial) {
+    const app = new MuntinApp(trial.launch()).start();
+    const first = await app.firstPane();
+    const roots = await app.roots();
+    await sleep(AFTER_LAUNCH_MS);
+    const alone = memoryOf(roots);
+    await addFullPanes(trial, app, FURTHER_PANES);
+    await app.ask('pane.focus', { pane: first });
+    trial.record(`${EACH}, at once`, (memoryOf(roots).all - alone.all) / FURTHER_PANES);
+
+    await sleep(SETTLE_MS);
+    const before = cpuSecondsOf(roots);
+    await sleep(WATCH_MS);
+    const after = cpuSecondsOf(roots);
+    const settled = memoryOf(roots);
+    trial.recordUsage(EACH, (part) => (settled[part] - alone[part]) / FURTHER_PANES);
+    trial.recordUsage(CPU, (part) => ((after[part] - before[part]) / (WATCH_MS / 1000)) * 100);
+  },
+};
