@@ -88,7 +88,7 @@ export class MuntinApp {
   }
 
   async newPane(args: ArgsOf<MainCommands['pane.new']> = {}): Promise<string> {
-    return (await this.ask('pane.new', { cwd: this.launch.folder, ...args })).id;
+    return (await this.ask('pane.new', { kind: 'shell', cwd: this.launch.folder, ...args })).id;
   }
 
   /** Two columns of two, to the right of `pane`. */

@@ -20,7 +20,7 @@ export class FedShell {
     execFileSync('mkfifo', [path]);
     // Open for reading too, so that opening does not wait for the shell.
     this.pipe = openSync(path, 'r+');
-    this.script = `stty -opost -echo; while read -r line; do eval "$line"; done < ${quote(path)}`;
+    this.script = `stty -opost -echo; while read -r line <&3; do eval "$line"; done 3< ${quote(path)}`;
   }
 
   /** Waits for the window, and for it to have the grid that every terminal must have. */
