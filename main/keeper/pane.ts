@@ -102,8 +102,11 @@ export class Pane {
 
   /** False for a blank terminal, and for a shell that shows only a prompt at which nobody typed. */
   hasOutputToKeep(isShell: boolean): boolean {
-    const text = this.terminal?.text('history').trim();
-    return !!text && (!isShell || this.hasInput || text.includes('\n'));
+    const isWorthKeeping = (scope: 'screen' | 'history'): boolean => {
+      const text = this.terminal?.text(scope).trim();
+      return !!text && (!isShell || this.hasInput || text.includes('\n'));
+    };
+    return isWorthKeeping('screen') || isWorthKeeping('history');
   }
 
   jobs(): string[] {

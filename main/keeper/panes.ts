@@ -61,7 +61,8 @@ export class Panes {
 
   /** Removes the files of every pane that is neither held nor among these. */
   async prune(keep: string[]): Promise<void> {
-    const strays = panesWithFiles(this.historyFolder).filter((id) => !keep.includes(id));
+    const kept = new Set(keep);
+    const strays = panesWithFiles(this.historyFolder).filter((id) => !kept.has(id));
     await Promise.all(
       strays.map((id) =>
         this.inTurn(id, () => (this.panes.has(id) ? undefined : this.release(id))),

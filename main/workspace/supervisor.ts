@@ -50,6 +50,8 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   private keeper: Keeper | undefined;
   private readonly active = new Map<string, PaneController>();
   private readonly lastTexts = new Map<string, Promise<PaneText>>();
+  /** Started by this main and never read, so nobody can be waiting for their text. */
+  private readonly unread = new Set<string>();
   private readonly releasing = new Set<string>();
   private readonly viewers = new Set<Viewer>();
 
@@ -95,6 +97,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   /** Starts a pane that was just added to the workspace. */
   async start(id: string): Promise<void> {
     const controller = this.create(id);
+    this.unread.add(id);
     // A keeper that is too old to keep it private must not run it.
     if (this.workspace.pane(id).private) await this.makePrivate(id);
     await controller.start();
@@ -159,6 +162,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
 
   /** A pane that has just closed can still be read, so that a wait sees its last words. */
   async read(id: string, scope: ReadScope, unless?: number): Promise<PaneText> {
+    this.unread.delete(id);
     const isOver = unless !== undefined && !this.workspace.has(id);
     const last = isOver ? await this.lastTexts.get(id) : undefined;
     if (last && last.revision !== unless) return last;
@@ -192,6 +196,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   }
 
   private keepLastText(id: string): void {
+    if (this.unread.delete(id)) return;
     const text = this.active.get(id)?.read('history');
     if (!text) return;
     text.catch(() => {});

@@ -12,12 +12,11 @@ import {
   coreOf,
   joinsPrevious,
   type Line,
+  PLAIN_JOIN_STATE,
 } from './xterm-internals';
 
 const SOFT_HYPHEN = 0xad;
 const NARROW = 1 << Content.widthShift;
-/** The join state after ASCII, or any other narrow character that nothing special may follow. */
-const PLAIN_STATE = 2;
 /** Join states below this carry no kind of character, only a width. */
 const KINDLESS = 8;
 
@@ -28,7 +27,7 @@ const CACHE_SIZE = 8192;
 const joinCache = new Int32Array(CACHE_SIZE * 3);
 
 /** Every terminal here has the same Unicode tables, so they share one cache. */
-function joinStateAfter(core: Core, code: number, before: number): number {
+export function joinStateAfter(core: Core, code: number, before: number): number {
   const slot = ((code + Math.imul(before, 1237)) & (CACHE_SIZE - 1)) * 3;
   if (joinCache[slot] === code && joinCache[slot + 1] === before) return joinCache[slot + 2] ?? 0;
   const after = core.unicodeService.charProperties(code, before);
@@ -82,7 +81,7 @@ function printSimple(core: Core, codes: Uint32Array, start: number, end: number)
   for (; next < end && at < edge; next++) {
     const code = codes[next] ?? 0;
     if (code < 0x7f && state < KINDLESS) {
-      state = PLAIN_STATE;
+      state = PLAIN_JOIN_STATE;
       cells[at] = code | NARROW;
     } else {
       const after = joinStateAfter(core, code, state);

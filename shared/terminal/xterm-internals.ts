@@ -14,6 +14,9 @@ export const CELL_WORDS = 3;
 
 export const Content = { codePoint: 0x1fffff, combined: 0x200000, widthShift: 22 } as const;
 
+/** The join state after ASCII, or any other narrow character that nothing special may follow. */
+export const PLAIN_JOIN_STATE = 2;
+
 export const Color = {
   mask: 0x3ffffff,
   mode: 0x3000000,
@@ -175,6 +178,7 @@ export interface Parser {
 
 export interface InputHandler {
   readonly _parser: Parser;
+  _parseBuffer: Uint32Array;
   readonly _utf8Decoder: { readonly interim: Uint8Array };
   readonly _curAttrData: Attributes;
   readonly _activeBuffer: ScreenBuffer;

@@ -73,3 +73,11 @@ test('lines that would only scroll away are never parsed', () => {
   expect(mirror.text('history').trim()).toBe(kept.join('\n'));
   expect(parsed).toBeLessThan(200);
 });
+
+test('very long lines are not saved up for one long parse', () => {
+  const { mirror, terminal } = openMirror({ cols: 100, scrollback: 10_000 });
+  let parsed = 0;
+  terminal.onLineFeed(() => parsed++);
+  for (let line = 0; line < 500; line++) mirror.write(Buffer.from(`${'x'.repeat(4000)}\r\n`), true);
+  expect(parsed).toBeGreaterThan(400);
+});

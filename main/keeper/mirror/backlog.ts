@@ -3,14 +3,22 @@ import { type Attributes, type Core, ParserState } from '../../../shared/termina
 import { countLines, isPlainText, LINE_END, penChanges, startOfLast } from './plain-text';
 import type { ScrollCount, ScrollCounter } from './scroll-counter';
 
-/** Long lines fill the history with fewer of them than are counted, so they are simply parsed. */
+/** What is held may have to be parsed in one go, while every pane waits. */
 const MAX_HELD_BYTES = 32 * 1024 * 1024;
+/** Long lines fill the history with fewer of them than are counted, so few are worth holding. */
+const MAX_MEAN_LINE_BYTES = 512;
+const SPARE_BYTES = 128 * 1024;
 const MAX_TAIL_BYTES = 16 * 1024;
 
 interface Block {
   /** Whole lines. */
   text: string;
   lines: number;
+  penChanges?: string;
+}
+
+function penChangesOf(block: Block): string {
+  return (block.penChanges ??= penChanges(block.text));
 }
 
 /** The terminal is true once it has parsed `unparsed`; or, after skipping, once it is rebuilt. */
@@ -59,7 +67,8 @@ export class Backlog {
 
   /** False if the bytes were not taken. The backlog must then be settled. */
   add(bytes: Buffer): boolean {
-    if (this.bytes > MAX_HELD_BYTES || this.tail.length > MAX_TAIL_BYTES) return false;
+    const room = Math.min(MAX_HELD_BYTES, SPARE_BYTES + this.lines * MAX_MEAN_LINE_BYTES);
+    if (this.bytes > room || this.tail.length > MAX_TAIL_BYTES) return false;
     const added = bytes.toString('latin1');
     const text = this.tail + added;
     if (!isPlainText(text)) return false;
@@ -115,7 +124,7 @@ export class Backlog {
       this.blocks.shift();
       this.lines -= first.lines;
       this.bytes -= first.text.length;
-      this.startFromPen(penChanges(first.text));
+      this.startFromPen(penChangesOf(first));
       this.pen = this.currentPen();
     }
   }
@@ -129,9 +138,15 @@ export class Backlog {
 
   /** Prints the last so many lines. The first scrolls away, with whatever it was printed over. */
   private replay(lines: number): void {
-    const text = this.blocks.map((block) => block.text).join('');
+    let first = this.blocks.length;
+    for (let held = 0; held <= lines && first > 0;) held += this.blocks[--first]?.lines ?? 0;
+    const text = this.blocks
+      .slice(first)
+      .map((block) => block.text)
+      .join('');
     const start = startOfLast(lines, text);
-    this.startFromPen(penChanges(text.slice(0, start)));
+    const earlier = this.blocks.slice(0, first).map(penChangesOf).join('');
+    this.startFromPen(penChanges(earlier + text.slice(0, start)));
     this.parse(`\r${text.slice(start)}${this.tail}`);
   }
 

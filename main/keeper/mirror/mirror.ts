@@ -11,6 +11,7 @@ import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { encodeKeys } from './keys';
 import { leftoverReset, modeReset } from './mode-reset';
+import { parseWithoutOverdrawn } from './overdrawn';
 import { ParkedLines } from './parked-lines';
 import { LINE_END } from './plain-text';
 import { answerQueries, colorSchemeReport } from './replies';
@@ -126,12 +127,15 @@ export class Mirror {
     if (isFlood && !this.backlog) rest = this.startBacklog(rest);
     if (this.backlog?.add(rest)) return;
     this.settle();
-    this.core._inputHandler.parse(rest);
+    if (isFlood) parseWithoutOverdrawn(this.core, rest);
+    else this.core._inputHandler.parse(rest);
   }
 
   /** Compresses a little of the history. False when there is no more to do. */
   parkSome(): boolean {
     this.settle();
+    // It grows to four times the longest write, and xterm makes another when it needs one.
+    this.core._inputHandler._parseBuffer = new Uint32Array();
     return this.parked.parkSome();
   }
 

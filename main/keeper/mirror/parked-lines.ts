@@ -1,14 +1,8 @@
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
-import {
-  CELL_WORDS,
-  type Core,
-  type Line,
-  type ScreenBuffer,
-} from '../../../shared/terminal/xterm-internals';
+import type { Core, Line, ScreenBuffer } from '../../../shared/terminal/xterm-internals';
+import { packCells, unpackCells } from './packed-cells';
 
 /** Reading one line wakes this many, in well under a millisecond. */
-const BLOCK_LINES = 250;
-const NO_CELLS = new Uint32Array();
+const BLOCK_LINES = 100;
 
 interface Block {
   lines: Line[];
@@ -22,7 +16,10 @@ interface Block {
  * new cells to an empty line that it reuses.
  */
 export class ParkedLines {
-  private readonly blocks = new WeakMap<Line, Block>();
+  /** By the empty cells that a block's lines share. A line that xterm reuses gets others. */
+  private readonly blocks = new WeakMap<Uint32Array, Block>();
+  /** Where the last search stopped, so that a pass over a long history reads each line once. */
+  private nextRow = 0;
   private guarded: ScreenBuffer['lines'] | undefined;
   private peek: ScreenBuffer['lines']['get'] = () => undefined;
 
@@ -34,15 +31,18 @@ export class ParkedLines {
     const { cols } = this.core;
     this.guard(all);
     const lines: Line[] = [];
-    for (let row = 0; row < ybase && lines.length < blockLines; row++) {
-      const line = this.peek(row);
+    while (this.nextRow < ybase && lines.length < blockLines) {
+      const line = this.peek(this.nextRow++);
       if (line?.length === cols) lines.push(line);
     }
-    if (lines.length < blockLines) return false;
-    const block = { lines, cols, packed: pack(lines, cols) };
+    if (lines.length < blockLines) {
+      this.nextRow = 0;
+      return false;
+    }
+    const noCells = new Uint32Array();
+    this.blocks.set(noCells, { lines, cols, packed: packCells(lines.map((line) => line._data)) });
     for (const line of lines) {
-      Object.assign(line, { _data: NO_CELLS, length: 0, _cache: '', _cacheValid: false });
-      this.blocks.set(line, block);
+      Object.assign(line, { _data: noCells, length: 0, _cache: '', _cacheValid: false });
     }
     return true;
   }
@@ -51,59 +51,22 @@ export class ParkedLines {
   private guard(all: ScreenBuffer['lines']): void {
     if (all === this.guarded) return;
     this.guarded = all;
+    this.nextRow = 0;
     const peek = (this.peek = all.get.bind(all));
     all.get = (row): Line | undefined => {
       const line = peek(row);
-      if (line?._data === NO_CELLS) this.wake(line);
+      if (line?.length === 0) this.wake(line._data);
       return line;
     };
   }
 
-  private wake(wanted: Line): void {
-    const block = this.blocks.get(wanted);
+  private wake(noCells: Uint32Array): void {
+    const block = this.blocks.get(noCells);
     if (!block) return;
-    for (const [line, cells] of unpack(block)) {
+    const cells = unpackCells(block.packed, block.cols);
+    for (const [index, line] of block.lines.entries()) {
       // It may have been reused since, and even parked again.
-      if (this.blocks.get(line) !== block) continue;
-      this.blocks.delete(line);
-      if (line._data === NO_CELLS) Object.assign(line, { _data: cells, length: block.cols });
+      if (line._data === noCells) Object.assign(line, { _data: cells[index], length: block.cols });
     }
-  }
-}
-
-/**
- * For each line: how many cells it has, less the repeats of its last one, then the contents
- * of those, then their foregrounds, then their backgrounds. Like words pack best.
- */
-function pack(lines: Line[], cols: number): Uint8Array {
-  const words = new Uint32Array(lines.length * (cols * CELL_WORDS + 1));
-  let length = 0;
-  for (const { _data: cells } of lines) {
-    let end = cols * CELL_WORDS;
-    while (end > CELL_WORDS && cells[end - 1] === cells[end - 1 - CELL_WORDS]) end--;
-    const count = Math.ceil(end / CELL_WORDS);
-    words[length++] = count;
-    for (let word = 0; word < CELL_WORDS; word++) {
-      for (let cell = 0; cell < count; cell++)
-        words[length++] = cells[cell * CELL_WORDS + word] ?? 0;
-    }
-  }
-  const packed = deflateRawSync(words.subarray(0, length), { level: constants.Z_BEST_SPEED });
-  // zlib's result is a slice of a larger buffer, all of which it would keep alive.
-  return new Uint8Array(packed);
-}
-
-function* unpack({ lines, cols, packed }: Block): Generator<[Line, Uint32Array]> {
-  const words = new Uint32Array(new Uint8Array(inflateRawSync(packed)).buffer);
-  let at = 0;
-  for (const line of lines) {
-    const cells = new Uint32Array(cols * CELL_WORDS);
-    const count = words[at++] ?? 0;
-    for (let word = 0; word < CELL_WORDS; word++, at += count) {
-      for (let cell = 0; cell < cols; cell++) {
-        cells[cell * CELL_WORDS + word] = words[at + Math.min(cell, count - 1)] ?? 0;
-      }
-    }
-    yield [line, cells];
   }
 }

@@ -10,7 +10,10 @@ const NOT_PLAIN =
   /[\u0000-\u0007\u000b\u000c\u000e-\u001a\u001c-\u001f]|\u001b(?!\[[\d;:]*[mK]|(?:\[[\d;:]*)?$)|\u00c2[\u0080-\u009f]/;
 
 const PEN_CHANGE = /\u001b\[[\d;:]*m/g;
-const PEN_RESET = '\x1b[0m';
+/** Programs spell it `0m`, `00m`, `m`, or `0;` before a new colour. */
+const PEN_RESET = /^\u001b\[0*[m;]/;
+/** A reset is nearly always this close to the end of a line. */
+const NEARBY_BYTES = 512;
 
 export function isPlainText(text: string): boolean {
   return !NOT_PLAIN.test(text);
@@ -34,6 +37,9 @@ export function startOfLast(lines: number, text: string): number {
 /** Sequences that leave the pen as all of this text would. */
 export function penChanges(text: string): string {
   if (!text.includes('\x1b')) return '';
-  const since = text.slice(Math.max(0, text.lastIndexOf(PEN_RESET)));
-  return since.match(PEN_CHANGE)?.join('') ?? '';
+  for (let length = NEARBY_BYTES; ; length *= 8) {
+    const changes = text.slice(-length).match(PEN_CHANGE) ?? [];
+    const reset = changes.findLastIndex((change) => PEN_RESET.test(change));
+    if (reset >= 0 || length >= text.length) return changes.slice(Math.max(0, reset)).join('');
+  }
 }

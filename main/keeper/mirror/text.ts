@@ -1,3 +1,4 @@
+import { lineText } from '../../../shared/terminal/line-text';
 import type { Core, Line, ScreenBuffer } from '../../../shared/terminal/xterm-internals';
 
 export type TextScope = 'screen' | 'history';
@@ -56,9 +57,9 @@ function bufferLines(core: Core, buffer: ScreenBuffer, firstRow: number, end: nu
     if (!line) break;
     const next = row + 1 < end ? buffer.lines.get(row + 1) : undefined;
     if (next?.isWrapped) {
-      joined += line.translateToString(false, 0, wrappedWidth(line, next, core.cols));
+      joined += lineText(line, false, 0, wrappedWidth(line, next, core.cols));
     } else {
-      lines.push((joined + line.translateToString(true, 0, core.cols)).trimEnd());
+      lines.push((joined + lineText(line, true, 0, core.cols)).trimEnd());
       joined = '';
     }
   }

@@ -96,6 +96,20 @@ test('a flood is shown as paced screens, and ends in one full snapshot', () => {
   expect(sent.join(' ')).toMatch(/^full (200000 ){2}(screen ){15,21}full 1$/);
 });
 
+test('the end of a flood shows before the next screen is due', () => {
+  const { sent, print, ack } = watch();
+  ack();
+  print(1_000_000);
+  ack();
+  print(1);
+  vi.advanceTimersByTime(20);
+  expect(sent).toEqual(['full', 'screen', 'screen']);
+  ack();
+  print(1);
+  vi.advanceTimersByTime(20);
+  expect(sent).toHaveLength(3);
+});
+
 test.each([5000, 200_000])(
   'a view that stalls under %i bytes every 10 ms costs nothing more',
   (bytes) => {

@@ -10,6 +10,8 @@ export const MAX_UNACKNOWLEDGED_BYTES = 1024 * 1024;
 const MAX_IMAGE_CREDIT_BYTES = 20_000_000;
 /** Text still seems to rush past, and drawing it leaves the processor to the mirror. */
 const SCREEN_INTERVAL_MS = 50;
+/** A flood that pauses this long may be over, as after Ctrl+C, and its end should show at once. */
+const LULL_MS = 12;
 
 type Mode =
   /** The view gets every byte, and may owe up to `limit` of them. */
@@ -26,6 +28,9 @@ export class ViewFeed {
   /** How much of what the view owes, or is about to, may be images. */
   private imageCredit = 0;
   private timer: NodeJS.Timeout | undefined;
+  private lullTimer: NodeJS.Timeout | undefined;
+  /** One screen may come early between two that are on time. `due` waits for the view. */
+  private early: 'allowed' | 'due' | 'spent' = 'allowed';
 
   constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void) {
     this.source = source;
@@ -40,6 +45,7 @@ export class ViewFeed {
       this.imageCredit = Math.min(this.imageCredit + bytes.length, MAX_IMAGE_CREDIT_BYTES);
     if (mode.kind === 'screens') {
       mode.stale = true;
+      if (this.timer) this.awaitLull();
     } else if (this.source.isFlooding() || this.unacknowledged > mode.limit + this.imageCredit) {
       this.mode = { kind: 'screens', stale: true };
       this.cancelTimer();
@@ -66,6 +72,7 @@ export class ViewFeed {
     const batched = this.mode.kind === 'bytes' ? this.mode.batchBytes : 0;
     this.imageCredit = Math.min(this.imageCredit, this.unacknowledged + batched);
     if (this.mode.kind === 'screens' && !this.timer) this.pace();
+    else this.sendEarly();
   }
 
   /** Brings a view on screens up to date now, unless it has stalled. */
@@ -100,7 +107,26 @@ export class ViewFeed {
     if (!this.source.isFlooding()) return this.catchUp();
     if (this.mode.stale) this.send(this.source.snapshot('screen'));
     this.mode.stale = false;
+    this.early = 'allowed';
     this.timer = setTimeout(() => this.pace(), SCREEN_INTERVAL_MS);
+  }
+
+  private awaitLull(): void {
+    if (this.early === 'due') this.early = 'allowed';
+    this.lullTimer?.refresh();
+    this.lullTimer ??= setTimeout(() => {
+      if (this.early === 'allowed') this.early = 'due';
+      this.sendEarly();
+    }, LULL_MS);
+  }
+
+  private sendEarly(): void {
+    const { mode } = this;
+    if (this.early !== 'due' || mode.kind !== 'screens' || !mode.stale) return;
+    if (this.unacknowledged > 0) return;
+    this.early = 'spent';
+    mode.stale = false;
+    this.send(this.source.snapshot('screen'));
   }
 
   private catchUp(): void {
@@ -118,6 +144,7 @@ export class ViewFeed {
 
   private cancelTimer(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
+    clearTimeout(this.lullTimer);
+    this.timer = this.lullTimer = undefined;
   }
 }

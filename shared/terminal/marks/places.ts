@@ -1,3 +1,4 @@
+import { lineText } from '../line-text';
 import type { Core, Line, ScreenBuffer } from '../xterm-internals';
 
 /** A cell of the normal screen. Rows count from the first line that it ever held. */
@@ -49,7 +50,7 @@ export class Places {
       const start = row === from.row ? from.column : 0;
       const wrapsAt = this.wrapsAt(row);
       const end = row === to.row ? to.column : (wrapsAt ?? this.core.cols);
-      text += line.translateToString(wrapsAt === undefined, start, end);
+      text += lineText(line, wrapsAt === undefined, start, end);
       if (row < to.row && wrapsAt === undefined) text += '\n';
     }
     return text;

@@ -11,6 +11,11 @@ export class Output {
     this.bytes[this.length++] = value;
   }
 
+  /** For a few bytes, a loop is quicker than a copy. */
+  append(bytes: Uint8Array): void {
+    for (let index = 0; index < bytes.length; index++) this.byte(bytes[index] ?? 0);
+  }
+
   codePoint(code: number): void {
     if (code < 0x80) return this.byte(code);
     const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;

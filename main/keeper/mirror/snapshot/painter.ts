@@ -1,4 +1,5 @@
 import { type Correction, encodeCorrection } from '../../../../shared/terminal/corrections';
+import { joinStateAfter } from '../../../../shared/terminal/quick-cells';
 import { CSI, moveTo } from '../../../../shared/terminal/sequences';
 import {
   Bg,
@@ -9,6 +10,7 @@ import {
   type Core,
   joinsPrevious,
   type Line,
+  PLAIN_JOIN_STATE,
   type ScreenBuffer,
 } from '../../../../shared/terminal/xterm-internals';
 import type { Output } from './output';
@@ -102,7 +104,11 @@ export class Painter {
     while (column < cols) {
       if (isErased(line, column)) {
         column = this.paintGap(line, column);
-      } else if (this.paintSimple(line, column) || this.paintCluster(line, row, column)) {
+      } else if (
+        this.paintAscii(line, column) ||
+        this.paintSimple(line, column) ||
+        this.paintCluster(line, row, column)
+      ) {
         column = this.x;
       } else {
         this.defer(line, row, column++);
@@ -110,7 +116,29 @@ export class Painter {
     }
   }
 
-  /** Nearly every cell: one code point that joins nothing, with no underline or link. */
+  /** Most cells: a run of ASCII with no underline or link, after something that it cannot join. */
+  private paintAscii(line: Line, start: number): boolean {
+    if (this.joinState !== 0 && this.joinState !== PLAIN_JOIN_STATE) return false;
+    const { out, pens } = this;
+    const { cols } = this.core;
+    const data = line._data;
+    let column = start;
+    for (let at = start * CELL_WORDS; column < cols; column++, at += CELL_WORDS) {
+      const code = (data[at] ?? 0) - EMPTY_CELL;
+      const bg = data[at + 2] ?? 0;
+      if (code < 0x20 || code > 0x7e || bg & Bg.extended) break;
+      if (pens.current.fg !== data[at + 1] || pens.current.bg !== bg)
+        pens.use(cellPen(line, column));
+      if (column === start) this.moveToColumn(start);
+      out.byte(code);
+    }
+    if (column === start) return false;
+    this.joinState = PLAIN_JOIN_STATE;
+    this.x = column;
+    return true;
+  }
+
+  /** Nearly every other cell: one code point that joins nothing, with no underline or link. */
   private paintSimple(line: Line, column: number): boolean {
     const data = line._data;
     const at = column * CELL_WORDS;
@@ -123,7 +151,7 @@ export class Painter {
     if (width === 2 && (data[at + 3] !== WIDE_TAIL || data[at + 4] !== fg || data[at + 5] !== bg)) {
       return false;
     }
-    const state = this.core.unicodeService.charProperties(code, this.joinState);
+    const state = joinStateAfter(this.core, code, this.joinState);
     if (joinsPrevious(state) || clusterWidth(state) !== width) return false;
 
     const pen = this.pens.current;
@@ -139,8 +167,9 @@ export class Painter {
   private paintGap(line: Line, start: number): number {
     const data = line._data;
     const color = data[start * CELL_WORDS + 2] ?? 0;
+    const { cols } = this.core;
     let end = start + 1;
-    for (let at = end * CELL_WORDS; end < this.core.cols; end++, at += CELL_WORDS) {
+    for (let at = end * CELL_WORDS; end < cols; end++, at += CELL_WORDS) {
       if (data[at] !== EMPTY_CELL || data[at + 1] !== 0 || data[at + 2] !== color) break;
     }
     // A line that scrolled in by wrapping has the background of the character that wrapped.

@@ -22,6 +22,9 @@ export interface Pen {
 
 export const PLAIN_PEN: Pen = { fg: 0, bg: 0, underline: 0, link: 0 };
 
+/** A picture in true colour has a pen for each cell, and none comes again. */
+const MAX_KNOWN_PENS = 1024;
+
 const FG_FLAGS = [
   [Fg.bold, 1],
   [Fg.blink, 5],
@@ -92,6 +95,9 @@ function isExpressible({ fg, bg, underline, link }: Pen): boolean {
 export class PenWriter {
   current = PLAIN_PEN;
 
+  /** For each foreground, the last sequence that was made with it. */
+  private readonly known = new Map<number, { pen: Pen; bytes: Uint8Array }>();
+
   constructor(
     private readonly core: Core,
     private readonly out: Output,
@@ -103,7 +109,7 @@ export class PenWriter {
     if (pen.link !== this.current.link) {
       this.out.text(osc(`8;${link?.id === undefined ? '' : `id=${link.id}`};${link?.uri ?? ''}`));
     }
-    this.out.text(`${CSI}${sgrParameters(pen)}m`);
+    this.out.append(this.sgr(pen));
     if (pen.bg & Bg.protected) this.out.text(`${CSI}1"q`);
     const deadLink = pen.link !== 0 && !link;
     if (deadLink || !isExpressible(pen)) {
@@ -116,5 +122,13 @@ export class PenWriter {
   /** Erasing and scrolling take only the pen's background colour. */
   useBackground(color: number): void {
     if ((this.current.bg & Color.mask) !== color) this.use({ ...PLAIN_PEN, bg: color });
+  }
+
+  private sgr(pen: Pen): Uint8Array {
+    const known = this.known.get(pen.fg);
+    if (known && samePen(known.pen, pen)) return known.bytes;
+    const bytes = Buffer.from(`${CSI}${sgrParameters(pen)}m`, 'latin1');
+    if (this.known.size < MAX_KNOWN_PENS) this.known.set(pen.fg, { pen, bytes });
+    return bytes;
   }
 }

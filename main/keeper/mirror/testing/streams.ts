@@ -132,12 +132,31 @@ export const plainStream: fc.Arbitrary<Uint8Array> = fc
       { weight: 8, arbitrary: fc.constant('\r\n') },
       { weight: 6, arbitrary: text },
       { weight: 3, arbitrary: sgr },
-      { weight: 2, arbitrary: oneOf('\r', '\n', '\t', '\b', '\x7f', `${CSI}0m`) },
+      { weight: 2, arbitrary: oneOf('\r', '\n', '\t', '\b', '\x7f', `${CSI}0m`, `${CSI}m`) },
       { weight: 1, arbitrary: join(CSI, oneOf('', '1', '2'), 'K') },
     ),
     { maxLength: 250, size: 'max' },
   )
   .map((pieces) => encoder.encode(pieces.join('')));
+
+const stroke = join(
+  oneOf('\r', '\r', `${CSI}H`, `${CSI}1;1H`, `${CSI}2H`, `${CSI}2;1H`, `${CSI}9;1H`),
+  list(
+    fc.oneof(
+      { weight: 6, arbitrary: oneOf('', 'a', 'b', 'cd', 'efg', 'é', '漢') },
+      { weight: 5, arbitrary: join(CSI, oneOf('', '', '0', '2', '2', '1'), 'K') },
+      { weight: 3, arbitrary: fc.oneof(sgr, oneOf(`${CSI}m`, `${CSI}00m`)) },
+      { weight: 1, arbitrary: fc.oneof(text, control, editing) },
+    ),
+    '',
+    3,
+  ),
+);
+
+/** Mostly what a progress bar or a table prints, over the same few rows. */
+export const redrawStream: fc.Arbitrary<Uint8Array> = fc
+  .array(stroke, { maxLength: 60, size: 'max' })
+  .map((strokes) => encoder.encode(strokes.join('')));
 
 /** Small, so that edges, wraps and the end of the scrollback are met all the time. */
 export const size = fc.record({
