@@ -48,9 +48,11 @@ test('a private pane leaves nothing on disk', async ({ muntin, scriptCodex }) =>
   const born = await muntin.cli('new', '--private');
   const made = await muntin.cli('new');
   const agent = await muntin.cli('new', '--kind', 'codex', '--private');
-  for (const pane of [born, made]) await muntin.cli('send', pane, 'echo hush-$((4+5))', '--enter');
+  const split = await muntin.cli('new', '--right', born);
+  const say = String.raw`printf '\e]9;%s\a' hush-$((4+5)); echo hush-$((4+5))`;
+  for (const pane of [born, made, split]) await muntin.cli('send', pane, say, '--enter');
   await muntin.cli('send', agent, 'Tell me');
-  for (const pane of [born, made, agent]) await muntin.waitFor(pane, 'hush-9');
+  for (const pane of [born, made, split, agent]) await muntin.waitFor(pane, 'hush-9');
   expect(await search(muntin, 'hush-9')).toEqual(['hush-9']);
   await muntin.cli('forget', made, '--private');
   await muntin.cli('close', born);

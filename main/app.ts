@@ -48,6 +48,7 @@ import { KeeperLink } from './workspace/keeper-link';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
 import { TabHistory } from './workspace/tab-history';
 import { Workspace } from './workspace/workspace';
+import { Setups } from './worktrees/setups';
 
 /** The parts of main, wired together. */
 export class App {
@@ -64,6 +65,7 @@ export class App {
   readonly search: Search;
   readonly teamwork: Teamwork;
   readonly leases: Leases;
+  readonly setups: Setups;
   readonly attachedTerminals: AttachedTerminals = new AttachedTerminals((pane, size) => {
     const shell = this.supervisor.find(pane);
     // It fails only for a pane that is closing.
@@ -136,6 +138,7 @@ export class App {
     this.look = new Look(this.settings, this.keeper);
     this.search = new Search(this, this.database);
     this.keeper.open();
+    this.setups = new Setups(this);
     this.settings.watch();
     this.settings.writeSchema();
   }
@@ -154,8 +157,7 @@ export class App {
     const { workspace } = this;
     await this.supervisor.makePrivate(id);
     const draft = this.drafts.read(id);
-    const pane = { ...workspace.pane(id), private: true };
-    workspace.add([{ pane, status: workspace.status(id) }], workspace.layout);
+    workspace.amend({ ...workspace.pane(id), private: true });
     this.drafts.write(id, draft);
     eraseConversation(this.database, id);
     await this.search.clearPane(id);

@@ -2,7 +2,6 @@ import type { Source } from '../../shared/commands/command';
 import { actorOf } from '../access/actor';
 import type { App } from '../app';
 import type { Caller } from '../commands/context';
-import { isInAgentHands } from '../lease/agent-hands';
 import { profileOf } from './profiles';
 
 /** Who opens a pane, and what they pass on to it. */
@@ -12,8 +11,6 @@ export interface Opener {
   /** The pane of the agent that opens it. */
   agent?: string;
   ignoreMemory?: boolean;
-  /** An agent asks for it, and may read and type in it. */
-  isAgentDriven?: boolean;
 }
 
 function lacksGithub({ workspace, settings }: App, id: string): boolean {
@@ -36,6 +33,5 @@ export function openerOf(app: App, caller: Caller): Opener {
   const { source, github, pane } = caller;
   const agent = actorOf(app.workspace, caller) ?? undefined;
   const isBarred = github === false || (pane !== undefined && lacksGithub(app, pane));
-  const driven = isInAgentHands(app.workspace, pane) && { isAgentDriven: true };
-  return isBarred ? { source, agent, github: false, ...driven } : { source, agent, ...driven };
+  return isBarred ? { source, agent, github: false } : { source, agent };
 }

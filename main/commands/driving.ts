@@ -1,6 +1,7 @@
 import type { drivingCommands } from '../../shared/commands/driving';
+import { actorOf } from '../access/actor';
 import { ShellController } from '../controllers/shell/controller';
-import { isInAgentHands, noteDriving, signInRefusal } from '../lease/agent-hands';
+import { noteDriving, signInRefusal } from '../lease/agent-hands';
 import { runInShell } from '../lease/run-command';
 import type { CommandContext, Handlers } from './context';
 import { senderOf } from './teamwork';
@@ -14,17 +15,17 @@ export function admitInput(context: CommandContext, reference: string): void {
   const controller = context.controller(id);
   if (!(controller instanceof ShellController) || controller.agent()) return;
   // Input that is typed ahead would be taken as the answer too.
-  if (controller.mayAskOnScreen && isInAgentHands(app.workspace, caller.pane)) {
+  if (controller.mayAskOnScreen && actorOf(app.workspace, caller) !== null) {
     throw signInRefusal(id);
   }
-  noteDriving(app.workspace, id, caller.pane);
+  noteDriving(app.workspace, id, caller);
 }
 
 export const drivingHandlers: Handlers<typeof drivingCommands> = {
   'pane.run': (context, { pane, command, timeoutMs }) => {
     const { app, caller } = context;
     const { id } = context.pane(pane);
-    noteDriving(app.workspace, id, caller.pane);
+    noteDriving(app.workspace, id, caller);
     const driver = caller.pane ?? null;
     return app.teamwork.waiting({ from: senderOf(context), to: id }, () =>
       runInShell(app, { pane: id, command, timeoutMs, driver, signal: caller.signal }),

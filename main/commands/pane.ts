@@ -9,6 +9,7 @@ import { ShellController } from '../controllers/shell/controller';
 import { choose } from '../environments/choose';
 import { noteDriving } from '../lease/agent-hands';
 import { waitForIdle } from '../lease/settled-idle';
+import { withPrompt } from '../workspace/first-prompt';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { listPanes } from '../workspace/list-panes';
 import { checkRequest, openPane, type PaneRequest } from '../workspace/open-pane';
@@ -69,7 +70,7 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
   'pane.stop': (context, { pane }) => context.controller(pane).stop(),
   'pane.restart': (context, { pane, ignoreMemory }) => {
     const { id } = context.pane(pane);
-    noteDriving(context.app.workspace, id, context.caller.pane);
+    noteDriving(context.app.workspace, id, context.caller);
     // An agent that replaces a live one takes no more memory.
     const replaces = context.app.workspace.status(id).agent?.process.kind === 'running';
     const start = (): Promise<void> => context.controller(id).start();
@@ -106,15 +107,10 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
       ? { beside: context.pane(beside.pane).id, side: beside.side }
       : { window: context.window().id };
     const opener = { ...context.opener(), ignoreMemory };
+    const first = prompt === undefined ? undefined : { text: prompt, from: senderOf(context) };
     const { id, started } = worktree
-      ? await openInWorktree(context.app, whole, worktree, placement, opener)
-      : openPane(context.app, whole, placement, opener);
-    if (prompt !== undefined) {
-      // An agent that did not start still gets it, in a held queue.
-      await started.catch(() => {});
-      const base64 = Buffer.from(prompt).toString('base64');
-      await paneHandlers['pane.send'](context, { pane: id, base64, enter: true });
-    }
+      ? await openInWorktree(context.app, whole, worktree, placement, opener, first)
+      : withPrompt(context.app, openPane(context.app, whole, placement, opener), first);
     await started.catch((error: unknown) => {
       throw new UserError(`pane ${id} did not start: ${messageOf(error)}`);
     });

@@ -8,7 +8,7 @@ export const startingHandlers: Handlers<typeof startingCommands> = {
     const { workspace } = context.app;
     const before = context.pane(reference);
     const pane = { ...before, cwd: before.environment === LOCAL ? homedir() : '~' };
-    const status = { ...workspace.status(pane.id), cwd: pane.cwd };
+    const status = { ...workspace.reported(pane.id), cwd: pane.cwd };
     // An agent's old workspace is given up with the folder.
     if (status.agent?.launch) {
       const { birth, at } = status.agent.launch;

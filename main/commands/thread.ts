@@ -45,7 +45,8 @@ export const threadHandlers: Handlers<typeof threadCommands> = {
     const chosen = await threads.selectionFor(forkOf);
     const { ready } = app.workspace.status(id);
     const place = placeFor(ready?.length ? ready : chosen);
-    const entry = newPane({ kind, profile, github, argv, env, ...place });
+    const isPrivate = context.pane(id).private;
+    const entry = newPane({ kind, profile, github, argv, env, ...place, private: isPrivate });
     // A fork does not keep plan mode by itself.
     const plan = thread === undefined && threads.gauges().settings?.plan;
     const isOwn = forkOf === context.app.workspace.status(id).conversation;

@@ -13,9 +13,13 @@ export interface StoredPane {
 
 const jsonOf = <T>(schema: z.ZodType<T>, text: string): T => schema.parse(JSON.parse(text));
 
-/** Without what the pane's programs said. The keeper tells it again. */
-function bare(status: PaneStatus): PaneStatus {
-  return { ...status, title: null, shell: undefined, report: undefined };
+/** A private pane goes without its first prompt, and what its programs said, which the keeper has. */
+function storable({ pane, status }: StoredPane): StoredPane {
+  if (!pane.private) return { pane, status };
+  return {
+    pane: { ...pane, successor: pane.successor && { pane: pane.successor.pane } },
+    status: { ...status, title: null, attention: undefined, shell: undefined, report: undefined },
+  };
 }
 
 /** The layout and the panes, in SQLite. */
@@ -57,7 +61,7 @@ export class WorkspaceStore {
       if (change.layout) {
         database.prepare('REPLACE INTO layout VALUES (1, ?)').run(JSON.stringify(change.layout));
       }
-      for (const { pane, status } of change.put ?? []) {
+      for (const { pane, status } of change.put?.map(storable) ?? []) {
         // REPLACE would delete the row first, and with it all that refers to it.
         database
           .prepare(
@@ -65,7 +69,7 @@ export class WorkspaceStore {
              ON CONFLICT (id) DO UPDATE
              SET json = excluded.json, status = excluded.status, closing = NULL`,
           )
-          .run(pane.id, JSON.stringify(pane), JSON.stringify(pane.private ? bare(status) : status));
+          .run(pane.id, JSON.stringify(pane), JSON.stringify(status));
       }
       for (const id of change.erase ?? [])
         database.prepare('DELETE FROM panes WHERE id = ?').run(id);

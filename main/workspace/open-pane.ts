@@ -22,6 +22,11 @@ const HELD: Exited = { kind: 'exited', code: null, reason: 'Waiting to run:', ca
 export type Placement =
   { beside: string; side: Side } | { window: string | undefined } | { newWindow: string };
 
+export interface Opened {
+  id: string;
+  started: Promise<void>;
+}
+
 export function checkRequest(request: PaneRequest): void {
   const { kind, argv = [], commandLine, hold, capabilityRoots } = request;
   if (capabilityRoots && kind !== 'codex') throw new UserError('only a Codex pane takes skills');
@@ -45,6 +50,7 @@ export function newPane(request: PaneRequest): StoredPane {
     argv: request.argv ?? [],
     ...(commandLine !== undefined && { commandLine }),
     ...(request.stays && { stays: true }),
+    ...(request.successor && { successor: request.successor }),
     ...(request.hold && { hold: true }),
     ...(request.private && { private: true }),
     ...(request.profile !== undefined && { profile: request.profile }),
@@ -73,12 +79,12 @@ export function addPanes(
   { workspace, supervisor, windows }: App,
   entries: StoredPane[],
   layout: Layout,
-  { source, github, agent, ignoreMemory, isAgentDriven }: Opener,
+  { source, github, agent, ignoreMemory }: Opener,
 ): Promise<void>[] {
   const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
   const stored = entries.map(({ pane, status }) => ({
     pane: { ...pane, ...(github === false && { github }), ...(agent && { openedBy: agent }) },
-    status: isAgentDriven ? { ...status, isAgentDriven } : status,
+    status: agent ? { ...status, isAgentDriven: true } : status,
   }));
   workspace.add(stored, wouldInterrupt ? keepFocus(workspace.layout, layout) : layout);
   return entries.map(({ pane, status }) => {
@@ -91,14 +97,28 @@ export function addPanes(
   });
 }
 
+/** A pane is as private as the one it is split from, and as the agent that opens it. */
+export function withPrivacy(
+  { workspace }: Pick<App, 'workspace'>,
+  request: PaneRequest,
+  placement: Placement,
+  { agent }: Opener,
+): PaneRequest {
+  // A review shows nothing of its neighbour, and its comments must survive a restart.
+  if (request.kind === 'review') return request;
+  const sources = ['beside' in placement ? placement.beside : undefined, agent];
+  const isPrivate = sources.some((id) => id && workspace.has(id) && workspace.pane(id).private);
+  return isPrivate ? { ...request, private: true } : request;
+}
+
 /** `addPanes`, for one pane. */
 export function openPane(
   app: App,
   request: PaneRequest,
   placement: Placement,
   opener: Opener = { source: 'window' },
-): { id: string; started: Promise<void> } {
-  const entry = newPane(request);
+): Opened {
+  const entry = newPane(withPrivacy(app, request, placement, opener));
   const { id } = entry.pane;
   const { layout } = app.workspace;
   const placed =

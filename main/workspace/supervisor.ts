@@ -240,11 +240,8 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
       ...this.servicesFor(id),
       keeper,
       pane: () => workspace.pane(id),
-      amend: (change) => {
-        const pane = { ...workspace.pane(id), ...change };
-        workspace.add([{ pane, status: workspace.status(id) }], workspace.layout);
-      },
-      status: () => workspace.status(id),
+      amend: (change) => workspace.amend({ ...workspace.pane(id), ...change }),
+      status: () => workspace.reported(id),
       report: (change) => {
         if (this.keeper === keeper) workspace.report(id, change);
       },

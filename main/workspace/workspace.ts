@@ -23,6 +23,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
   private current: Layout;
   private readonly entries: Map<string, StoredPane>;
   private readonly closed = new Set<string>();
+  private readonly holdUps = new Set<{ pane: string; since: number }>();
 
   constructor(private readonly store: WorkspaceStore) {
     super();
@@ -49,7 +50,25 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
   }
 
   status(id: string): PaneStatus {
+    const { status } = this.entry(id);
+    if (this.holdUps.size === 0 || status.activity !== 'working') return status;
+    const first = [...this.holdUps].find(({ pane }) => pane === id);
+    return first ? { ...status, activity: 'blocked', since: first.since } : status;
+  }
+
+  /** As the pane's controller left it, which knows of no hold-up. This is what is stored. */
+  reported(id: string): PaneStatus {
     return this.entry(id).status;
+  }
+
+  /** A pane that believes it is working waits for the user, until the result is called. */
+  holdUp(pane: string): () => void {
+    const holdUp = { pane, since: Date.now() };
+    this.holdUps.add(holdUp);
+    this.emit('status', pane);
+    return () => {
+      if (this.holdUps.delete(holdUp) && this.has(pane)) this.emit('status', pane);
+    };
   }
 
   /** By id, or by a name that only one pane has. */
@@ -87,8 +106,12 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
   }
 
   rename(id: string, name: string | null): void {
-    const { pane, status } = this.entry(id);
-    this.add([{ pane: { ...pane, name }, status }], this.current);
+    this.amend({ ...this.pane(id), name });
+  }
+
+  /** Replaces the open pane that has this one's id. */
+  amend(pane: Pane): void {
+    this.add([{ pane, status: this.reported(pane.id) }], this.current);
   }
 
   /** Closes panes of one tab. Unless private, they stay in the store, to be reopened together. */

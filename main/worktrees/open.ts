@@ -1,25 +1,23 @@
 import type { WorktreeWish } from '../../shared/commands/worktrees';
-import { messageOf, UserError } from '../../shared/errors';
-import { keepFocus } from '../../shared/workspace/keep-focus';
-import { focusedPaneOf, splitPane } from '../../shared/workspace/layout';
+import { UserError } from '../../shared/errors';
+import type { FirstPrompt } from '../../shared/workspace/pane';
 import type { Opener } from '../agents/opener';
 import type { App } from '../app';
 import { NONE } from '../environments/codex-toml';
 import { log } from '../platform/log';
+import { withPrompt } from '../workspace/first-prompt';
 import {
-  addPanes,
   newPane,
   openPane,
+  withPrivacy,
+  type Opened,
   type PaneRequest,
   type Placement,
 } from '../workspace/open-pane';
-import { waitForState } from '../workspace/wait-for-state';
 import { createWorktree } from './create';
 import { removeWorktree } from './remove';
 import { repositoryAt } from './repository';
 import { setupOf } from './setup';
-
-type Opened = ReturnType<typeof openPane>;
 
 /** The rest of a request, such as its privacy, holds for the set-up too. */
 const NOT_FOR_SETUP = {
@@ -37,6 +35,7 @@ export async function openInWorktree(
   wish: WorktreeWish,
   placement: Placement,
   opener: Opener,
+  prompt?: FirstPrompt,
 ): Promise<Opened> {
   const { environment, selection } = request;
   if (environment === NONE) throw new UserError('a worktree needs an environment to be in');
@@ -51,7 +50,7 @@ export async function openInWorktree(
 
   const { folder, cwd } = await createWorktree(machine, repository, wish);
   const moved = {
-    ...request,
+    ...withPrivacy(app, request, placement, opener),
     cwd,
     selection: selection?.map((choice, index) => (index === 0 ? { ...choice, cwd } : choice)),
   };
@@ -62,6 +61,7 @@ export async function openInWorktree(
         kind: 'command',
         commandLine: setup.command,
         stays: true,
+        successor: { pane: newPane(moved).pane, prompt },
         cwd: folder,
         env: { ...request.env, MUNTIN_REPOSITORY: repository.main },
       }
@@ -73,40 +73,5 @@ export async function openInWorktree(
     await removeWorktree(machine, folder).catch((fault) => log(`cannot remove ${folder}`, fault));
     throw error;
   }
-  if (!setup) return opened;
-
-  const fault = await faultOfSetup(app, opened);
-  if (fault === null) return replacePane(app, opened.id, moved, opener);
-  throw new UserError(
-    `the set-up in pane ${opened.id} ${fault}, so nothing was started; the worktree stays at ${folder}`,
-  );
-}
-
-/** It is waited for even if the caller has gone: the user can see it running, and expects the pane. */
-async function faultOfSetup({ workspace }: App, { id, started }: Opened): Promise<string | null> {
-  try {
-    await started;
-  } catch (error) {
-    return `did not start (${messageOf(error)})`;
-  }
-  const { signal } = new AbortController();
-  await waitForState(workspace, id, 'exited', { timeoutMs: undefined, signal });
-  if (!workspace.has(id)) return 'was closed';
-  const { process } = workspace.status(id);
-  const code = process.kind === 'exited' ? process.code : null;
-  if (code === 0) return null;
-  return code === null ? 'was stopped' : `failed with status ${code}`;
-}
-
-/** The new pane has the keyboard only if the old one had. */
-function replacePane(app: App, old: string, request: PaneRequest, opener: Opener): Opened {
-  const entry = newPane(request);
-  const { id } = entry.pane;
-  const { layout } = app.workspace;
-  const split = splitPane(layout, old, 'right', id);
-  const hadFocus = layout.windows.some((window) => focusedPaneOf(window) === old);
-  const placed = hadFocus ? split : keepFocus(layout, split);
-  const [started = Promise.resolve()] = addPanes(app, [entry], placed, opener);
-  app.supervisor.closeSoon(old);
-  return { id, started };
+  return setup ? app.setups.successorOf(opened, opener) : withPrompt(app, opened, prompt);
 }

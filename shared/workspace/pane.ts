@@ -6,8 +6,7 @@ import { capabilityRootSchema, choiceSchema } from '../environments/choice';
 export const PANE_KINDS = ['shell', 'command', 'codex', 'claude', 'agent', 'review'] as const;
 export type PaneKind = (typeof PANE_KINDS)[number];
 
-/** What a pane was asked to run. What it is doing now is its `PaneStatus`. */
-export const paneSchema = z.object({
+const plainPaneSchema = z.object({
   id: z.string(),
   kind: z.enum(PANE_KINDS),
   name: z.string().nullable(),
@@ -41,6 +40,16 @@ export const paneSchema = z.object({
   choices: choicesSchema.optional(),
   /** The thread that an agent's pane copies, until it has one of its own. */
   forkOf: z.string().optional(),
+});
+
+/** An agent's first message. `from` is the pane that gave it. */
+const firstPromptSchema = z.object({ text: z.string(), from: z.string().optional() });
+export type FirstPrompt = z.infer<typeof firstPromptSchema>;
+
+/** What a pane was asked to run. What it is doing now is its `PaneStatus`. */
+export const paneSchema = plainPaneSchema.extend({
+  /** For a worktree's set-up: the pane that takes its place once it succeeds. */
+  successor: z.object({ pane: plainPaneSchema, prompt: firstPromptSchema.optional() }).optional(),
 });
 export type Pane = z.infer<typeof paneSchema>;
 
