@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from './fixtures/app';
+import { call } from './fixtures/asking';
 import { test } from './fixtures/claude';
 import { pressDefault } from './fixtures/keys';
 import { startSshd } from './fixtures/sshd';
@@ -122,6 +123,39 @@ test('one prompt reaches Codex and Claude, each in a worktree', async ({
   await muntin.waitFor('a-2', 'Claude here');
   expect(claude.prompts[0].message).toBe('Try it');
   expect((await muntin.listing('a-2')).cwd).toBe(`${repo}.worktrees/try-2`);
+});
+
+test('a first prompt outlasts the app and a failed set-up, and its agent cannot discard unseen', async ({
+  muntin,
+  scriptCodex,
+  scriptClaude,
+}) => {
+  const model = await scriptCodex(({ results }) =>
+    results.length > 0
+      ? [{ say: [results[0]] }]
+      : [call('close', { pane: 'a', removeWorktree: true, discard: true }, 'mcp__muntin')],
+  );
+  await scriptClaude(() => [], { agents: { tools: true } });
+  const repo = makeRepository(
+    muntin.userHome,
+    '[ -e notes ] || { touch notes; exit 3; }; until [ -e ~/go ]; do sleep 0.1; done',
+  );
+  await muntin.cli('worktree', 'trust', '--cwd', repo);
+  const agent = ['--kind', 'codex', '--name', 'a', '--prompt', 'Tidy up'];
+  const failed = await muntin.try(['new', '--cwd', repo, '--worktree', 'tidy', ...agent]);
+  const [setup] = await muntin.ls();
+  expect(failed.stderr).toContain(`"muntin restart ${setup.id}" tries again`);
+  await muntin.cli('restart', setup.id);
+  await muntin.cli('quit');
+  writeFileSync(path.join(muntin.userHome, 'go'), '');
+  await expect.poll(() => muntin.ls()).toMatchObject([{ name: 'a', activity: 'blocked' }]);
+  expect(model.prompts[0].message).toBe('Tidy up');
+
+  const items = JSON.parse(await muntin.cli('inbox', '--json'));
+  expect(items).toMatchObject([{ summary: expect.stringContaining('Untracked files: notes') }]);
+  await muntin.cli('answer', items[0].id, 'deny');
+  await muntin.waitFor('a', 'the user declined');
+  expect(existsSync(`${repo}.worktrees/tidy/notes`)).toBe(true);
 });
 
 test('worktrees from the CLI, on another machine', async ({ muntin }) => {

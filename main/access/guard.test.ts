@@ -184,12 +184,11 @@ test('a pane asks only when it would escape the sandbox of its opener', async ()
   }
 });
 
-test('worktrees are listed within reach, removed on request, and never trusted', async () => {
+test('worktrees are listed within reach, and never trusted', async () => {
   const { open, outcome } = setUp();
   open('held', { sandbox: 'read-only' });
   expect(await outcome('held', 'worktree.list', {})).toBe('runs');
   expect(await outcome('held', 'worktree.list', { environment: 'box' })).toBe('asks');
-  expect(await outcome('held', 'worktree.remove', {})).toBe('asks');
   expect(await outcome('held', 'worktree.confirmSetup', { command: 'make' })).toMatch(NEVER);
 });
 
@@ -276,4 +275,21 @@ test('requests are capped, go with their caller, and are settled together by a g
   await inbox.answer(inbox.items()[0].id, 'allow-conversation', []);
   expect(new Set(await Promise.all(many))).toEqual(new Set(['runs']));
   expect(inbox.items()).toEqual([]);
+});
+
+test('a working agent is blocked while any request of its waits, and that is not stored', async () => {
+  const { workspace, inbox, open, call, reload } = setUp();
+  open('agent', { sandbox: FULL, status: { activity: 'working' } });
+  open('users');
+  const calls = [call('agent', ...read('users')), call('agent', ...keys('users'))];
+  workspace.rename('agent', 'renamed');
+  expect(reload().status('agent').activity).toBe('working');
+  const items = inbox.items();
+  expect(items.map(({ kind }) => kind)).toEqual(['approval', 'approval']);
+  for (const { id } of items) {
+    expect(workspace.status('agent').activity).toBe('blocked');
+    await inbox.answer(id, 'allow', []);
+  }
+  await Promise.all(calls);
+  expect(workspace.status('agent').activity).toBe('working');
 });

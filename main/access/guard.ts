@@ -46,7 +46,7 @@ export class Guard {
     const { openedBy, ...pane } = workspace.pane(id);
     this.userTyped(id);
     if (openedBy === undefined) return;
-    workspace.add([{ pane, status: workspace.status(id) }], workspace.layout);
+    workspace.amend(pane);
     this.watchers.forget(openedBy);
   }
 
@@ -69,7 +69,8 @@ export class Guard {
   /** True if the user allows it, and false if a grant has made the question needless. */
   private async ask({ actor, context }: Call, need: Need): Promise<boolean> {
     const { workspace, inbox, supervisor } = this.app;
-    const { action, detail = null, permission } = need;
+    const { permission } = need;
+    const { action, detail = null } = need.explain ? await need.explain() : need;
     if (inbox.own.of(actor).length >= MAX_WAITING) {
       throw new UserError(`${MAX_WAITING} requests of this agent already wait for the user`);
     }
@@ -85,6 +86,7 @@ export class Guard {
       }
     };
     this.grants.on('add', onGrant);
+    const goOn = workspace.holdUp(actor);
     const reply = await inbox.own.ask(
       actor,
       {
@@ -101,6 +103,7 @@ export class Guard {
       },
       AbortSignal.any([context.caller.signal, granted.signal]),
     );
+    goOn();
     this.grants.off('add', onGrant);
     if (!reply) {
       if (granted.signal.aborted) return false;

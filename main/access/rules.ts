@@ -1,8 +1,12 @@
 // The classes of command. Each says what an agent's call needs of the user, or refuses it.
 import type { Permission } from '../../shared/access/grants';
+import type { Place } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
+import { branchFate, describeLosses, lossesOf } from '../../shared/worktrees/report';
 import type { CommandContext } from '../commands/context';
+import { inspectWorktree } from '../worktrees/inspect';
+import { locate } from '../worktrees/locate';
 import { hostsAgent, nameOf, owns } from './actor';
 import { escapes, isWider, reachOf, type Opening } from './reach';
 
@@ -13,9 +17,18 @@ export interface Call {
   context: CommandContext;
 }
 
+interface Wording {
+  action: string;
+  detail?: string;
+}
+
 export interface Verdict {
   /** What the user must allow. With no permission, it cannot be granted for longer than once. */
-  need?: { action: string; detail?: string; permission: Permission | null };
+  need?: Wording & {
+    permission: Permission | null;
+    /** Gives the words to ask in, when they take a look at something. */
+    explain?: () => Promise<Wording>;
+  };
   /** The terminal whose commands will be the agent's. */
   typesInto?: string;
 }
@@ -102,6 +115,26 @@ export const looksAtFiles: Rule<OnPane & { environment?: string | undefined }> =
   const own = reachOf(context.app, actor, 'narrowest');
   if (!isWider({ sandbox: 'read-only', environments: [environment] }, own)) return {};
   return asksEachTime(`look at a repository in the environment ${environment}`)(call, args);
+};
+
+/** The agent's `--discard` is not the user's consent, so the request names what would be lost. */
+export const removesWorktree: Rule<Place & { close: string[] }> = ({ context }, args) => {
+  const explain = async (): Promise<Wording> => {
+    const report = await inspectWorktree(...(await locate(context, args)));
+    const losses = lossesOf(report);
+    const closing = args.close.map((pane) => nameOf(context.app.workspace, context.pane(pane).id));
+    const where = report.environment === LOCAL ? '' : ` on ${report.environment}`;
+    const lines = [
+      ...losses.map((loss) => describeLosses([loss])),
+      branchFate(report),
+      ...closing.map((name) => `It closes ${name}.`),
+    ];
+    return {
+      action: `${losses.length > 0 ? 'discard work and ' : ''}remove the worktree ${report.folder}${where}`,
+      detail: lines.join('\n'),
+    };
+  };
+  return { need: { action: 'remove a worktree', permission: null, explain } };
 };
 
 export function opens({ actor, context: { app } }: Call, opening: Opening): Verdict {

@@ -12,6 +12,7 @@ import {
   opens,
   reads,
   readsAll,
+  removesWorktree,
 } from './rules';
 import { types, userOnly, type Call, type Rule, type Verdict } from './rules';
 import type { USER_ONLY } from './user-only';
@@ -82,7 +83,7 @@ export const RULES: { [Id in Judged]: Rule<Args<Id>> } = {
   'worktree.setup': looksAtFiles,
   'worktree.list': looksAtFiles,
   'worktree.inspect': looksAtFiles,
-  'worktree.remove': asksEachTime('remove a worktree, with any uncommitted work in it'),
+  'worktree.remove': removesWorktree,
   'app.quit': asksEachTime('quit the app'),
   'layout.load': asksEachTime('open a saved layout, and run its commands'),
   'layout.write': asksEachTime('save a tab as a layout file'),

@@ -1,22 +1,13 @@
-import type { Place, worktreeCommands } from '../../shared/commands/worktrees';
+import type { worktreeCommands } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
-import { LOCAL } from '../../shared/workspace/inherit';
 import { usesFolder } from '../../shared/worktrees/folders';
 import type { Machine } from '../git/git';
 import { inspectWorktree } from '../worktrees/inspect';
+import { locate } from '../worktrees/locate';
 import { removeWorktree, requireConsent } from '../worktrees/remove';
 import { repositoryAt } from '../worktrees/repository';
 import { confirmSetup, setupOf } from '../worktrees/setup';
 import type { CommandContext, Handlers } from './context';
-
-async function locate(context: CommandContext, place: Place): Promise<[Machine, string]> {
-  const { app } = context;
-  const pane = place.pane === undefined ? undefined : context.pane(place.pane);
-  const id = place.environment ?? pane?.environment ?? LOCAL;
-  const machine = await (pane ? app.environmentsOf(pane) : app.environments).find(id);
-  const own = pane?.environment === id ? pane.cwd : undefined;
-  return [machine, place.cwd ?? own ?? machine.definition.cwd ?? '~'];
-}
 
 function panesIn({ app: { workspace } }: CommandContext, machine: Machine, top: string): string[] {
   return workspace

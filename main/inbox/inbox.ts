@@ -133,7 +133,8 @@ export class Inbox extends EventEmitter<{ change: [] }> {
         ? known
         : requestItem(pane, approval, known?.since ?? since);
     });
-    const item = stateItem(pane, status, agent?.conversation.state);
+    // A request for access that holds the pane up is among the requests already.
+    const item = stateItem(pane, this.workspace.reported(pane), agent?.conversation.state);
     return item ? [...requests, item] : requests;
   }
 

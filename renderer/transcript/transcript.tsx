@@ -134,7 +134,11 @@ function List({
               </div>
             </div>
           )}
-          {busy && asking === undefined && <p className="transcript-working">Working</p>}
+          {busy && asking === undefined && (
+            <p className="transcript-working" data-activity={status.activity}>
+              {status.activity === 'blocked' ? 'Waiting for your answer in the inbox' : 'Working'}
+            </p>
+          )}
         </div>
       </div>
       {!isFollowing && (
