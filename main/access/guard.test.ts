@@ -28,6 +28,7 @@ function setUp() {
   const inbox = new Inbox(workspace, supervisor);
   const app = { workspace, supervisor, inbox };
   const guard = new Guard(app);
+  app.access = guard;
 
   function open(name, { sandbox, status, ...rest } = {}) {
     const entry = newPane({ kind: sandbox ? 'codex' : 'shell', name, cwd: '/project' });
@@ -292,4 +293,17 @@ test('a working agent is blocked while any request of its waits, and that is not
   }
   await Promise.all(calls);
   expect(workspace.status('agent').activity).toBe('working');
+});
+
+test('a grant on a shell does not reach through an attach that the user runs there', async () => {
+  const { guard, open, outcome } = setUp();
+  open('agent', { sandbox: FULL });
+  open('users');
+  await outcome('agent', ...keys('users'), 'allow-conversation');
+  await guard.whileAttached({ pane: 'users' }, async () => {
+    for (const command of [keys, send]) {
+      expect(await outcome('agent', ...command('users'))).toMatch(/runs "muntin attach"/);
+    }
+  });
+  expect(await outcome('agent', ...keys('users'))).toBe('runs');
 });

@@ -2,7 +2,7 @@ import { conversationOf } from '../../shared/access/grants';
 import type { MainCommandId } from '../../shared/commands/table';
 import { UserError } from '../../shared/errors';
 import type { App } from '../app';
-import type { CommandContext } from '../commands/context';
+import type { Caller, CommandContext } from '../commands/context';
 import { actorOf, nameOf } from './actor';
 import { Grants } from './grants';
 import type { Call, Verdict } from './rules';
@@ -19,6 +19,7 @@ const MAX_DETAIL = 100_000;
 export class Guard {
   readonly grants: Grants;
   private readonly watchers = new Watchers();
+  private readonly attaching = new Set<Caller>();
 
   constructor(private readonly app: Pick<App, 'workspace' | 'inbox' | 'supervisor'>) {
     this.grants = new Grants(app.workspace);
@@ -39,6 +40,16 @@ export class Guard {
     const { workspace } = this.app;
     if (!workspace.has(pane) || !workspace.status(pane).typedBy) return;
     workspace.report(pane, { typedBy: undefined });
+  }
+
+  /** While it lasts, keys in the caller's pane reach another pane as the user's. */
+  async whileAttached<T>(caller: Caller, attach: () => Promise<T>): Promise<T> {
+    this.attaching.add(caller);
+    return attach().finally(() => this.attaching.delete(caller));
+  }
+
+  isAttaching(pane: string): boolean {
+    return [...this.attaching].some((caller) => caller.pane === pane);
   }
 
   takeOver(id: string): void {

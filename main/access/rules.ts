@@ -95,6 +95,9 @@ export function types(call: Call, args: OnPane, text: string): Verdict {
   if (report && activity === 'blocked') {
     throw new UserError(`the program in pane ${id} waits for the user, and no agent may answer it`);
   }
+  if (call.context.app.access.isAttaching(id)) {
+    throw new UserError(`pane ${id} runs "muntin attach", so keys there would act as the user's`);
+  }
   const verdict = onPane(call, args, 'drive', 'type into', text);
   return verdict.need ? { ...verdict, typesInto: id } : verdict;
 }

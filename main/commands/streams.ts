@@ -26,12 +26,13 @@ export const streamHandlers: Handlers<typeof streamCommands> = {
     if (!(controller instanceof ShellController)) {
       if (!controller.agent())
         throw new UserError(`pane ${id} is no terminal or agent; use "read"`);
-      return { reason: await attachLines(app, line) };
+      return { reason: await app.access.whileAttached(caller, () => attachLines(app, line)) };
     }
     if (app.workspace.status(id).process.kind === 'exited') {
       throw new UserError(`pane ${id} has exited; restart it, or read it`);
     }
     if (!size) throw new UserError('attach needs a terminal; over SSH, use "ssh -t"');
-    return { reason: await attachTerminal(app, line, size, caller.pane) };
+    const attach = (): Promise<string> => attachTerminal(app, line, size, caller.pane);
+    return { reason: await app.access.whileAttached(caller, attach) };
   },
 };
