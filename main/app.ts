@@ -25,6 +25,7 @@ import { Notifier } from './notifications/notifier';
 import type { Paths } from './platform/paths';
 import { layered, type Variables } from './platform/variables';
 import { Problems } from './problems';
+import { ReviewStore } from './review/review-store';
 import { Search } from './search/search';
 import { Look } from './settings/look';
 import { SettingsFile } from './settings/settings-file';
@@ -159,6 +160,8 @@ export class App {
     const draft = this.drafts.read(id);
     workspace.amend({ ...workspace.pane(id), private: true });
     this.drafts.write(id, draft);
+    // Like the draft, a review's comments move into memory.
+    new ReviewStore(this.database, id).change(() => ({}));
     eraseConversation(this.database, id);
     await this.search.clearPane(id);
   }

@@ -1,5 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { reviewSchema, type Review } from '../../shared/review/review';
+import { isPrivatePane } from '../store/private-panes';
+
+/** Kept in memory only. */
+const privateReviews = new Map<string, Review>();
 
 /** Each review pane's comments and choices. A row goes when its pane is forgotten. */
 export class ReviewStore {
@@ -9,6 +13,8 @@ export class ReviewStore {
   ) {}
 
   read(): Review {
+    const unstored = privateReviews.get(this.pane);
+    if (unstored) return unstored;
     const row = this.database
       .prepare<[string], { json: string }>('SELECT json FROM reviews WHERE pane = ?')
       .get(this.pane);
@@ -18,6 +24,10 @@ export class ReviewStore {
   change(change: (review: Review) => Partial<Review>): Review {
     const stored = this.read();
     const review = { ...stored, ...change(stored) };
+    if (isPrivatePane(this.database, this.pane)) {
+      privateReviews.set(this.pane, review);
+      return review;
+    }
     this.database
       .prepare('REPLACE INTO reviews (pane, json) SELECT id, ? FROM panes WHERE id = ?')
       .run(JSON.stringify(review), this.pane);

@@ -1,5 +1,7 @@
 import type { Database } from 'better-sqlite3';
 
+const TABLES = ['agent_items', 'agent_queue', 'agent_drafts', 'unindexed_items', 'reviews'];
+
 export function isPrivatePane(database: Database, pane: string): boolean {
   const row = database.prepare(`SELECT 1 FROM panes WHERE id = ? AND json ->> 'private'`).get(pane);
   return row !== undefined;
@@ -8,7 +10,7 @@ export function isPrivatePane(database: Database, pane: string): boolean {
 /** Removes what was said in a pane, from the file's free pages and its journal too. */
 export function eraseConversation(database: Database, pane: string): void {
   database.transaction(() => {
-    for (const table of ['agent_items', 'agent_queue', 'agent_drafts', 'unindexed_items']) {
+    for (const table of TABLES) {
       database.prepare(`DELETE FROM ${table} WHERE pane = ?`).run(pane);
     }
   })();
