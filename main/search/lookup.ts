@@ -19,19 +19,35 @@ const FILTERS = {
   folder: `instr(replace(c.cwd, '\\', '/') || '/', rtrim(replace(@folder, '\\', '/'), '/') || '/') = 1`,
 } as const;
 
-/** An FTS5 query for the chunks that may hold the text. Empty if that is too short for one. */
-function trigramsOf(text: string): string {
+const quoted = (trigram: string): string => `"${trigram.replaceAll('"', '""')}"`;
+
+/** An FTS5 query for the chunks that may hold the text. Empty if any may, and null if none does. */
+function trigramsOf(database: Database, text: string): string | null {
   const letters = Array.from(fold(text));
+  if (letters.length < 3) return trigramsFrom(database, letters.join(''));
   const all = new Set(letters.slice(2).map((_, at) => letters.slice(at, at + 3).join('')));
   const step = Math.ceil(all.size / MAX_TRIGRAMS);
   return [...all]
     .filter((_, at) => at % step === 0)
-    .map((trigram) => `"${trigram.replaceAll('"', '""')}"`)
+    .map(quoted)
     .join(' ');
 }
 
+/** Text that is too short for a trigram begins some. If it begins many, a scan soon meets it. */
+function trigramsFrom(database: Database, start: string): string | null {
+  const known = database
+    .prepare<[string, string, number], string>(
+      'SELECT term FROM known_trigrams WHERE term >= ? AND term <= ? LIMIT ?',
+    )
+    .pluck()
+    .all(start, `${start}\u{10ffff}\u{10ffff}`, MAX_TRIGRAMS + 1);
+  if (known.length === 0) return null;
+  return known.length > MAX_TRIGRAMS ? '' : known.map(quoted).join(' OR ');
+}
+
 export function findHits(database: Database, query: SearchQuery): Found {
-  const trigrams = trigramsOf(query.text);
+  const trigrams = trigramsOf(database, query.text);
+  if (trigrams === null) return { hits: [], hasMore: false };
   const given: Record<string, unknown> = query;
   const filters = Object.entries(FILTERS).filter(([name]) => given[name] !== undefined);
   const tests = [trigrams ? 'trigrams MATCH @trigrams' : '1', ...filters.map(([, test]) => test)];

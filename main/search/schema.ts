@@ -15,6 +15,7 @@ export const SEARCH_MIGRATIONS: readonly string[] = [
    CREATE TRIGGER chunk_gone AFTER DELETE ON chunks
      BEGIN DELETE FROM trigrams WHERE rowid = old.id; END;
    CREATE TABLE last_segment (id INTEGER PRIMARY KEY CHECK (id = 1), number INTEGER) STRICT;`,
+  `CREATE VIRTUAL TABLE known_trigrams USING fts5vocab (trigrams, 'row');`,
 ];
 
 /** A key marks text that a later version replaces. A transcript's item has this and its id. */

@@ -128,3 +128,14 @@ test('clearing a pane leaves none of its text in the files', () => {
     true,
   ]);
 });
+
+test('text of one or two characters is found at the very end of a chunk, and alone in one', () => {
+  const { update, find } = start();
+  update({ entries: [entry('ends in zq'), entry('語', { time: 2 })] });
+  expect([find('ZQ'), find('q'), find('語'), find('qz')]).toEqual([
+    ['ends in zq'],
+    ['ends in zq'],
+    ['語'],
+    [],
+  ]);
+});

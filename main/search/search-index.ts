@@ -121,7 +121,8 @@ export class SearchIndex {
       for (const { source, text: whole } of parts) {
         for (const text of chunksOf(whole)) {
           const row = insert.run({ pane, source, key, time: Math.round(time), cwd, text });
-          index.run(row.lastInsertRowid, fold(text));
+          // So that a trigram starts at the last two characters as well.
+          index.run(row.lastInsertRowid, `${fold(text)}\n\n`);
         }
       }
     }

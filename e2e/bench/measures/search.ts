@@ -24,6 +24,7 @@ const QUERIES = {
   'a common word': 'socket',
   'no line': 'segmentation fault',
   'no line, two characters': 'zq',
+  'a common pair of characters': 'ck',
 };
 
 async function medianMs(rounds: number, work: () => unknown): Promise<string> {
