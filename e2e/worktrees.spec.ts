@@ -133,7 +133,7 @@ test('a first prompt outlasts the app and a failed set-up, and its agent cannot 
   const model = await scriptCodex(({ results }) =>
     results.length > 0
       ? [{ say: [results[0]] }]
-      : [call('close', { pane: 'a', removeWorktree: true, discard: true }, 'mcp__muntin')],
+      : [call('close', { pane: 'a', 'remove-worktree': true, discard: true }, 'mcp__muntin')],
   );
   await scriptClaude(() => [], { agents: { tools: true } });
   const repo = makeRepository(

@@ -1,11 +1,18 @@
 import { UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { keepFocus } from '../../shared/workspace/keep-focus';
-import { addTab, splitPane, windowOf, type Layout } from '../../shared/workspace/layout';
+import {
+  addTab,
+  focusedPaneOf,
+  splitPane,
+  windowOf,
+  type Layout,
+} from '../../shared/workspace/layout';
 import { isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import type { Exited, PaneStatus } from '../../shared/workspace/status';
 import { addWindow } from '../../shared/workspace/windows';
+import { owns } from '../access/actor';
 import { despiteMemory } from '../agents/memory';
 import type { Opener } from '../agents/opener';
 import type { App } from '../app';
@@ -73,7 +80,8 @@ export function newPane(request: PaneRequest): StoredPane {
 
 /**
  * Adds panes and starts them. `layout` holds and focuses them, but a script never takes the keyboard
- * in the middle of a line. A failure to start shows in the pane, so no start need be awaited.
+ * in the middle of a line, nor an agent from panes that are not its own. A failure to start shows in
+ * the pane, so no start need be awaited.
  */
 export function addPanes(
   { workspace, supervisor, windows }: App,
@@ -81,7 +89,9 @@ export function addPanes(
   layout: Layout,
   { source, github, agent, ignoreMemory }: Opener,
 ): Promise<void>[] {
-  const wouldInterrupt = source === 'cli' && windows.typing.isUnderWay;
+  const focused = focusedPaneOf(windowOf(workspace.layout));
+  const isElsewhere = !!agent && !!focused && !owns(workspace, agent, focused);
+  const wouldInterrupt = source === 'cli' && (windows.typing.isUnderWay || isElsewhere);
   const stored = entries.map(({ pane, status }) => ({
     pane: { ...pane, ...(github === false && { github }), ...(agent && { openedBy: agent }) },
     status: agent ? { ...status, isAgentDriven: true } : status,

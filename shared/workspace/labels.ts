@@ -38,13 +38,15 @@ function tellingTitle({ title, cwd, shell }: PaneStatus): string | null {
 
 /** What to call a tab: its name, else what its focused pane is called, or a plain shell's folder. */
 export function tabLabel(
-  { name, recent: [focused = ''] }: Tab,
+  { name, recent }: Tab,
   {
     panes,
     statuses,
     home,
   }: { home: string; panes: Record<string, Pane>; statuses: Record<string, PaneStatus> },
 ): string {
+  // Else every agent's tab would be called "Review" while its work is read.
+  const focused = recent.find((id) => panes[id]?.kind !== 'review') ?? recent[0] ?? '';
   const [pane, status] = [panes[focused], statuses[focused]];
   if (name !== undefined || !pane || !status) return name ?? '';
   const isPlainShell =

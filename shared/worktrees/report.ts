@@ -48,7 +48,8 @@ export function describeLosses(losses: Loss[]): string {
 /** What a removal does with the branch. */
 export function branchFate({ branch, base, unmerged, deletesBranch }: WorktreeReport): string {
   if (branch === null) return 'It is on no branch.';
-  if (deletesBranch) return `The branch ${branch} goes too: ${base} has all of it.`;
+  if (deletesBranch)
+    return `The branch ${branch} goes with the worktree: ${base} has all its commits.`;
   if (unmerged.length === 0) return `The branch ${branch} is kept.`;
   const commits = unmerged.length === 1 ? '1 commit' : `${unmerged.length} commits`;
   return `The branch ${branch} is kept, with ${commits} not merged into ${base}.`;
