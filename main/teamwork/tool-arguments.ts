@@ -29,7 +29,7 @@ export function toolServer(
 }
 
 /** JSON's strings, numbers and lists are TOML's, but for this one character. */
-function toml(value: string | number | string[]): string {
+function toml(value: string | number | boolean | string[]): string {
   return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
 }
 
@@ -41,6 +41,8 @@ export function codexToolArguments(server: ToolServer | undefined): string[] {
     ...Object.fromEntries(Object.entries(server.env).map(([name, text]) => [`env.${name}`, text])),
     env_vars: PASSED_ON,
     startup_timeout_sec: 60,
+    // Else a first prompt can overtake the server, and its turn has no tools.
+    required: true,
     // A call may wait for another agent's turn, or for the user.
     tool_timeout_sec: Math.floor(MAX_TIMER_MS / 1000),
     // The app itself asks about whatever would leave the sandbox.
