@@ -10,6 +10,7 @@ import { createFolders, resolvePaths } from './platform/paths';
 import { listenExclusively } from './platform/socket-server';
 import { skipGpuThatCannotStart } from './windows/gpu';
 import { lockDown } from './windows/lock-down';
+import { skipNetworkProcess } from './windows/network-service';
 import { isHeadless } from './windows/windows';
 
 const paths = resolvePaths();
@@ -21,6 +22,7 @@ async function main(): Promise<void> {
   electron.setPath('userData', paths.browser);
   lockDown();
   skipGpuThatCannotStart();
+  skipNetworkProcess();
 
   const started = Promise.withResolvers<App>();
   const server = await listenExclusively(paths.controlSocket, (connection) =>

@@ -28,7 +28,7 @@ async function servePage(request: Request): Promise<Response> {
 /** Pages can show the app and nothing else. Call it before the app is ready. */
 export function lockDown(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ]);
 
   app.on('web-contents-created', (_, contents) => {
