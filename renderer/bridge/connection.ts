@@ -9,6 +9,7 @@ import type {
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
+import { keepUnchanged } from './keep-unchanged';
 import { useStore } from './store';
 
 let port: MessagePort | undefined;
@@ -89,7 +90,9 @@ export function watchPane(
 function receive(message: ToWindow): void {
   switch (message.type) {
     case 'state':
-      return useStore.setState({ ...message.state, statuses: message.statuses });
+      return useStore.setState((known) =>
+        keepUnchanged(known, { ...known, ...message.state, statuses: message.statuses }),
+      );
     case 'status':
       return useStore.setState(({ statuses }) => ({
         statuses: { ...statuses, [message.pane]: message.status },

@@ -2,7 +2,12 @@ import { create } from 'zustand';
 import type { WindowState } from '../../shared/bridge';
 import { EMPTY_INBOX, type InboxState } from '../../shared/inbox/items';
 import { DEFAULT_SETTINGS } from '../../shared/settings/schema';
-import { emptyLayout, windowOf, type WindowLayout } from '../../shared/workspace/layout';
+import {
+  emptyLayout,
+  focusedPaneOf,
+  windowOf,
+  type WindowLayout,
+} from '../../shared/workspace/layout';
 import type { PaneStatus } from '../../shared/workspace/status';
 
 export interface Store extends WindowState {
@@ -25,6 +30,10 @@ export const useStore = create<Store>(() => ({
   home: '',
   gpu: false,
 }));
+
+export function isFocused(pane: string): boolean {
+  return focusedPaneOf(thisWindow(useStore.getState())) === pane;
+}
 
 export function thisWindow(store: Store): WindowLayout {
   return windowOf(store.layout, store.window);

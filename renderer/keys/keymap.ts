@@ -5,7 +5,7 @@ import { useStore, type Store } from '../bridge/store';
 
 let built: { settings: KeySettings; source: string; keymap: Keymap } | undefined;
 
-/** The same object for as long as the keys are the same. Each state brings a copy of the settings. */
+/** The same object for as long as the keys are the same. */
 function keymapOf({ settings }: Store): Keymap {
   if (built?.settings !== settings) {
     const source = JSON.stringify([settings.keys, settings.keymap, settings.prefix]);

@@ -45,6 +45,10 @@ export class ImageLayer {
 
   constructor(private readonly terminal: Terminal) {}
 
+  get hasImages(): boolean {
+    return (this.addon?._storage._images.size ?? 0) > 0;
+  }
+
   /** Takes the cells at once, with a blank canvas. */
   readonly place = (image: InlineImage): void => {
     const addon = (this.addon ??= this.loadAddon());

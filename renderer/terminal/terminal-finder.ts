@@ -122,7 +122,8 @@ export class TerminalFinder implements Finder {
     const wanted = firsts.at(-1 - (target?.later ?? 0)) ?? holding;
     if (wanted) {
       this.current = found.indexOf(wanted);
-      this.target = undefined;
+      // The history comes after the screen, and may hold a better match.
+      if (terminal.buffer.active.baseY > 0) this.target = undefined;
       this.reveal();
     }
     this.show();

@@ -7,14 +7,19 @@ import { cellSchema } from '../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
-import { useStore } from '../bridge/store';
+import { isFocused, useStore } from '../bridge/store';
+import { inTurn } from '../bridge/turns';
 import { ImageLayer } from './image-layer';
 import { addLinks } from './links';
 import { optionsFor } from './look';
 import { ReadingPlace } from './reading-place';
 import { isScrolledUp } from './viewport';
 import { PromptMarks } from './prompt-marks';
+import { finishParsing, SLICE_BYTES, writeInSlices } from './slices';
 import { leaseWebgl } from './webgl';
+
+/** Parsing more than this out of sight costs more than a snapshot would later. */
+const MAX_UNSEEN_BYTES = 256 * 1024;
 
 /** A pane's xterm. It lives outside React, so nothing that React does can clear it. */
 export class TerminalView {
@@ -24,11 +29,18 @@ export class TerminalView {
   private readonly fit = new FitAddon();
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
   private readonly place: ReadingPlace;
+  private readonly images: ImageLayer;
+  /** What it has been sent since it was hidden. Undefined while it is shown. */
+  private unseenBytes: number | undefined;
   private watch: PaneWatch | undefined;
   private requested = '';
   private options: ITerminalOptions;
 
-  constructor(private readonly pane: string) {
+  /** `onWasteful` hears that the view is hidden and busy. It may dispose of it. */
+  constructor(
+    private readonly pane: string,
+    private readonly onWasteful: () => void,
+  ) {
     this.options = optionsFor(pane);
     this.element.className = 'terminal-view';
     this.terminal = new Terminal({
@@ -39,13 +51,27 @@ export class TerminalView {
     const { terminal } = this;
     terminal.loadAddon(this.fit);
     terminal.loadAddon(new UnicodeGraphemesAddon());
-    prepareView(terminal, new ImageLayer(terminal).place);
+    this.images = new ImageLayer(terminal);
+    prepareView(terminal, this.images.place);
     this.prompts = new PromptMarks(terminal);
 
     this.place = new ReadingPlace(terminal);
     addLinks(terminal, pane);
     terminal.loadAddon(new TerminalInput(pane));
     terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
+    for (const type of ['focusin', 'keydown', 'mousedown', 'wheel']) {
+      this.element.addEventListener(type, () => finishParsing(terminal), {
+        capture: true,
+        passive: true,
+      });
+    }
+  }
+
+  /** Whether a new view would be the same. The keeper knows no place, selection or pixels. */
+  get isReplaceable(): boolean {
+    const { terminal } = this;
+    const isInUse = this.unseenBytes === undefined || isScrolledUp(terminal);
+    return !isInUse && !terminal.hasSelection() && !this.images.hasImages;
   }
 
   /** Shows the terminal in `host` until the returned function is called. */
@@ -61,7 +87,11 @@ export class TerminalView {
       this.reportCell();
     }
     this.resizeObserver.observe(this.element);
-    return () => this.resizeObserver.disconnect();
+    this.unseenBytes = undefined;
+    return () => {
+      this.unseenBytes = 0;
+      this.resizeObserver.disconnect();
+    };
   }
 
   /** Draws with WebGL, if it can be had, until the returned function is called. */
@@ -83,6 +113,7 @@ export class TerminalView {
   dispose(): void {
     this.resizeObserver.disconnect();
     this.watch?.close();
+    this.watch = undefined;
     this.terminal.dispose();
     this.element.remove();
     this.prompts.margin.remove();
@@ -90,6 +121,11 @@ export class TerminalView {
 
   private receive(feed: PaneFeed): void {
     if (feed.kind === 'agent') return;
+    if (this.unseenBytes !== undefined && feed.kind !== 'resize') {
+      this.unseenBytes += feed.bytes.length;
+      if (feed.kind === 'snapshot' || this.unseenBytes > MAX_UNSEEN_BYTES) this.onWasteful();
+      if (!this.watch) return;
+    }
     // A flood's screens have no history. A reader keeps theirs until the full snapshot comes.
     if (feed.kind === 'snapshot' && feed.scope === 'screen' && isScrolledUp(this.terminal)) {
       return this.watch?.ack(feed.bytes.length);
@@ -109,10 +145,21 @@ export class TerminalView {
       bytes.set(FULL_RESET);
       bytes.set(feed.bytes, FULL_RESET.length);
     }
-    this.terminal.write(bytes, () => {
+    const scope = feed.kind === 'snapshot' ? feed.scope : undefined;
+    const ack = (): void => this.watch?.ack(feed.bytes.length);
+    const done = (): void => {
       this.place.restore();
-      this.watch?.ack(feed.bytes.length);
-    });
+      // The next screen is sent only once this one is acknowledged.
+      if (scope === 'screen' && !isFocused(this.pane)) inTurn(ack);
+      else ack();
+    };
+    // Keys need the modes that come at a snapshot's end, and a reader's place needs all of it.
+    const canWait = !isFocused(this.pane) && !isScrolledUp(this.terminal);
+    if (scope === 'full' && canWait && bytes.length > SLICE_BYTES) {
+      writeInSlices(this.terminal, bytes, done);
+    } else {
+      this.terminal.write(bytes, done);
+    }
   }
 
   private measure(): void {

@@ -7,6 +7,7 @@ import { useStore } from '../bridge/store';
 import { copyOf, pressOf, swallow } from '../keys/events';
 import { layoutFilter } from '../keys/layouts';
 import { confirmPaste } from './paste-warning';
+import { finishParsing } from './slices';
 
 const inputs = new Map<string, TerminalInput>();
 
@@ -124,6 +125,7 @@ export class TerminalInput implements ITerminalAddon {
   }
 
   private pasteNow(text: string): void {
+    if (this.terminal) finishParsing(this.terminal);
     this.cause = { kind: 'paste', text };
     this.terminal?.paste(text);
   }
@@ -153,7 +155,8 @@ export class TerminalInput implements ITerminalAddon {
   /** Encodes input for this pane's modes, and passes it to no other. It must have been shown. */
   listen(cause: Cause, data: string): boolean {
     const textarea = this.terminal?.textarea;
-    if (!textarea) return false;
+    if (!this.terminal || !textarea) return false;
+    finishParsing(this.terminal);
     this.isListening = true;
     if (cause.kind === 'paste') this.pasteNow(cause.text);
     else if (cause.kind === 'unasked') this.type(data);

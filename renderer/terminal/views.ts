@@ -1,13 +1,19 @@
-import { focusedPaneOf } from '../../shared/workspace/layout';
+import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { useLook } from '../theme/look';
 import { TerminalView } from './terminal-view';
 
-/** Made when a pane is first shown, and kept until it leaves this window. */
+/** How long after the last change of tab the views of hidden tabs are dropped. */
+const DROP_AFTER_MS = 2000;
+/** The same for the tab that was just left, which is the likeliest to be shown next. */
+const DROP_LAST_AFTER_MS = 30_000;
+
+/** Made when a pane is shown. A full history costs a view about 20 MB, and the keeper has it too. */
 const views = new Map<string, TerminalView>();
+let timers: ReturnType<typeof setTimeout>[] = [];
 
 export function terminalView(pane: string): TerminalView {
-  const view = views.get(pane) ?? new TerminalView(pane);
+  const view = views.get(pane) ?? new TerminalView(pane, () => dropIfHidden(pane));
   views.set(pane, view);
   return view;
 }
@@ -16,14 +22,33 @@ export function focusedTerminal(): TerminalView | undefined {
   return views.get(focusedPaneOf(thisWindow(useStore.getState())) ?? '');
 }
 
+function drop(pane: string): void {
+  views.get(pane)?.dispose();
+  views.delete(pane);
+}
+
+/** A pane behind a zoomed one keeps its view, which encodes what is broadcast to it. */
+function dropIfHidden(pane: string): void {
+  const isInFront = activeTabOf(thisWindow(useStore.getState()))?.recent.includes(pane);
+  if (!isInFront && views.get(pane)?.isReplaceable) drop(pane);
+}
+
+function dropHidden(spared: string[]): void {
+  for (const pane of views.keys()) if (!spared.includes(pane)) dropIfHidden(pane);
+}
+
 useStore.subscribe((store, before) => {
   if (store.layout === before.layout) return;
   const here = new Set(thisWindow(store).tabs.flatMap((tab) => tab.recent));
-  for (const [pane, view] of views) {
-    if (here.has(pane)) continue;
-    views.delete(pane);
-    view.dispose();
-  }
+  for (const pane of views.keys()) if (!here.has(pane)) drop(pane);
+
+  const [shown, left] = [activeTabOf(thisWindow(store)), activeTabOf(thisWindow(before))];
+  if (left?.recent.every((pane) => shown?.recent.includes(pane))) return;
+  for (const timer of timers) clearTimeout(timer);
+  timers = [
+    setTimeout(() => dropHidden(left?.recent ?? []), DROP_AFTER_MS),
+    setTimeout(() => dropHidden([]), DROP_LAST_AFTER_MS),
+  ];
 });
 
 function applyOptions(): void {

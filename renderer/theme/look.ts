@@ -67,7 +67,10 @@ export function followLook(): void {
   update();
   paint(useLook.getState());
   useLook.subscribe(paint);
-  useStore.subscribe((store, before) => store.settings === before.settings || update());
+  useStore.subscribe((store, before) => {
+    if (store.settings !== before.settings || store.hasScreenReader !== before.hasScreenReader)
+      update();
+  });
   darkScheme.addEventListener('change', update);
   lessMotion.addEventListener('change', update);
 }

@@ -1,22 +1,38 @@
-import { useEffect, useState } from 'react';
-import type { AgentState } from '../../shared/agent/events';
+import { startTransition, useEffect, useState } from 'react';
+import type { AgentEvent, AgentState } from '../../shared/agent/events';
 import { EMPTY_AGENT, reduceAgent } from '../../shared/agent/reduce';
 import type { WatchSubject } from '../../shared/bridge';
 import { watchPane } from '../bridge/connection';
+import { isFocused } from '../bridge/store';
+import { inTurn, leaveTurn } from '../bridge/turns';
 
 /** Follows an agent's pane. Null until main's first snapshot. */
 export function useAgent(pane: string, subject?: WatchSubject): AgentState | null {
   const [state, setState] = useState<AgentState | null>(null);
   useEffect(() => {
+    let known = EMPTY_AGENT;
+    // React breaks off a transition to handle a key or its echo.
+    const showText = (): void => startTransition(() => setState(known));
     const watch = watchPane(
       pane,
       (feed) => {
         if (feed.kind !== 'agent') return;
-        setState((known) => feed.events.reduce(reduceAgent, known ?? EMPTY_AGENT));
+        known = feed.events.reduce(reduceAgent, known);
+        if (feed.events.every(isText) && !isFocused(pane)) return inTurn(showText);
+        leaveTurn(showText);
+        setState(known);
       },
       subject,
     );
-    return () => watch.close();
+    return () => {
+      leaveTurn(showText);
+      watch.close();
+    };
   }, [pane, subject]);
   return state;
+}
+
+/** Only streamed text may be shown late. */
+function isText({ type }: AgentEvent): boolean {
+  return type === 'delta';
 }

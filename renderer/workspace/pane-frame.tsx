@@ -1,9 +1,10 @@
-import { lazy, Suspense, useLayoutEffect, type ReactElement } from 'react';
+import { lazy, memo, Suspense, useLayoutEffect, type ReactElement } from 'react';
 import type { Rect } from '../../shared/workspace/geometry';
 import { paneLabel } from '../../shared/workspace/labels';
 import { isTerminal } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { useKeymap } from '../keys/keymap';
 import { TerminalPane } from '../terminal/terminal-pane';
 import { DisconnectionBar } from './disconnection-bar';
 import { ExitBar } from './exit-bar';
@@ -20,7 +21,13 @@ interface Props {
   focused: boolean;
 }
 
-export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
+export const PaneFrame = memo(function PaneFrame({
+  id,
+  rect,
+  focused,
+}: Props): ReactElement | null {
+  // Every hint of a key below is drawn again when the user's keys change.
+  useKeymap();
   const pane = useStore((store) => store.panes[id]);
   const status = useStore((store) => store.statuses[id]);
   const process = status?.process.kind;
@@ -71,4 +78,4 @@ export function PaneFrame({ id, rect, focused }: Props): ReactElement | null {
       )}
     </section>
   );
-}
+});

@@ -34,6 +34,8 @@ import { ViewFeed } from './view-feed';
 
 /** Short, so that it does not wrap when the pane is narrowed. */
 const DIVIDER_CELLS = 24;
+/** More than can be written and parsed within a frame. */
+const LONG_HISTORY_ROWS = 500;
 
 export interface TerminalSettings {
   scrollback: number;
@@ -341,7 +343,7 @@ export class Terminal implements Screen {
   }
 
   watch(onFrame: (frame: TerminalFrame) => void): ViewFeed {
-    const view = new ViewFeed(this, onFrame);
+    const view = new ViewFeed(this, onFrame, this.scrollCount().held > LONG_HISTORY_ROWS);
     this.views.add(view);
     return view;
   }

@@ -5,7 +5,7 @@ import { MAX_UNACKNOWLEDGED_BYTES, ViewFeed } from './view-feed';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-function watch(snapshotBytes = 10) {
+function watch(snapshotBytes = 10, isScreenFirst = false) {
   const meter = new FloodMeter();
   const sent: string[] = [];
   let owed = 0;
@@ -30,6 +30,7 @@ function watch(snapshotBytes = 10) {
             : 'resize',
       );
     },
+    isScreenFirst,
   );
   const print = (bytes: number) => {
     meter.add(bytes);
@@ -137,4 +138,14 @@ test('a large snapshot does not count as falling behind', () => {
   const { sent, print } = watch(5 * MAX_UNACKNOWLEDGED_BYTES);
   print(1);
   expect(sent).toEqual(['full', '1']);
+});
+
+test('a long history follows the screen, once the view has taken that', () => {
+  const { sent, print, ack } = watch(10, true);
+  print(3);
+  vi.runAllTimers();
+  expect(sent).toEqual(['screen']);
+  ack();
+  print(4);
+  expect(sent).toEqual(['screen', 'full', '4']);
 });

@@ -32,10 +32,12 @@ export class ViewFeed {
   /** One screen may come early between two that are on time. `due` waits for the view. */
   private early: 'allowed' | 'due' | 'spent' = 'allowed';
 
-  constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void) {
+  /** With `isScreenFirst` the view has something to draw while a long history is on its way. */
+  constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void, isScreenFirst = false) {
     this.source = source;
     this.sendFrame = sendFrame;
-    this.catchUp();
+    if (isScreenFirst) this.sendScreen();
+    else this.catchUp();
   }
 
   /** Call once the mirror has parsed these bytes. They are copied if they are needed. */
@@ -105,6 +107,11 @@ export class ViewFeed {
     this.timer = undefined;
     if (this.mode.kind !== 'screens' || this.unacknowledged > 0) return;
     if (!this.source.isFlooding()) return this.catchUp();
+    this.sendScreen();
+  }
+
+  private sendScreen(): void {
+    if (this.mode.kind !== 'screens') return;
     if (this.mode.stale) this.send(this.source.snapshot('screen'));
     this.mode.stale = false;
     this.early = 'allowed';
