@@ -9,6 +9,7 @@ import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
 import { isFocused, useStore } from '../bridge/store';
 import { inTurn } from '../bridge/turns';
+import { disposeTerminal } from './dispose-terminal';
 import { ImageLayer } from './image-layer';
 import { addLinks } from './links';
 import { optionsFor } from './look';
@@ -114,7 +115,7 @@ export class TerminalView {
     this.resizeObserver.disconnect();
     this.watch?.close();
     this.watch = undefined;
-    this.terminal.dispose();
+    disposeTerminal(this.terminal);
     this.element.remove();
     this.prompts.margin.remove();
   }
