@@ -200,6 +200,7 @@ export class App {
           ? toolServer(this.paths, id, process.platform)
           : undefined,
       isShown: () => this.windows.shows(id),
+      pageLoaded: () => this.windows.pageLoaded(id),
       variables: async () => {
         const env = paneVariables({
           login: await this.login.variables(),

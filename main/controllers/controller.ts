@@ -40,6 +40,8 @@ export interface ControllerContext {
   toolServer?(): ToolServer | undefined;
   /** Whether an open window shows the pane, or is about to. */
   isShown(): boolean;
+  /** Settles once the pane's window has loaded its page, or has been given long enough to. */
+  pageLoaded?(): Promise<void>;
   /** Passes on what a terminal's program asks of the desktop. */
   signal?(signal: Signal): void;
   closePane(): void;

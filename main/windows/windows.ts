@@ -26,6 +26,8 @@ const RELOAD_DELAY_MS = 200;
 const REST_MS = 300;
 /** About a title bar, so that a new window does not hide the last one exactly. */
 const CASCADE_PX = 32;
+/** The most that a page which never loads holds up its shells. */
+const LOAD_PATIENCE_MS = 15_000;
 
 /** Electron started like this crashes on its first window. */
 export function isHeadless(): boolean {
@@ -38,6 +40,7 @@ export class Windows {
   readonly typing = new Typing();
   readonly handOver = new HandOver();
   private readonly open = new Map<string, BrowserWindow>();
+  private readonly loads = new WeakMap<BrowserWindow, Promise<void>>();
   private isQuitting = false;
   private foremost: string | undefined;
 
@@ -83,6 +86,11 @@ export class Windows {
   shows(pane: string): boolean {
     const place = locatePane(this.app.workspace.layout, pane);
     return !!place && place.window.activeTab === place.tab.id && this.open.has(place.window.id);
+  }
+
+  async pageLoaded(pane: string): Promise<void> {
+    const window = this.open.get(locatePane(this.app.workspace.layout, pane)?.window.id ?? '');
+    if (window) await this.loads.get(window);
   }
 
   private followLayout(): void {
@@ -182,6 +190,12 @@ export class Windows {
       },
     });
     this.open.set(id, window);
+    const loaded = new Promise<void>((resolve) => {
+      window.webContents.ipc.once(PORT_CHANNEL, () => resolve());
+      window.once('closed', () => resolve());
+      setTimeout(resolve, LOAD_PATIENCE_MS).unref();
+    });
+    this.loads.set(window, loaded);
     const show = (): void => {
       if (id === this.foremost) window.show();
       else window.showInactive();

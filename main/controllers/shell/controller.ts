@@ -315,6 +315,8 @@ export class ShellController implements PaneController {
   /** A program that starts at the wrong size draws its first screen wrongly. */
   private async realSize(patienceMs: number): Promise<void> {
     if (!this.context.isShown()) return;
+    // A page on a busy machine is slow to load, and can measure nothing until it has.
+    await Promise.race([this.sized.promise, this.context.pageLoaded?.()]);
     await Promise.race([this.sized.promise, sleep(patienceMs, undefined, { ref: false })]);
   }
 
