@@ -18,7 +18,9 @@ import { Questions } from './environments/questions';
 import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
+import { entryOf, settleInstall } from './install/current';
 import { connectKeeper } from './keeper/client';
+import { endOtherKeeper } from './keeper/other-keeper';
 import { Leases } from './lease/leases';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
@@ -42,6 +44,7 @@ import { RecentFolders } from './store/recent-folders';
 import { WorkspaceStore } from './store/workspace-store';
 import { Teamwork } from './teamwork/teamwork';
 import { toolServer } from './teamwork/tool-arguments';
+import { offerKeeperChoice } from './windows/keeper-choice';
 import { PaneAreas } from './windows/pane-areas';
 import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
@@ -103,11 +106,12 @@ export class App {
       path.join(paths.data, 'login-shell.json'),
     );
     electron.on('will-quit', () => this.login.dispose());
-    const cli = path.join(__dirname, 'cli.js');
-    writeCliShim(paths.bin, process.execPath, cli);
+    settleInstall(paths.data);
+    const cli = entryOf('cli');
+    writeCliShim(paths.bin, cli.executable, cli.script);
     this.ssh = new SshClient({
       controlFolder: controlFolderFor(paths.run, process.platform),
-      askpass: writeAskpass(paths, process.execPath, cli),
+      askpass: writeAskpass(paths, cli.executable, cli.script),
     });
     this.environments = new Environments({
       settings: () => this.settings.current(),
@@ -119,8 +123,8 @@ export class App {
 
     this.shellScripts = writeScripts(paths.data);
     this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
-    const entry = { executable: process.execPath, script: path.join(__dirname, 'keeper.js') };
-    this.keeper = new KeeperLink(() => connectKeeper(paths, entry), this.supervisor, this.problems);
+    const connect = () => connectKeeper(paths, entryOf('keeper')).catch(offerKeeperChoice);
+    this.keeper = new KeeperLink(connect, this.supervisor, this.problems);
     this.windows = new Windows(this);
     this.notifier = new Notifier(this);
     this.inbox = new Inbox(this.workspace, this.supervisor);
@@ -146,7 +150,7 @@ export class App {
 
   /** Panes keep running, unless `all` is set. */
   async quit(all: boolean): Promise<void> {
-    await this.keeper.end(all);
+    await this.keeper.end(all).catch(endOtherKeeper);
     await this.search.close();
     if (all) await this.ssh.closeAll(() => this.userVariables());
     // Whoever asked gets its answer first.

@@ -5,6 +5,7 @@ import { App } from './app';
 import { dispatch } from './commands/dispatch';
 import { ask, waitForApp } from './control/client';
 import { serveControl } from './control/server';
+import { retireOlderApp } from './install/older-app';
 import { log, openLog } from './platform/log';
 import { createFolders, resolvePaths } from './platform/paths';
 import { listenExclusively } from './platform/socket-server';
@@ -25,11 +26,13 @@ async function main(): Promise<void> {
   skipNetworkProcess();
 
   const started = Promise.withResolvers<App>();
-  const server = await listenExclusively(paths.controlSocket, (connection) =>
-    serveControl(connection, async (caller, id, args) =>
-      dispatch(await started.promise, caller, id, args),
-    ),
-  );
+  const listen = () =>
+    listenExclusively(paths.controlSocket, (connection) =>
+      serveControl(connection, async (caller, id, args) =>
+        dispatch(await started.promise, caller, id, args),
+      ),
+    );
+  const server = (await listen()) ?? (wantsWindow && (await retireOlderApp(paths).then(listen)));
   if (!server) return deferToRunningApp();
 
   const app = new App(paths);

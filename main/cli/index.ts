@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { codeOf, messageOf } from '../../shared/errors';
+import { restoreCarried } from '../install/carried-variables';
 import { EXIT, Exit } from './exit';
 import { oneLine } from './output';
 import { createProgram } from './program';
@@ -15,6 +16,8 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof Exit ? error.status : EXIT.failure;
   if (error instanceof NoAnswer) process.exit();
 }
+
+restoreCarried(process.env);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : fail(error)));

@@ -42,7 +42,8 @@ export async function relaunchHere(ignoreMemory: boolean): Promise<boolean> {
   const args = { pid: process.pid, env: ownVariables(), isFirst: false, ignoreMemory };
   const seemsInPane = Boolean(process.env.MUNTIN_PANE);
   const status = await (seemsInPane ? within(ANSWER_MS, appStatus()) : appStatus());
-  if (!status && !seemsInPane) return false;
+  // With no keeper there is no pane, and the window says why.
+  if (!status?.keeperPid && !seemsInPane) return false;
   const claim = run('agent.claim', args).catch((error: unknown) => {
     if (/has no command/.test(messageOf(error))) return null;
     throw error;

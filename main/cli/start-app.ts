@@ -6,6 +6,7 @@ import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import { waitForApp } from '../control/client';
 import { undoOverrides } from '../environments/overrides';
+import { appExecutable } from '../install/lasting-copy';
 import { createFolders, type Paths } from '../platform/paths';
 
 export function hasDisplay(): boolean {
@@ -20,7 +21,9 @@ export async function startApp(paths: Paths): Promise<Socket> {
 }
 
 async function launch(paths: Paths, headless: boolean): Promise<Socket> {
-  const executable = process.versions.electron ? process.execPath : process.env.MUNTIN_RUNTIME;
+  const executable = process.versions.electron
+    ? appExecutable(process.execPath)
+    : process.env.MUNTIN_RUNTIME;
   if (!executable) throw new UserError('Electron is not installed; run "npm run setup"');
   const args = [
     // A packaged app finds itself, and ignores this.

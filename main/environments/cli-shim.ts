@@ -1,5 +1,6 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { CARRY_IN_CMD, CARRY_IN_SH } from '../install/carried-variables';
 
 const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -12,11 +13,11 @@ export function writeCliShim(bin: string, executable: string, script: string): v
     process.platform === 'win32'
       ? [
           'muntin.cmd',
-          `@setlocal\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${executable}" "${script}" %*\r\n`,
+          `@setlocal\r\n${CARRY_IN_CMD}@set ELECTRON_RUN_AS_NODE=1\r\n@"${executable}" "${script}" %*\r\n`,
         ]
       : [
           'muntin',
-          `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} "$@"\n`,
+          `#!/bin/sh\n${CARRY_IN_SH} ELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} "$@"\n`,
         ];
   writeScript(path.join(bin, name), text);
   if (process.platform === 'win32') return;
@@ -24,7 +25,7 @@ export function writeCliShim(bin: string, executable: string, script: string): v
   const adopt = [
     '#!/bin/sh',
     `[ -x ${quote(executable)} ] && [ -r ${quote(script)} ] || exec "$@"`,
-    `ELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} adopt-agent -- "$@"`,
+    `${CARRY_IN_SH} ELECTRON_RUN_AS_NODE=1 exec ${quote(executable)} ${quote(script)} adopt-agent -- "$@"`,
   ];
   writeScript(path.join(bin, 'muntin-adopt'), `${adopt.join('\n')}\n`);
 }

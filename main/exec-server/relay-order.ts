@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { z } from 'zod';
 import type { FarCommand } from '../environments/far-script';
+import { entryOf } from '../install/current';
 import type { Launch } from '../keeper/api';
 import { THIS_HOST } from '../platform/host';
 import { without, type Variables } from '../platform/variables';
@@ -33,9 +33,10 @@ export type RelayOrder = z.infer<typeof relayOrderSchema>;
 
 /** What stands in, on this machine, for a process on an exec-server. */
 export function relayLaunch(endpoint: Endpoint, command: FarCommand, near: Variables): Launch {
+  const { executable, script } = entryOf('cli');
   return {
-    program: process.execPath,
-    args: [path.join(__dirname, 'cli.js'), 'relay'],
+    program: executable,
+    args: [script, 'relay'],
     cwd: THIS_HOST.home,
     env: {
       // That one is meant for the pane's own programs, and could stop the relay from starting.

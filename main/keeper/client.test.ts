@@ -160,7 +160,7 @@ test('a keeper of another version, or one that cannot start, gives a clear error
   const server = await listenExclusively(paths.keeperSocket, (socket) => {
     new Channel(socket.resume()).send({ version: 99, pid: 4321 });
   });
-  await expect(connectRunningKeeper(paths)).rejects.toThrow(/protocol 99.*end process 4321/);
+  await expect(connectRunningKeeper(paths)).rejects.toThrow(/a newer.*protocol 99, process 4321/);
   server?.close();
 
   const other = resolvePaths({ MUNTIN_HOME: path.join(home, 'other') });

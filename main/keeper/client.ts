@@ -5,6 +5,7 @@ import type { Keeper } from './api';
 import { Channel } from './channel';
 import { KeeperHandle } from './keeper-handle';
 import { launchKeeper, type KeeperEntry } from './launch';
+import { OtherKeeper } from './other-keeper';
 import { helloSchema, PROTOCOL_VERSION, welcomeSchema } from './protocol';
 
 /** Long enough for a cold start on a busy machine, or for an old keeper to finish ending. */
@@ -50,11 +51,6 @@ async function greet(channel: Channel): Promise<Keeper | null> {
   const answer = await channel.next();
   if (!answer) return null;
   const { version, pid } = helloSchema.parse(answer.head);
-  if (version !== PROTOCOL_VERSION) {
-    throw new UserError(
-      `Your panes are held by another version of Muntin (protocol ${version}; this one speaks ` +
-        `${PROTOCOL_VERSION}). Open that version, or end process ${pid}, which ends the panes.`,
-    );
-  }
+  if (version !== PROTOCOL_VERSION) throw new OtherKeeper(version, pid);
   return new KeeperHandle(channel, pid, welcomeSchema.parse(answer.head).held);
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { isOlder } from '../../install/older-app';
 import { UserError } from '../../../shared/errors';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { appStatus, run } from '../app-client';
@@ -26,7 +27,7 @@ export function open(program: Command): void {
           : new UserError(`no such folder: ${folder}`);
       }
       const status = await appStatus();
-      if (!status || status.headless) {
+      if (!status || status.headless || isOlder(status.version)) {
         if (!hasDisplay()) {
           throw new UserError('there is no display to open a window on; "muntin new" needs none');
         }

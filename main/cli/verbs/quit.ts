@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { connectRunningKeeper } from '../../keeper/client';
+import { endOtherKeeper } from '../../keeper/other-keeper';
 import { appStatus, paths } from '../app-client';
 import { quitApp } from '../quit-app';
 
@@ -11,6 +12,7 @@ export function quit(program: Command): void {
     .action(async ({ all = false }: { all?: boolean }) => {
       const status = await appStatus();
       if (status) await quitApp(status.mainPid, all);
-      if (all) await (await connectRunningKeeper(paths))?.shutdown();
+      if (all)
+        await connectRunningKeeper(paths).then((keeper) => keeper?.shutdown(), endOtherKeeper);
     });
 }
