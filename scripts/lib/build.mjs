@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { STANDALONE } from './bundles.mjs';
+import { NOTICES, notices, sourcesOf } from './notices.mjs';
 import { inRoot, ROOT } from './paths.mjs';
 import { ScriptError } from './run.mjs';
 
@@ -52,29 +53,36 @@ export async function build(only = []) {
   const bundles = { ...config, ...STANDALONE };
 
   const names = only.length > 0 ? only : all;
-  await Promise.all(
+  const sources = await Promise.all(
     names.map(async (name) => {
       if (!all.includes(name)) {
         throw new ScriptError(`There is no bundle "${name}". Choose from ${all.join(', ')}.`);
       }
-      await vite.build({ ...bundles[name], configFile: false, logLevel: 'warn' }).catch((error) => {
-        throw new ScriptError(`Could not build ${name}: ${String(error)}`);
-      });
+      const result = await vite
+        .build({ ...bundles[name], configFile: false, logLevel: 'warn' })
+        .catch((error) => {
+          throw new ScriptError(`Could not build ${name}: ${String(error)}`);
+        });
+      return sourcesOf(result, bundles[name]?.root);
     }),
   );
   // Vite sets NODE_ENV and more, which would otherwise reach the app and every shell in it.
   for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
   Object.assign(process.env, env);
 
-  if (only.length === 0) writeFileSync(STAMP, inputs);
+  if (only.length === 0) {
+    writeFileSync(inRoot(NOTICES), notices(sources.flat()));
+    writeFileSync(STAMP, inputs);
+  }
   console.log(`Built in ${((performance.now() - started) / 1000).toFixed(1)} s`);
 }
 
 /** @returns {Promise<void>} */
 export async function buildIfStale() {
   const current =
-    [STAMP, ...Object.values(OUTPUTS).map((file) => inRoot(file))].every(existsSync) &&
-    readFileSync(STAMP, 'utf8') === fingerprint();
+    [STAMP, inRoot(NOTICES), ...Object.values(OUTPUTS).map((file) => inRoot(file))].every(
+      existsSync,
+    ) && readFileSync(STAMP, 'utf8') === fingerprint();
   if (!current) await build();
 }
 

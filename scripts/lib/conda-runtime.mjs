@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { inCache } from './paths.mjs';
 import { isOnPath, ScriptError } from './run.mjs';
 
 /** conda-forge has no Electron package, but this one carries an official build. */
@@ -16,18 +16,22 @@ const PACKAGE = {
 /** Links into packages that are not installed; Electron runs without them. */
 const GRAPHICS_LIBRARIES = /^lib(EGL|GLESv2|vulkan)/;
 
+/** @returns {string} Where it is, once installed. */
+export function condaExecutable() {
+  return join(inCache(`electron-${PACKAGE.electron}`), 'electron');
+}
+
 /**
  * Installs Electron from conda-forge into the user's cache, unless it is there already.
  * @returns {string} The executable.
  */
 export function installCondaRuntime() {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  const folder = join(cache, 'muntin', `electron-${PACKAGE.electron}`);
-  const executable = join(folder, 'electron');
+  const executable = condaExecutable();
+  const folder = dirname(executable);
   if (fs.existsSync(executable)) return executable;
 
   assertAvailable();
-  console.log(`Installing Electron ${PACKAGE.electron} from conda-forge into ${folder}`);
+  console.error(`Installing Electron ${PACKAGE.electron} from conda-forge into ${folder}`);
   fs.mkdirSync(dirname(folder), { recursive: true });
   const staging = fs.mkdtempSync(`${folder}.partial-`);
   try {

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { inRoot } from './paths.mjs';
 import { run, ScriptError } from './run.mjs';
 
@@ -14,15 +14,22 @@ export async function ensureDependencies() {
   if (!satisfies(installed, wanted)) {
     console.log('Installing dependencies');
     // Every native module ships prebuilt, so no install script is needed.
-    const args = ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'];
+    // Under `npm install -g GIT_URL`, npm would take this install to be global too.
+    const args = ['ci', '--global=false', '--ignore-scripts', '--include=dev', '--loglevel=error'];
     const status = await run('npm', args, { shell: process.platform === 'win32' });
     if (status !== 0) throw new ScriptError('npm ci failed.');
   }
+  allowSpawnHelper();
+}
+
+/** @returns {void} */
+export function allowSpawnHelper() {
   if (process.platform === 'darwin') {
     // node-pty's tarball drops the executable bit, and no PTY starts without it.
     const prebuilds = inRoot('node_modules', 'node-pty', 'prebuilds');
     for (const arch of ['arm64', 'x64']) {
-      chmodSync(`${prebuilds}/darwin-${arch}/spawn-helper`, 0o755);
+      const helper = `${prebuilds}/darwin-${arch}/spawn-helper`;
+      if (!(statSync(helper).mode & 0o001)) chmodSync(helper, 0o755);
     }
   }
 }

@@ -80,14 +80,25 @@ export async function supervise(child) {
  * @returns {boolean}
  */
 export function isOnPath(program) {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => {
-    try {
-      accessSync(join(folder, program), constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  });
+  return findOnPath(program) !== undefined;
+}
+
+/**
+ * @param {string} program
+ * @returns {string | undefined}
+ */
+export function findOnPath(program) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders
+    .map((folder) => join(folder, program))
+    .find((file) => {
+      try {
+        accessSync(file, constants.X_OK);
+        return true;
+      } catch {
+        return false;
+      }
+    });
 }
 
 /** @returns {boolean} */

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { inRoot } from './paths.mjs';
+import { join } from 'node:path';
+import { inRoot, ROOT } from './paths.mjs';
 
 /** Kept in the checkout, so that a cached runtime is still found under another HOME. */
 const RECORD = inRoot('node_modules', '.muntin-runtime');
@@ -10,12 +11,19 @@ const RECORD = inRoot('node_modules', '.muntin-runtime');
  */
 export function findRuntime() {
   if (process.env.MUNTIN_RUNTIME) return process.env.MUNTIN_RUNTIME;
-  const downloaded = readPath(inRoot('node_modules', 'electron', 'path.txt'));
-  const candidates = [
-    downloaded && inRoot('node_modules', 'electron', 'dist', downloaded),
-    readPath(RECORD),
-  ];
-  return candidates.find((path) => path && existsSync(path)) ?? null;
+  const recorded = readPath(RECORD);
+  return downloadedIn(ROOT) ?? (recorded && existsSync(recorded) ? recorded : null);
+}
+
+/**
+ * @param {string} project A folder whose node_modules may hold Electron's npm package.
+ * @returns {string | null} The executable which that package has downloaded.
+ */
+export function downloadedIn(project) {
+  const folder = join(project, 'node_modules', 'electron');
+  const name = readPath(join(folder, 'path.txt'));
+  const executable = name && join(folder, 'dist', name);
+  return executable && existsSync(executable) ? executable : null;
 }
 
 /**
