@@ -8,6 +8,8 @@ const SAME_ROW = 0;
 /** No screen has this many rows, so a longer number is left to the parser. */
 const MAX_ROW_DIGITS = 4;
 const SKIPPED_AT_LEAST_BYTES = 16;
+/** The search costs as much as parsing, so it ends after this much with nothing to skip. */
+const PATIENCE_BYTES = 2048;
 
 /** How much of what its row held a stroke is sure to replace. */
 const Cover = { part: 0, cells: 1, cellsAndWrap: 2 } as const;
@@ -32,8 +34,11 @@ export function parseWithoutOverdrawn(core: Core, bytes: Buffer): void {
     if (end > parsed) core._inputHandler.parse(bytes.subarray(parsed, end));
     parsed = end;
   };
-  for (let at = 0; at < bytes.length;) {
-    while (at < bytes.length && !mayMove(bytes, at)) at++;
+  for (let at = 0; at < bytes.length && at - parsed < PATIENCE_BYTES;) {
+    if (!mayMove(bytes, at)) {
+      at++;
+      continue;
+    }
     const strokes = strokesFrom(bytes, at, core.cols);
     at = strokes.at(-1)?.end ?? at + 1;
     if (strokes.length < 3) continue;
