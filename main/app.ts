@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { app as electron } from 'electron';
 import { locatePane } from '../shared/workspace/layout';
 import { Guard } from './access/guard';
@@ -35,12 +34,13 @@ import { followBranches } from './shell-integration/branches';
 import { inject } from './shell-integration/inject';
 import { announceLongCommands } from './shell-integration/long-commands';
 import { type Scripts, writeScripts } from './shell-integration/scripts';
+import { holdQueues } from './store/agent-store';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
-import { openDatabase } from './store/database';
 import { DraftStore } from './store/draft-store';
 import { PastedImages } from './store/pasted-images';
 import { eraseConversation } from './store/private-panes';
 import { RecentFolders } from './store/recent-folders';
+import { StateDatabase } from './store/state-database';
 import { WorkspaceStore } from './store/workspace-store';
 import { Teamwork } from './teamwork/teamwork';
 import { toolServer } from './teamwork/tool-arguments';
@@ -49,8 +49,10 @@ import { PaneAreas } from './windows/pane-areas';
 import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
 import { KeeperLink } from './workspace/keeper-link';
+import { PaneNotes, readNote } from './workspace/pane-notes';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
 import { TabHistory } from './workspace/tab-history';
+import { takeIn } from './workspace/take-in';
 import { Workspace } from './workspace/workspace';
 import { Setups } from './worktrees/setups';
 
@@ -85,20 +87,23 @@ export class App {
   readonly confirmedLayouts: ConfirmedLayouts;
   readonly drafts: DraftStore;
   readonly pastedImages: PastedImages;
-  private readonly database: Database;
+  readonly database: StateDatabase;
   private readonly shellScripts: Scripts | null;
   private readonly login: LoginEnvironment;
   private readonly ssh: SshClient;
 
   constructor(readonly paths: Paths) {
-    this.database = openDatabase(paths.database);
+    this.database = new StateDatabase(paths.database);
+    const showProblems = (): void => this.problems.set('database', this.database.problems());
+    this.database.on('problems', showProblems);
+    showProblems();
+    electron.on('will-quit', () => this.database.saveToDisk());
     this.workspace = new Workspace(new WorkspaceStore(this.database));
     this.leases = new Leases(this.workspace);
     this.tabHistory = new TabHistory(this.workspace);
     this.confirmedLayouts = new ConfirmedLayouts(this.database);
     this.drafts = new DraftStore(this.database);
     this.pastedImages = new PastedImages(path.join(paths.data, 'pasted'), this.database);
-    this.pastedImages.prune();
     this.workspace.on('forget', () => this.pastedImages.prune());
     this.settings = new SettingsFile(paths.settings, this.problems);
     this.login = new LoginEnvironment(
@@ -137,7 +142,7 @@ export class App {
     void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
     followBranches(this.workspace, this.environments);
-    pruneHookFolders(this.workspace, paths.hooks);
+    this.reconcileWithKeeper();
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);
     this.look = new Look(this.settings, this.keeper);
@@ -152,6 +157,7 @@ export class App {
   async quit(all: boolean): Promise<void> {
     await this.keeper.end(all).catch(endOtherKeeper);
     await this.search.close();
+    await this.database.flush();
     if (all) await this.ssh.closeAll(() => this.userVariables());
     // Whoever asked gets its answer first.
     setImmediate(() => electron.quit());
@@ -167,6 +173,7 @@ export class App {
     // Like the draft, a review's comments move into memory.
     new ReviewStore(this.database, id).change(() => ({}));
     eraseConversation(this.database, id);
+    await this.database.renewBackups();
     await this.search.clearPane(id);
   }
 
@@ -179,6 +186,26 @@ export class App {
   /** The environments as a pane sees them. */
   environmentsOf(pane: Parameters<typeof codexHomeOf>[0]): Environments {
     return this.environments.within(codexHomeOf(pane, this.settings.current()));
+  }
+
+  /** No pane's files are removed until the keeper has said which panes there are. */
+  private reconcileWithKeeper(): void {
+    const { workspace, database, paths } = this;
+    const notes = new PaneNotes(workspace, database);
+    let isFirst = true;
+    this.keeper.follow((keeper) => {
+      if (isFirst) {
+        const wasUnsaved = [...keeper.held.values()].some(
+          (kept) => readNote(kept)?.isSaved === false,
+        );
+        if (wasUnsaved) holdQueues(database);
+        takeIn(workspace, keeper.held, database.restoration ? paths.history : null);
+        this.pastedImages.prune();
+        pruneHookFolders(workspace, paths.hooks);
+      }
+      isFirst = false;
+      notes.attach(keeper);
+    });
   }
 
   private servicesFor(id: string): PaneServices {

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
@@ -35,6 +35,7 @@ async function launch(paths: Paths, headless: boolean): Promise<Socket> {
 
   createFolders(paths);
   const errorsFile = path.join(paths.logs, 'start.log');
+  if (existsSync(errorsFile)) chmodSync(errorsFile, 0o600);
   const errors = openSync(errorsFile, 'w', 0o600);
   // What settings or --env gave the caller's pane must not reach every later pane.
   const env = undoOverrides(process.env);

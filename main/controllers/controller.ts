@@ -1,4 +1,3 @@
-import type { Database } from 'better-sqlite3';
 import type { PaneFeed, WatchSubject } from '../../shared/bridge';
 import type { Settings } from '../../shared/settings/schema';
 import type { Signal } from '../../shared/terminal/signals';
@@ -8,12 +7,13 @@ import type { Environments } from '../environments/environments';
 import type { KeptPane, Keeper, Launch } from '../keeper/api';
 import type { ToolServer } from '../teamwork/tool-arguments';
 import type { Agent } from './agent/agent';
+import type { Sql } from '../store/sql';
 
 /** What the workspace lends to a pane's controller. */
 export interface ControllerContext {
   /** When the keeper is replaced, so is the controller. */
   readonly keeper: Keeper;
-  readonly database: Database;
+  readonly database: Sql;
   readonly environments: Environments;
   /** The app's own folder when it runs from a checkout; null when it is packaged. */
   readonly checkout: string | null;

@@ -1,6 +1,7 @@
-import { renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CARRY_IN_CMD, CARRY_IN_SH } from '../install/carried-variables';
+import { ensureFile } from '../platform/ensure-file';
+import { log } from '../platform/log';
 
 const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -31,6 +32,10 @@ export function writeCliShim(bin: string, executable: string, script: string): v
 }
 
 export function writeScript(file: string, text: string): void {
-  writeFileSync(`${file}.new`, text, { mode: 0o700 });
-  renameSync(`${file}.new`, file);
+  try {
+    ensureFile(file, text, 0o700);
+  } catch (error) {
+    // A full disk must not keep the user from their panes.
+    log(`cannot write ${file}`, error);
+  }
 }

@@ -40,6 +40,8 @@ export interface KeptPane {
   /** Null for a process on pipes. */
   terminal: TerminalFacts | null;
   run: KeptRun | null;
+  /** What main last left with `keepNote`. */
+  note?: string | undefined;
 }
 
 export interface Launch {
@@ -125,6 +127,10 @@ export interface Keeper {
   prune(keep: string[]): Promise<void>;
   /** From now on nothing that the pane shows reaches the disk, and its saved history is removed. */
   makePrivate(pane: string): Promise<void>;
+  /** Holds a text for the next main, in memory, until the pane is released. */
+  keepNote(pane: string, note: string): Promise<void>;
+  /** Hears why histories are not being saved, and null once they are again. */
+  onUnsaved(listener: (cause: string | null) => void): void;
   /** The spool's finished segments. With `catchUp` they hold all that has been printed. */
   sealSpool(catchUp: boolean): Promise<number[]>;
   /** Hears when the spool has begun another segment. */

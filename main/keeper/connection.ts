@@ -137,6 +137,8 @@ export class Connection {
         return panes.bridges.close(pane, request.key);
       case 'private':
         return panes.makePrivate(pane);
+      case 'note':
+        return panes.keepNote(pane, request.note);
       case 'jobs':
         return { value: panes.get(pane).jobs() };
     }

@@ -60,6 +60,8 @@ export class KeeperHandle implements Keeper {
     { resolve(reply: Reply): void; reject(error: Error): void }
   >();
   private nextId = 0;
+  private unsaved: string | null = null;
+  private unsavedListener: ((cause: string | null) => void) | undefined;
   private spoolListener: (() => void) | undefined;
 
   constructor(channel: Channel, pid: number, held: KeptPane[]) {
@@ -153,6 +155,15 @@ export class KeeperHandle implements Keeper {
     return z.array(z.int()).parse((await this.request({ type: 'sealSpool', catchUp })).value);
   }
 
+  async keepNote(pane: string, note: string): Promise<void> {
+    await this.request({ type: 'note', pane, note });
+  }
+
+  onUnsaved(listener: (cause: string | null) => void): void {
+    this.unsavedListener = listener;
+    listener(this.unsaved);
+  }
+
   onSpooled(listener: () => void): void {
     this.spoolListener = listener;
   }
@@ -232,6 +243,9 @@ export class KeeperHandle implements Keeper {
         else request?.reject(new UserError(notice.message));
         return;
       }
+      case 'unsaved':
+        this.unsaved = notice.cause;
+        return this.unsavedListener?.(notice.cause);
       case 'spooled':
         return this.spoolListener?.();
       case 'exit':

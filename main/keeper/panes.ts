@@ -24,6 +24,9 @@ export class Panes {
   /** Also for panes that only an earlier keeper held. */
   private readonly processes = new Map<string, PaneProcesses>();
   private readonly privatePanes = new Set<string>();
+  private readonly notes = new Map<string, string>();
+  /** Why, for each pane whose history could not be saved. */
+  private readonly unsaved = new Map<string, string>();
   private readonly spool: Spool;
   private mainPid: number | null = null;
   /** The last request in line for each pane that has any. */
@@ -44,13 +47,18 @@ export class Panes {
   }
 
   describe(): KeptPane[] {
-    return [...this.panes.values()].map((pane) => pane.describe());
+    return [...this.panes].map(([id, pane]) => ({ ...pane.describe(), note: this.notes.get(id) }));
+  }
+
+  keepNote(id: string, note: string): void {
+    this.notes.set(id, note);
   }
 
   /** The first main's arrival ends what a killed keeper left running, before any pane restarts. */
   greet(mainPid: number): void {
     const isFirst = this.mainPid === null;
     this.mainPid = mainPid;
+    if (this.unsaved.size > 0) this.tellUnsaved();
     if (!isFirst) return;
     for (const id of panesWithFiles(this.historyFolder, ['processes'])) {
       this.inTurn(id, () => this.processesOf(id).endJobs()).catch((error: unknown) =>
@@ -78,6 +86,7 @@ export class Panes {
   async makePrivate(id: string): Promise<void> {
     this.privatePanes.add(id);
     await this.panes.get(id)?.terminal?.makePrivate();
+    this.noteSaving(id, null);
     await removePaneFiles(this.historyFolder, id, HISTORY_ENDINGS);
   }
 
@@ -119,6 +128,7 @@ export class Panes {
       cols,
       rows,
       isPrivate: this.privatePanes.has(id),
+      onSaving: (fault) => this.noteSaving(id, fault),
       onText: (record) => this.spool.add(record),
       onSignal: (signal) => void this.notify({ type: 'signal', pane: id, signal }),
       onFacts: (facts) => void this.notify({ type: 'facts', pane: id, facts }),
@@ -150,6 +160,8 @@ export class Panes {
     await pane?.terminal?.dispose();
     if (!keeps) await removePaneFiles(this.historyFolder, id);
     this.privatePanes.delete(id);
+    this.notes.delete(id);
+    this.noteSaving(id, null);
     // The keeper may end with its last pane.
     await this.spool.written();
   }
@@ -180,6 +192,18 @@ export class Panes {
       ...[...this.processes.values()].map((each) => each.close()),
     ]);
     await this.spool.written();
+  }
+
+  private noteSaving(id: string, fault: string | null): void {
+    if (fault === (this.unsaved.get(id) ?? null)) return;
+    if (fault === null) this.unsaved.delete(id);
+    else this.unsaved.set(id, fault);
+    this.tellUnsaved();
+  }
+
+  private tellUnsaved(): void {
+    const [cause = null] = this.unsaved.values();
+    void this.notify({ type: 'unsaved', cause });
   }
 
   private newPane(id: string): Pane {

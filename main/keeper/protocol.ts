@@ -52,6 +52,7 @@ export const welcomeSchema = z.object({
       pane: id,
       terminal: factsSchema.nullable(),
       run: z.object({ id, pid: z.int(), end: end.nullable() }).nullable(),
+      note: z.string().optional(),
     }),
   ),
 });
@@ -92,6 +93,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('sealSpool'), catchUp: z.boolean() }),
   /** Not a field of `open`, which an older keeper would ignore, and store all the same. */
   z.object({ type: z.literal('private'), pane: id }),
+  z.object({ type: z.literal('note'), pane: id, note: z.string() }),
   z.object({ type: z.literal('jobs'), pane: id }),
   z.object({ type: z.literal('bridge'), pane: id, key: z.string(), launch }),
   z.object({ type: z.literal('unbridge'), pane: id, key: z.string() }),
@@ -114,6 +116,7 @@ export const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('refusal'), id: count, message: z.string() }),
   z.object({ type: z.literal('exit'), pane: id, run: id, end }),
   z.object({ type: z.literal('spooled') }),
+  z.object({ type: z.literal('unsaved'), cause: z.string().nullable() }),
   /** The line is the body. */
   z.object({ type: z.literal('line'), pane: id, run: id }),
   z.object({ type: z.literal('signal'), pane: id, signal: signalSchema }),

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { codeOf, UserError } from '../../shared/errors';
 
 /** Where one instance keeps everything. */
 export interface Paths {
@@ -84,5 +85,16 @@ export function createFolders(paths: Paths): void {
   for (const folder of [paths.data, paths.history, paths.bin, paths.logs, paths.run]) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   }
-  chmodSync(paths.data, 0o700);
+  try {
+    // The app cannot run at all without its sockets and their locks, or its logs' folder.
+    for (const folder of [paths.data, paths.run, paths.logs]) chmodSync(folder, 0o700);
+    for (const socket of [paths.controlSocket, paths.keeperSocket]) {
+      if (existsSync(`${socket}.lock`)) chmodSync(`${socket}.lock`, 0o600);
+    }
+  } catch (error) {
+    if (codeOf(error) !== 'EROFS') throw error;
+    throw new UserError(
+      `${paths.data} is on a read-only file system: mount it for writing, or set MUNTIN_HOME`,
+    );
+  }
 }

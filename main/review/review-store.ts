@@ -1,6 +1,6 @@
-import type { Database } from 'better-sqlite3';
 import { reviewSchema, type Review } from '../../shared/review/review';
 import { isPrivatePane } from '../store/private-panes';
+import type { Sql } from '../store/sql';
 
 /** Kept in memory only. */
 const privateReviews = new Map<string, Review>();
@@ -8,7 +8,7 @@ const privateReviews = new Map<string, Review>();
 /** Each review pane's comments and choices. A row goes when its pane is forgotten. */
 export class ReviewStore {
   constructor(
-    private readonly database: Database,
+    private readonly database: Sql,
     private readonly pane: string,
   ) {}
 

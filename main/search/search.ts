@@ -1,6 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { UserError } from '../../shared/errors';
 import type { Found, Passage, Place, SearchQuery } from '../../shared/search/query';
 import { paneLabel } from '../../shared/workspace/labels';
@@ -12,6 +11,7 @@ import { WorkspaceStore, type StoredPane } from '../store/workspace-store';
 import { IndexThread, type IndexFiles } from './index-thread';
 import type { Entry, PaneFacts } from './search-index';
 import { TranscriptOutbox } from './transcript-outbox';
+import type { Sql } from '../store/sql';
 
 /** Text waits on disk meanwhile, and a search does not wait for this. */
 const UPDATE_AFTER_MS = 10_000;
@@ -32,7 +32,7 @@ export class Search {
 
   constructor(
     private readonly app: App,
-    private readonly database: Database,
+    private readonly database: Sql,
   ) {
     const { paths, workspace } = app;
     this.files = {

@@ -1,9 +1,9 @@
-import type { Database } from 'better-sqlite3';
 import type { AgentItem } from '../../shared/agent/events';
 import { outputText } from '../../shared/agent/output';
 import { itemText, plain } from '../../shared/agent/text';
 import { ITEM_KEY } from './schema';
 import type { Entry } from './search-index';
+import type { Sql } from '../store/sql';
 
 /** Main parses these between two key presses. */
 const BATCH = 100;
@@ -29,7 +29,7 @@ function entryOf({ pane, json, time }: Row): Entry {
 
 /** The items that the index has yet to get. Triggers fill it, so a crash of main skips none. */
 export class TranscriptOutbox {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   /** Rises with each change. Zero when there is nothing to take. */
   get last(): number {

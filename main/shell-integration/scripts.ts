@@ -1,9 +1,9 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import bash from '../../assets/shell/muntin.bash?raw';
 import fish from '../../assets/shell/muntin.fish?raw';
 import powershell from '../../assets/shell/muntin.ps1?raw';
 import zsh from '../../assets/shell/muntin.zsh?raw';
+import { ensureFile } from '../platform/ensure-file';
 import { log } from '../platform/log';
 
 /** The path of each shell's script. */
@@ -16,9 +16,7 @@ export type Scripts = Record<'bash' | 'zsh' | 'fish' | 'powershell', string>;
 export function writeScripts(data: string): Scripts | null {
   const write = (name: string, text: string): string => {
     const file = path.join(data, 'shell', name);
-    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.new`, text, { mode: 0o600 });
-    renameSync(`${file}.new`, file);
+    ensureFile(file, text, 0o600);
     return file;
   };
   try {

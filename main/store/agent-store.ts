@@ -1,4 +1,3 @@
-import type { Database } from 'better-sqlite3';
 import type { SkillChoice } from '../../shared/agent/draft';
 import type {
   AgentEvent,
@@ -12,16 +11,17 @@ import type { Sender } from '../../shared/agent/sender';
 import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
 import { isPrivatePane } from './private-panes';
+import type { Sql } from './sql';
 
 /** The values of the queue's `sent` column. */
 const SENT = { no: 0, toStart: 1, toSteer: 2, editing: 3 } as const;
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
-  readonly #database: Database;
+  readonly #database: Sql;
   readonly #pane: string;
 
-  constructor(database: Database, pane: string) {
+  constructor(database: Sql, pane: string) {
     this.#database = database;
     this.#pane = pane;
   }
@@ -139,4 +139,9 @@ export class AgentStore {
   #run(sql: string, ...values: (string | number)[]): void {
     this.#database.prepare(sql).run(this.#pane, ...values);
   }
+}
+
+/** For a database that is behind: what waits in it may have been delivered since. */
+export function holdQueues(database: Sql): void {
+  database.exec('UPDATE agent_turns SET held = 1 WHERE pane IN (SELECT pane FROM agent_queue)');
 }

@@ -1,5 +1,5 @@
-import type { Database } from 'better-sqlite3';
 import { closingSchema, type Closing } from '../../shared/workspace/reopen';
+import type { Sql } from './sql';
 
 export interface StoredClosing extends Closing {
   position: number;
@@ -7,7 +7,7 @@ export interface StoredClosing extends Closing {
 
 /** What was closed and can be reopened. Its panes keep their rows, which refer to it. */
 export class ClosedStore {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   /** The latest first. */
   list(): StoredClosing[] {

@@ -1,8 +1,8 @@
-import type { Database } from 'better-sqlite3';
+import type { Sql } from './sql';
 
 /** For each layout file, the digest of the commands that the user last agreed to run. */
 export class ConfirmedLayouts {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   has(file: string, digest: string): boolean {
     const query = 'SELECT 1 FROM confirmed_layouts WHERE file = ? AND digest = ?';

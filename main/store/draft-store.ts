@@ -1,13 +1,13 @@
-import type { Database } from 'better-sqlite3';
 import { draftSchema, EMPTY_DRAFT, type Draft } from '../../shared/agent/draft';
 import { isPrivatePane } from './private-panes';
+import type { Sql } from './sql';
 
 /** Kept in memory only. */
 const privateDrafts = new Map<string, Draft>();
 
 /** Each pane's unsent message. A row goes when its pane is forgotten. */
 export class DraftStore {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   read(pane: string): Draft {
     const unstored = privateDrafts.get(pane);

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Database } from 'better-sqlite3';
 import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../shared/agent/draft';
 import { UserError } from '../../shared/errors';
 import { log } from '../platform/log';
+import type { Sql } from './sql';
 
 /** How each format that models take begins, in hexadecimal. */
 const SIGNATURES = {
@@ -33,7 +33,7 @@ export async function imageUrl(file: string): Promise<string | null> {
 export class PastedImages {
   constructor(
     private readonly folder: string,
-    private readonly database: Database,
+    private readonly database: Sql,
   ) {}
 
   /** Gives the new file's path. */

@@ -1,7 +1,7 @@
-import type { Database } from 'better-sqlite3';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { log } from '../platform/log';
 import type { Workspace } from '../workspace/workspace';
+import type { Sql } from './sql';
 
 const KEPT = 50;
 
@@ -10,7 +10,7 @@ export class RecentFolders {
   private readonly lastSeen = new Map<string, string>();
 
   constructor(
-    private readonly database: Database,
+    private readonly database: Sql,
     workspace: Workspace,
   ) {
     workspace.on('status', (pane) => {

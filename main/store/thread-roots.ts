@@ -1,10 +1,10 @@
-import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { capabilityRootSchema, type CapabilityRoot } from '../../shared/environments/choice';
+import type { Sql } from './sql';
 
 /** The capability roots that each thread began with. Codex keeps them, but does not tell them. */
 export class ThreadRoots {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   read(thread: string): CapabilityRoot[] {
     const select = this.database.prepare('SELECT json FROM thread_roots WHERE thread = ?');

@@ -1,10 +1,10 @@
-import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { choiceSchema, type Choice } from '../../shared/environments/choice';
+import type { Sql } from './sql';
 
 /** Where each thread last ran, unless on this machine alone. Codex forgets, and panes close. */
 export class ThreadSelections {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   read(thread: string): Choice[] | undefined {
     const row = this.database

@@ -1,10 +1,10 @@
-import type { Database } from 'better-sqlite3';
 import type { z } from 'zod';
 import { layoutSchema, type Layout } from '../../shared/workspace/layout';
 import { paneSchema, type Pane } from '../../shared/workspace/pane';
 import type { Closing } from '../../shared/workspace/reopen';
 import { paneStatusSchema, type PaneStatus } from '../../shared/workspace/status';
 import { ClosedStore, type StoredClosing } from './closed-store';
+import type { Sql } from './sql';
 
 export interface StoredPane {
   pane: Pane;
@@ -26,7 +26,7 @@ function storable({ pane, status }: StoredPane): StoredPane {
 export class WorkspaceStore {
   readonly closed: ClosedStore;
 
-  constructor(private readonly database: Database) {
+  constructor(private readonly database: Sql) {
     this.closed = new ClosedStore(database);
   }
 

@@ -73,6 +73,10 @@ export class KeeperLink {
     this.keeper = keeper;
     this.problems.set('keeper', []);
     this.configure(this.configuration);
+    keeper.onUnsaved((cause) => {
+      const problem = `Terminals’ history is not being saved: ${cause}. Panes go on.`;
+      this.problems.set('history', cause === null ? [] : [problem]);
+    });
     for (const listener of this.followers) listener(keeper);
     void keeper.closed.then(() => this.onLost());
     this.recovered = this.supervisor

@@ -1,7 +1,8 @@
 // Claude Code's hooks come from a plugin, because those add to the user's and no file of theirs changes.
-import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import script from '../../../assets/claude/hook.sh?raw';
+import { ensureFile } from '../../platform/ensure-file';
 import type { ControllerContext } from '../controller';
 
 type HookContext = Pick<ControllerContext, 'hookFolder' | 'status'>;
@@ -51,11 +52,7 @@ export function hookArguments(context: HookContext): string[] {
   createHookLog(folder);
   if (context.status().agent?.process.kind !== 'running') forgetOwner(folder);
   for (const [name, text] of Object.entries(pluginFiles(folder, process.platform))) {
-    const file = path.join(folder, name);
-    mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    // A hook that waits is still reading the old script.
-    writeFileSync(`${file}.new`, text, { mode: 0o600 });
-    renameSync(`${file}.new`, file);
+    ensureFile(path.join(folder, name), text, 0o600);
   }
   return ['--plugin-dir', path.join(folder, 'plugin')];
 }

@@ -1,8 +1,9 @@
 import { constants, readFileSync, renameSync } from 'node:fs';
-import { open, rename } from 'node:fs/promises';
+import { open, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf } from '../../../shared/errors';
+import { describeDiskFault } from '../../platform/disk-faults';
 import { log } from '../../platform/log';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import { paneFile } from '../pane-files';
@@ -11,6 +12,8 @@ import { decodeHistory, encodeRecord, HISTORY_HEADER, type HistoryRecord } from 
 
 /** With time for the write itself, a power cut loses two seconds at most. */
 const CHECKPOINT_MS = 1500;
+/** After a failure, so that a quiet pane is saved too once the disk allows. */
+const RETRY_MS = 4000;
 /** Caps both a file's size beyond its snapshot, and the time that it takes to replay. */
 export const MAX_APPENDED_BYTES = 2 * 1024 * 1024;
 /** Only a huge scrollback, or one with a colour in every cell, is larger. Its oldest lines go. */
@@ -45,7 +48,12 @@ export class History {
   private timer: NodeJS.Timeout | undefined;
   private writing: Promise<void> = Promise.resolve();
 
-  constructor(folder: string, pane: string, source: HistorySource) {
+  constructor(
+    folder: string,
+    pane: string,
+    source: HistorySource,
+    private readonly onSaving?: (fault: string | null) => void,
+  ) {
     this.file = historyFile(folder, pane);
     this.source = source;
     this.tail = new FloodTail(source);
@@ -93,12 +101,9 @@ export class History {
     return this.appendedBytes > MAX_APPENDED_BYTES;
   }
 
-  private markDirty(): void {
+  private markDirty(delayMs = CHECKPOINT_MS): void {
     this.isDirty = true;
-    this.timer ??= setTimeout(
-      () => void this.enqueue(() => this.source.isFlooding()),
-      CHECKPOINT_MS,
-    );
+    this.timer ??= setTimeout(() => void this.enqueue(() => this.source.isFlooding()), delayMs);
   }
 
   private enqueue(isFlooding: () => boolean): Promise<void> {
@@ -129,11 +134,15 @@ export class History {
       }
       this.state = 'current';
       this.isFailing = false;
+      this.onSaving?.(null);
     } catch (error) {
       if (!this.isFailing) log(`Could not save ${this.file}`, error);
       this.state = 'outdated';
       this.isFailing = true;
-      this.isDirty = true;
+      this.markDirty(RETRY_MS);
+      this.onSaving?.(describeDiskFault(error));
+      // Half a file would only take up what room there is.
+      await rm(`${this.file}.new`, { force: true }).catch(() => {});
     }
   }
 

@@ -51,6 +51,8 @@ export interface TerminalOptions extends TerminalSettings {
   isPrivate?: boolean;
   /** Takes its text, for search. */
   onText?(record: SpoolRecord): void;
+  /** After each checkpoint of its history: why that failed, or null. */
+  onSaving?: (fault: string | null) => void;
   onFacts(facts: TerminalFacts): void;
   onSignal?(signal: Signal): void;
 }
@@ -153,7 +155,9 @@ export class Terminal implements Screen {
       },
     });
     const { pane, isPrivate } = options;
-    this.history = isPrivate ? null : new History(options.historyFolder, pane, this);
+    this.history = isPrivate
+      ? null
+      : new History(options.historyFolder, pane, this, options.onSaving);
     this.restore();
     if (options.onText && !isPrivate) {
       this.journal = new Journal({

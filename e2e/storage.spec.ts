@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { resolvePaths } from '../main/platform/paths';
+import { expect, type Muntin } from './fixtures/app';
+import { test } from './fixtures/codex';
+import { control } from './fixtures/control';
+
+const echoing = ({ message }) => [{ say: [`heard ${message}`] }];
+const problems = async (muntin: Muntin) =>
+  (await control(muntin, 'app.status')).problems.join('\n');
+const identities = async (muntin: Muntin) =>
+  (await control(muntin, 'pane.list')).map(({ id, name, kind, pid, conversation }) => ({
+    id,
+    name,
+    kind,
+    pid,
+    conversation,
+  }));
+
+async function converse(muntin: Muntin, text: string) {
+  await control(muntin, 'agent.send', { pane: 'agent', text });
+  await muntin.waitFor('agent', `heard ${text}`);
+}
+
+async function echo(muntin: Muntin, pane: string, word: string) {
+  await muntin.cli('send', pane, `echo ${word}-$((1+1))`, '--enter');
+  await muntin.waitFor(pane, `${word}-2`);
+}
+
+test('a damaged database is set aside, and no pane is lost with it', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  await scriptCodex(echoing);
+  const { database, data } = resolvePaths(muntin.env);
+  const damage = () => {
+    fs.rmSync(`${database}-wal`, { force: true });
+    fs.writeFileSync(database, 'not a database, '.repeat(500));
+  };
+  await muntin.cli('new', '--name', 'old');
+  await muntin.cli('quit');
+  // These are in no backup.
+  await muntin.cli('new', '--name', 'agent', '--kind', 'codex');
+  await muntin.cli('new', '--name', 'young');
+  await Promise.all([converse(muntin, 'one'), echo(muntin, 'young', 'before')]);
+  const before = await identities(muntin);
+  await muntin.kill('mainPid');
+  damage();
+
+  await muntin.cli('wait', 'agent', '--until', 'running');
+  await converse(muntin, 'two');
+  expect(await identities(muntin)).toEqual(before);
+  expect(await muntin.cli('read', 'agent')).toContain('heard one');
+  const [aside] = fs.readdirSync(data).filter((name) => name.includes('.damaged-'));
+  expect(await problems(muntin)).toContain(aside);
+  expect(fs.readFileSync(path.join(data, aside), 'utf8')).toContain('not a database');
+
+  // With neither a keeper nor a backup, the terminals' histories are still there.
+  await muntin.cli('quit', '--all');
+  damage();
+  for (const ending of ['.backup', '.backup.old']) fs.rmSync(database + ending, { force: true });
+  expect(await muntin.cli('read', before[2].id, '--history')).toContain('before-2');
+});
+
+test('on a full disk panes go on, the user is told, and all is saved later', async ({
+  muntin,
+  scriptCodex,
+}) => {
+  await scriptCodex(echoing);
+  const { data, history } = resolvePaths(muntin.env);
+  fs.mkdirSync(data);
+  const mounted = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=24m', 'tmpfs', data]);
+  test.skip(mounted.status !== 0, 'needs leave to mount a small file system');
+  try {
+    const page = await muntin.launch();
+    await muntin.cli('new', '--name', 'agent', '--kind', 'codex');
+    const filler = path.join(data, 'filler');
+    // A file that the app removes would make room again.
+    const fill = () =>
+      expect(() => fs.appendFileSync(filler, Buffer.alloc(24 << 20))).toThrow(/ENOSPC/);
+    fill();
+    const id = await muntin.cli('new', '--name', 'late');
+    await Promise.all([converse(muntin, 'one'), echo(muntin, 'late', 'full')]);
+    await expect(page.getByRole('list', { name: 'Problems' })).toContainText('the disk is full');
+    await expect.poll(() => problems(muntin)).toMatch(/queued messages are not being saved/);
+    await expect.poll(() => problems(muntin)).toMatch(/history is not being saved/);
+
+    const before = await identities(muntin);
+    await muntin.kill('mainPid');
+    fill();
+    await muntin.cli('wait', 'agent', '--until', 'running');
+    expect(await identities(muntin)).toEqual(before);
+    await converse(muntin, 'two');
+
+    fs.rmSync(filler);
+    await expect.poll(() => problems(muntin)).toBe('');
+    expect(fs.readFileSync(path.join(history, `${id}.history`), 'utf8')).toContain('full-2');
+    await muntin.cli('quit', '--all');
+    expect(await muntin.cli('read', 'agent')).toMatch(/heard one[^]*heard two/);
+    expect(muntin.log('main.log')).not.toMatch(/uncaught exception|unhandled rejection/);
+  } finally {
+    await muntin.try(['quit', '--all']);
+    spawnSync('umount', ['--lazy', data]);
+  }
+});

@@ -1,0 +1,56 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import Sqlite, { type Database } from 'better-sqlite3';
+
+/** The latest first. */
+export function backupFiles(file: string): [string, string] {
+  return [`${file}.backup`, `${file}.backup.old`];
+}
+
+/** Throws as SQLite does when it comes upon damage by itself. */
+export function requireSound(database: Database): void {
+  const verdict = String(database.pragma('quick_check(1)', { simple: true }));
+  if (verdict !== 'ok') throw new Sqlite.SqliteError(verdict, 'SQLITE_CORRUPT');
+}
+
+/** Copies a few pages at a time. A copy that is not sound replaces no backup. */
+export async function takeBackup(database: Database, file: string): Promise<void> {
+  const [latest, older] = backupFiles(file);
+  const draft = `${latest}.new`;
+  try {
+    writeFileSync(draft, '', { mode: 0o600 });
+    await database.backup(draft);
+    seal(draft);
+    renameIfThere(latest, older);
+    renameSync(draft, latest);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function seal(draft: string): void {
+  const copy = new Sqlite(draft);
+  try {
+    copy.pragma('journal_mode = DELETE');
+    requireSound(copy);
+  } finally {
+    copy.close();
+  }
+  const descriptor = openSync(draft, 'r+');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function renameIfThere(from: string, to: string): void {
+  if (existsSync(from)) renameSync(from, to);
+}
