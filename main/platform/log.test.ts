@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -9,6 +9,8 @@ test('the log is private, rotates when full, and survives the loss of its folder
   const file = path.join(folder, 'main.log');
   openLog(file);
   log('x'.repeat(MAX_LOG_BYTES));
+  expect(statSync(file).size).toBeLessThan(2000);
+  appendFileSync(file, 'x'.repeat(MAX_LOG_BYTES));
   log('It failed', Object.assign(new Error('no room'), { stdout: 'a secret' }));
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(statSync(`${file}.old`).size).toBeGreaterThan(MAX_LOG_BYTES);

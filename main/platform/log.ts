@@ -1,5 +1,5 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
-import { inspect } from 'node:util';
+import { describeError, redacted } from './log-text';
 
 /** With one older file kept, a log takes twice this at most. */
 export const MAX_LOG_BYTES = 1024 * 1024;
@@ -14,8 +14,8 @@ export function openLog(file: string): void {
 /** Never throws. People attach logs to bug reports, so pass nothing typed or printed in a pane. */
 export function log(message: string, error?: unknown): void {
   try {
-    const cause = error === undefined ? '' : `: ${describe(error)}`;
-    const line = `${new Date().toISOString()} [${process.pid}] ${message}${cause}\n`;
+    const cause = error === undefined ? '' : `: ${describeError(error)}`;
+    const line = `${new Date().toISOString()} [${process.pid}] ${redacted(message)}${cause}\n`;
     if (logFile === null) {
       appendFileSync(2, line);
       return;
@@ -26,10 +26,4 @@ export function log(message: string, error?: unknown): void {
   } catch {
     // There is nowhere left to report this.
   }
-}
-
-/** Only an error's stack: its other fields can hold a command's arguments or output. */
-function describe(error: unknown): string {
-  if (error instanceof Error) return error.stack ?? error.message;
-  return typeof error === 'string' ? error : inspect(error, { depth: 0 });
 }
