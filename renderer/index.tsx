@@ -14,6 +14,7 @@ import { listenForKeys } from './keys/listen';
 import { listenForContextMenus } from './menus/listen';
 import { loadTerminalFont } from './terminal/look';
 import { followLook } from './theme/look';
+import { WindowBoundary } from './workspace/failure';
 import { Workspace } from './workspace/workspace';
 
 listenForKeys();
@@ -24,4 +25,9 @@ await Promise.all([connect(), loadTerminalFont()]);
 followLook();
 listenForQuestions();
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<Workspace />);
+if (root)
+  createRoot(root).render(
+    <WindowBoundary>
+      <Workspace />
+    </WindowBoundary>,
+  );

@@ -8,7 +8,7 @@ import { DrivingBar } from './driving-bar';
 import { QueueBar } from './queue-bar';
 import { useShownStream } from './stream-choice';
 import { TerminalFinder } from './terminal-finder';
-import { terminalView } from './views';
+import { terminalView, useViewFailures } from './views';
 
 const StreamView = lazy(() => import('./stream-view'));
 
@@ -30,6 +30,8 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
     [pane, visible, gpu],
   );
   const stream = useShownStream(pane);
+  const failure = useViewFailures((failures) => failures[pane]);
+  if (failure !== undefined) throw new Error(failure);
   return (
     <>
       <div ref={host} className="terminal-host" />

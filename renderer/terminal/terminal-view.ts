@@ -5,6 +5,7 @@ import { Terminal, type ITerminalOptions } from '@xterm/xterm';
 import type { PaneFeed } from '../../shared/bridge';
 import { cellSchema } from '../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
+import { coreOf } from '../../shared/terminal/xterm-internals';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
 import { isFocused, useStore } from '../bridge/store';
@@ -41,6 +42,7 @@ export class TerminalView {
   constructor(
     private readonly pane: string,
     private readonly onWasteful: () => void,
+    private readonly onFailure: (error: unknown) => void,
   ) {
     this.options = optionsFor(pane);
     this.element.className = 'terminal-view';
@@ -60,6 +62,12 @@ export class TerminalView {
     addLinks(terminal, pane);
     terminal.loadAddon(new TerminalInput(pane));
     terminal.onBinary((data) => post({ type: 'input', pane, data, encoding: 'latin1' }));
+
+    // xterm parses in a timer of its own, and after an error there it never draws again.
+    const handler = coreOf(terminal)._inputHandler;
+    const parse = handler.parse.bind(handler);
+    handler.parse = (...args) => this.guarded(() => parse(...args));
+
     for (const type of ['focusin', 'keydown', 'mousedown', 'wheel']) {
       this.element.addEventListener(type, () => finishParsing(terminal), {
         capture: true,
@@ -84,7 +92,7 @@ export class TerminalView {
       this.terminal.onDimensionsChange(() => this.measure());
       // First, so that the snapshot comes at the size that it will be shown at.
       this.requestSize();
-      this.watch = watchPane(this.pane, (feed) => this.receive(feed));
+      this.watch = watchPane(this.pane, (feed) => this.guarded(() => this.receive(feed)));
       this.reportCell();
     }
     this.resizeObserver.observe(this.element);
@@ -118,6 +126,15 @@ export class TerminalView {
     disposeTerminal(this.terminal);
     this.element.remove();
     this.prompts.margin.remove();
+  }
+
+  private guarded<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.onFailure(error);
+      return undefined;
+    }
   }
 
   private receive(feed: PaneFeed): void {

@@ -1,3 +1,5 @@
+import { create } from 'zustand';
+import { messageOf } from '../../shared/errors';
 import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { useLook } from '../theme/look';
@@ -12,25 +14,38 @@ const DROP_LAST_AFTER_MS = 30_000;
 const views = new Map<string, TerminalView>();
 let timers: ReturnType<typeof setTimeout>[] = [];
 
+/** Why a view has stopped. React cannot catch what is thrown outside it. */
+export const useViewFailures = create<Record<string, string | undefined>>(() => ({}));
+
 export function terminalView(pane: string): TerminalView {
-  const view = views.get(pane) ?? new TerminalView(pane, () => dropIfHidden(pane));
+  const view =
+    views.get(pane) ??
+    new TerminalView(
+      pane,
+      () => dropIfHidden(pane),
+      (error) => useViewFailures.setState({ [pane]: messageOf(error) }),
+    );
   views.set(pane, view);
   return view;
+}
+
+/** The next view of the pane starts afresh, from the keeper's snapshot. */
+export function discardTerminalView(pane: string): void {
+  const view = views.get(pane);
+  views.delete(pane);
+  if (useViewFailures.getState()[pane] !== undefined)
+    useViewFailures.setState({ [pane]: undefined });
+  view?.dispose();
 }
 
 export function focusedTerminal(): TerminalView | undefined {
   return views.get(focusedPaneOf(thisWindow(useStore.getState())) ?? '');
 }
 
-function drop(pane: string): void {
-  views.get(pane)?.dispose();
-  views.delete(pane);
-}
-
 /** A pane behind a zoomed one keeps its view, which encodes what is broadcast to it. */
 function dropIfHidden(pane: string): void {
   const isInFront = activeTabOf(thisWindow(useStore.getState()))?.recent.includes(pane);
-  if (!isInFront && views.get(pane)?.isReplaceable) drop(pane);
+  if (!isInFront && views.get(pane)?.isReplaceable) discardTerminalView(pane);
 }
 
 function dropHidden(spared: string[]): void {
@@ -40,7 +55,7 @@ function dropHidden(spared: string[]): void {
 useStore.subscribe((store, before) => {
   if (store.layout === before.layout) return;
   const here = new Set(thisWindow(store).tabs.flatMap((tab) => tab.recent));
-  for (const pane of views.keys()) if (!here.has(pane)) drop(pane);
+  for (const pane of views.keys()) if (!here.has(pane)) discardTerminalView(pane);
 
   const [shown, left] = [activeTabOf(thisWindow(store)), activeTabOf(thisWindow(before))];
   if (left?.recent.every((pane) => shown?.recent.includes(pane))) return;

@@ -9,6 +9,7 @@ import { TerminalPane } from '../terminal/terminal-pane';
 import { DisconnectionBar } from './disconnection-bar';
 import { ExitBar } from './exit-bar';
 import { focusedFrame, focusPaneInput } from './pane-focus';
+import { PaneBoundary } from './failure';
 import { PaneHeader } from './pane-header';
 
 const AgentPane = lazy(() => import('../transcript/agent-pane'));
@@ -56,26 +57,28 @@ export const PaneFrame = memo(function PaneFrame({
         }
       }}
     >
-      <PaneHeader pane={pane} status={status} />
-      <div className="pane-body">
-        {isTerminal(pane) ? (
-          <TerminalPane pane={id} visible={!!rect} />
-        ) : (
-          <Suspense>
-            {pane.kind === 'review' ? (
-              <ReviewPane pane={id} visible={!!rect && process === 'running'} focused={focused} />
-            ) : (
-              <AgentPane pane={pane} status={status} focused={focused} />
-            )}
-          </Suspense>
+      <PaneBoundary pane={id}>
+        <PaneHeader pane={pane} status={status} />
+        <div className="pane-body">
+          {isTerminal(pane) ? (
+            <TerminalPane pane={id} visible={!!rect} />
+          ) : (
+            <Suspense>
+              {pane.kind === 'review' ? (
+                <ReviewPane pane={id} visible={!!rect && process === 'running'} focused={focused} />
+              ) : (
+                <AgentPane pane={pane} status={status} focused={focused} />
+              )}
+            </Suspense>
+          )}
+        </div>
+        {status.process.kind === 'exited' && (
+          <ExitBar pane={pane} exit={status.process} visible={!!rect} />
         )}
-      </div>
-      {status.process.kind === 'exited' && (
-        <ExitBar pane={pane} exit={status.process} visible={!!rect} />
-      )}
-      {status.process.kind === 'disconnected' && isTerminal(pane) && (
-        <DisconnectionBar pane={pane} loss={status.process} visible={!!rect} />
-      )}
+        {status.process.kind === 'disconnected' && isTerminal(pane) && (
+          <DisconnectionBar pane={pane} loss={status.process} visible={!!rect} />
+        )}
+      </PaneBoundary>
     </section>
   );
 });
