@@ -25,8 +25,27 @@ async function servePage(request: Request): Promise<Response> {
   return new Response(body, { status: body ? 200 : 404, headers: { 'content-type': type } });
 }
 
+/** Connections that the user asks for are made by Node and by other programs, never by Chromium. */
+function keepChromiumOffline(): void {
+  const { commandLine } = app;
+  commandLine.appendSwitch('disable-background-networking');
+  commandLine.appendSwitch('disable-component-update');
+  // Should anything try all the same, no address resolves, and there is no proxy to ask or to find.
+  commandLine.appendSwitch('no-proxy-server');
+  const exception = DEV_SERVER ? `, EXCLUDE ${new URL(DEV_SERVER).hostname}` : '';
+  commandLine.appendSwitch('host-resolver-rules', `MAP * ~NOTFOUND${exception}`);
+  // Secure DNS would probe its provider unasked.
+  app.once('ready', () => app.configureHostResolver({ secureDnsMode: 'off' }));
+  // The spell checker would download dictionaries.
+  app.on('session-created', (created) => {
+    created.setSpellCheckerLanguages([]);
+    created.setSpellCheckerEnabled(false);
+  });
+}
+
 /** Pages can show the app and nothing else. Call it before the app is ready. */
 export function lockDown(): void {
+  keepChromiumOffline();
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ]);
@@ -45,8 +64,5 @@ export function lockDown(): void {
     const { defaultSession } = session;
     defaultSession.setPermissionRequestHandler((_, __, answer) => answer(false));
     defaultSession.setPermissionCheckHandler(() => false);
-    // The spell checker would download dictionaries.
-    defaultSession.setSpellCheckerLanguages([]);
-    defaultSession.setSpellCheckerEnabled(false);
   });
 }
