@@ -22,7 +22,8 @@ export function readMessage(connection: Socket): Promise<unknown> {
       length += chunk.length;
       if (length <= MAX_LINE_BYTES && !chunk.includes('\n')) return;
       connection.off('data', onData);
-      if (length > MAX_LINE_BYTES) reject(new Error('the message is too large'));
+      if (length > MAX_LINE_BYTES)
+        reject(new Error(`the message is too large: the limit is ${MAX_LINE_BYTES / 2 ** 20} MiB`));
       else resolve(Buffer.concat(chunks).toString());
       chunks.length = 0;
     };

@@ -34,7 +34,8 @@ export function readMessages(
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
     try {
-      if (unfinished.length > maxLength) throw new Error('the message is too large');
+      if ([unfinished, ...lines].some(({ length }) => length > maxLength))
+        throw new Error('the message is too large');
       for (const line of lines) listener(JSON.parse(line));
     } catch (error) {
       connection.destroy(error instanceof Error ? error : undefined);

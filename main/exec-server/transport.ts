@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import { WebSocket } from 'ws';
 import { codeOf, messageOf } from '../../shared/errors';
 import type { Launch } from '../keeper/api';
+import { LineSplitter, MAX_LINE_BYTES, MAX_LINE_MIB } from '../keeper/process/line-splitter';
 
 /** Where an exec-server is: at a URL, or on the stdio of a process. */
 export type Endpoint = { url: string; token?: string | undefined } | Launch;
@@ -25,7 +25,10 @@ const MAX_STDERR = 4096;
 /** Time for a server to see the end of its input, and end its own processes. */
 const EXIT_GRACE_MS = 2000;
 
+const TOO_LARGE = `it sent a message of more than ${MAX_LINE_MIB} MiB`;
+
 const CAUSES: Record<string, string> = {
+  WS_ERR_UNSUPPORTED_MESSAGE_LENGTH: TOO_LARGE,
   ECONNREFUSED: 'connection refused',
   ECONNRESET: 'the connection was closed',
   EPIPE: 'the connection was closed',
@@ -38,7 +41,11 @@ export function openTransport(endpoint: Endpoint, events: TransportEvents): Tran
 
 function dial(url: string, token: string | undefined, events: TransportEvents): Transport {
   const headers = token === undefined ? {} : { authorization: `Bearer ${token}` };
-  const socket = new WebSocket(url, { headers, perMessageDeflate: false });
+  const socket = new WebSocket(url, {
+    headers,
+    perMessageDeflate: false,
+    maxPayload: MAX_LINE_BYTES,
+  });
   // The rest of a URL may hold a secret.
   const end = (cause: string): void => events.end(`${new URL(url).host}: ${cause}`);
   const early: string[] = [];
@@ -84,7 +91,13 @@ function start({ program, args, cwd, env }: Launch, events: TransportEvents): Tr
   });
   // A broken pipe means an exit, which says more.
   child.stdin.on('error', () => {});
-  createInterface({ input: child.stdout }).on('line', (line) => events.message(line));
+  const lines = new LineSplitter(MAX_LINE_BYTES);
+  child.stdout.on('data', (chunk: Buffer) => {
+    for (const line of lines.push(chunk)) events.message(line.toString());
+    if (!lines.overflowed) return;
+    child.stdout.destroy();
+    events.end(TOO_LARGE);
+  });
   const end = (): void => {
     const status = child.signalCode ?? `code ${child.exitCode}`;
     events.end(stderr.trim().split(/\r?\n/).at(-1) || `the exec-server ended with ${status}`);

@@ -89,7 +89,7 @@ export function writeLayout(file: string, layout: SavedLayout, overwrite: boolea
     mkdirSync(path.dirname(file), { recursive: true });
     // A write that fails half way leaves the old file whole.
     const draft = `${file}.${process.pid}.new`;
-    writeFileSync(draft, formatLayout(layout), { flag: 'wx' });
+    writeFileSync(draft, formatLayout(layout), { flag: 'wx', mode: 0o600 });
     renameSync(draft, file);
     return true;
   } catch (error) {

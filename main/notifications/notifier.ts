@@ -3,12 +3,17 @@ import { paneLabel } from '../../shared/workspace/labels';
 import { focusPane, locatePane } from '../../shared/workspace/layout';
 import type { App } from '../app';
 import { log } from '../platform/log';
+import { Allowance } from './allowance';
 
 /** About as long as a banner stays up. A pane that says more meanwhile only changes its mark. */
 const PANE_INTERVAL_MS = 3000;
 
 /** A state that is over this soon, or is about to say more, is not worth a banner. */
 const SETTLE_MS = 500;
+
+/** For all panes together. Those beyond it still have their marks, and their items in the inbox. */
+const MAX_BANNERS = 20;
+const BANNER_SPAN_MS = 10_000;
 
 export interface Message {
   /** The pane's name stands in for an empty one. */
@@ -24,6 +29,7 @@ export class Notifier {
   private readonly calls = new Map<string, NodeJS.Timeout>();
   /** When each pane last called. It outlasts the call, so that a flapping state is limited too. */
   private readonly lastCalls = new Map<string, number>();
+  private readonly banners = new Allowance(MAX_BANNERS, BANNER_SPAN_MS);
 
   constructor(private readonly app: App) {
     // Later, because the windows follow the layout first.
@@ -67,7 +73,7 @@ export class Notifier {
   private show(pane: string, { title, body }: Message): void {
     const { workspace, settings } = this.app;
     if (!settings.current().notifications || !electron.isReady()) return;
-    if (!Notification.isSupported()) return;
+    if (!Notification.isSupported() || !this.banners.take()) return;
     this.close(pane);
     const notification = new Notification({
       title: title || paneLabel(workspace.pane(pane), workspace.status(pane)),

@@ -20,6 +20,7 @@ import { UNSHOWN_SIZE } from '../controllers/shell/controller';
 import { expandHome, THIS_HOST } from '../platform/host';
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from './ids';
+import { requireRoomForPanes } from './pane-limit';
 
 export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
 
@@ -89,6 +90,7 @@ export function addPanes(
   layout: Layout,
   { source, github, agent, ignoreMemory }: Opener,
 ): Promise<void>[] {
+  requireRoomForPanes(workspace, entries.length);
   const focused = focusedPaneOf(windowOf(workspace.layout));
   const isElsewhere = !!agent && !!focused && !owns(workspace, agent, focused);
   const wouldInterrupt = source === 'cli' && (windows.typing.isUnderWay || isElsewhere);

@@ -4,6 +4,7 @@ import { reopened } from '../../shared/workspace/reopen';
 import type { App } from '../app';
 import { isPlainShell } from '../controllers/shell/ending';
 import type { StoredPane } from '../store/workspace-store';
+import { requireRoomForPanes } from './pane-limit';
 
 /** Shells and agents start again. A command does not, and nor does a shell's argument, which may be one. */
 function revived({ pane, status }: StoredPane): StoredPane {
@@ -21,6 +22,7 @@ function revived({ pane, status }: StoredPane): StoredPane {
 export function reopenLast({ workspace, supervisor }: App, window: string): void {
   const [closing] = workspace.closings();
   if (!closing) throw new UserError('There is no closed tab or pane to reopen.');
+  requireRoomForPanes(workspace, closing.panes.length);
   workspace.reopen(closing, revived, reopened(workspace.layout, closing, window));
   // A failure shows in the pane.
   for (const id of closing.panes) supervisor.resume(id).catch(() => {});

@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Setup } from '../../shared/commands/worktrees';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
+import { TOO_DEEP, tooDeepAt } from '../../shared/json-depth';
 import { LOCAL } from '../../shared/workspace/inherit';
 import type { Machine } from '../git/git';
 import type { ConfirmedLayouts } from '../store/confirmed-layouts';
@@ -24,9 +25,17 @@ type Confirmations = Pick<ConfirmedLayouts, 'has' | 'set'>;
 const keyOf = (machine: Machine, repository: string): string =>
   JSON.stringify(['worktree set-up', machine.id, repository]);
 
+/** A repository can link it to anything, such as a device that never ends. */
+async function readSmallFile(file: string): Promise<string> {
+  const stats = await stat(file);
+  if (!stats.isFile()) throw new Error('it is not a file');
+  if (stats.size > MAX_BYTES) throw new Error('it is too long');
+  return readFile(file, 'utf8');
+}
+
 async function readIfThere(machine: Machine, file: string): Promise<string | null> {
   if (machine.id === LOCAL) {
-    return readFile(file, 'utf8').catch((error: unknown) => {
+    return readSmallFile(file).catch((error: unknown) => {
       if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return null;
       throw new UserError(`cannot read ${file}: ${messageOf(error)}`);
     });
@@ -47,6 +56,7 @@ export async function setupOf(
   const file = `${top}/${SETUP_FILE}`;
   const text = await readIfThere(machine, file);
   if (text === null) return null;
+  if (tooDeepAt(text) !== undefined) throw new UserError(`${file}: ${TOO_DEEP}`);
   const errors: ParseError[] = [];
   const parsed = fileSchema.safeParse(parse(text, errors, { allowTrailingComma: true }));
   if (errors.length > 0) throw new UserError(`${file} is not valid JSON`);

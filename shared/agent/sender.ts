@@ -16,7 +16,7 @@ export interface Sender {
 }
 
 const ANSWER_HINT = '. Your final answer goes back to it.';
-const MARK = /^\[(Message|Question) from "(.*)" in pane (\w+)(?:\. [^\]\n]*)?\](?:\n|$)/;
+const MARK = /^\[(Message|Question) from "([^\n]*)" in pane (\w+)(?:\. [^\]\n]*)?\](?:\n|$)/;
 
 /** The first line of a message, for its agent. Quoted, so that no name can pass for more of it. */
 export function senderLine({ pane, name, asks }: Sender): string {

@@ -13,6 +13,7 @@ import {
   type Choice,
 } from '../environments/choice';
 import { UserError } from '../errors';
+import { TOO_DEEP, tooDeepAt } from '../json-depth';
 import { TAB_COLORS } from '../workspace/layout';
 import { nameSchema } from '../workspace/name';
 import { PANE_KINDS } from '../workspace/pane';
@@ -113,6 +114,8 @@ export function parseLayout(source: string): SavedLayout {
   const faultAt = (offset: number, fault: string): UserError =>
     new UserError(`line ${text.slice(0, offset).split(/\r\n?|\n/).length}: ${fault}`);
   if (text.trim() === '') throw new UserError('the file is empty');
+  const deep = tooDeepAt(text);
+  if (deep !== undefined) throw faultAt(deep, TOO_DEEP);
 
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });

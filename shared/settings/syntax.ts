@@ -1,4 +1,5 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { TOO_DEEP, tooDeepAt } from '../json-depth';
 
 export interface Fault {
   /** Where in the text it is. */
@@ -41,6 +42,10 @@ export interface Syntax {
 }
 
 export function parseSyntax(text: string): Syntax {
+  const deep = tooDeepAt(text);
+  if (deep !== undefined) {
+    return { root: undefined, fault: { offset: deep, message: TOO_DEEP }, doubtFrom: 0 };
+  }
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const nameOf = ({ error }: ParseError): keyof typeof SYNTAX_FAULTS => printParseErrorCode(error);

@@ -1,6 +1,16 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, rmSync, watch } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+  watch,
+} from 'node:fs';
 import type { FSWatcher } from 'node:fs';
 import path from 'node:path';
+import { MAX_LINE_BYTES } from '../../keeper/process/line-splitter';
 import { log } from '../../platform/log';
 import { hookEventSchema, type HookEvent } from './hook-events';
 import { createHookLog } from './hooks';
@@ -77,6 +87,7 @@ export class HookLog {
   #take(name: string): void {
     const file = path.join(this.#folder, name);
     try {
+      if (statSync(file).size > MAX_LINE_BYTES) throw new Error('it is over the size limit');
       const event = hookEventSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
       this.#tell(event, file);
       if (event.hook_event_name === 'PermissionRequest') return;

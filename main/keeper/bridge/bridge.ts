@@ -5,7 +5,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { log } from '../../platform/log';
 import type { BridgeAddress } from '../api';
-import { MAX_LINE_MIB } from '../process/piped';
+import { MAX_LINE_BYTES } from '../process/line-splitter';
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
@@ -19,7 +19,7 @@ export interface Bridge {
 export async function openBridge(onConnection: (socket: WebSocket) => void): Promise<Bridge> {
   const token = randomBytes(32).toString('hex');
   const expected = digest(`Bearer ${token}`);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_LINE_MIB * 1024 * 1024 });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_LINE_BYTES });
   const server = createServer((_request, response) => {
     response.writeHead(426, { connection: 'close' }).end();
   });

@@ -1,5 +1,9 @@
 const NEWLINE = 0x0a;
 
+/** From an agent or an exec-server. Holds a long conversation with its images, as JSON. */
+export const MAX_LINE_MIB = 64;
+export const MAX_LINE_BYTES = MAX_LINE_MIB * 1024 * 1024;
+
 /** Cuts a stream of bytes into lines, without their newlines, none longer than a limit. */
 export class LineSplitter {
   private readonly limit: number;

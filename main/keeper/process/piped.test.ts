@@ -6,7 +6,7 @@ import { Channel } from '../channel';
 import { noticeSchema, PROTOCOL_VERSION } from '../protocol';
 import { startTestKeeper } from '../test-keeper';
 import { TestPane } from '../testing/test-pane';
-import { MAX_LINE_MIB } from './piped';
+import { MAX_LINE_MIB } from './line-splitter';
 import { isAlive } from './process-table';
 
 async function pipedPane() {

@@ -6,12 +6,10 @@ import type { Launch } from '../api';
 import { LINGER_MS, waitAtMost, type Child } from './child';
 import { escalate, KILL, TERMINATE } from './escalate';
 import { checkRoom } from './input-queue';
-import { LineSplitter } from './line-splitter';
+import { LineSplitter, MAX_LINE_BYTES, MAX_LINE_MIB } from './line-splitter';
 import { isAlive, ticksNow } from './process-table';
 import { jobsOf, newSession, type Session } from './session';
 
-/** Holds a long conversation with its images, as one line of JSON. */
-export const MAX_LINE_MIB = 64;
 /** Enough to show why a program failed. */
 const STDERR_TAIL_BYTES = 4096;
 /** Time for a server to see the end of its input and leave in good order. */
@@ -41,7 +39,7 @@ class PipedChild implements Child {
 
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly onLine: LineSink;
-  private readonly lines = new LineSplitter(MAX_LINE_MIB * 1024 * 1024);
+  private readonly lines = new LineSplitter(MAX_LINE_BYTES);
   private stderr = Buffer.alloc(0);
   private hasExited = false;
 

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { UserError } from '../../../../shared/errors';
 import type { Environment } from '../../../environments/environment';
+import { LineSplitter, MAX_LINE_BYTES, MAX_LINE_MIB } from '../../../keeper/process/line-splitter';
 import { followScript } from './scripts';
 
 /** A link that is silent for this long, with a question open, is given up. */
@@ -12,7 +13,7 @@ export class FarLink {
   isOpen = true;
   private readonly questions: PromiseWithResolvers<string[]>[] = [];
   private lines: string[] = [];
-  private partial = '';
+  private readonly splitter = new LineSplitter(MAX_LINE_BYTES);
   private timer: NodeJS.Timeout | undefined;
 
   static async open(environment: Environment, pane: string, mayAsk: boolean): Promise<FarLink> {
@@ -29,7 +30,7 @@ export class FarLink {
     child.on('error', () => this.close()).on('exit', () => this.close());
     child.stdin.on('error', () => this.close());
     child.stderr.resume();
-    child.stdout.setEncoding('utf8').on('data', (text: string) => this.take(text));
+    child.stdout.on('data', (chunk: Buffer) => this.take(chunk));
   }
 
   /** The lines of the answer. The question must be one line. */
@@ -52,19 +53,19 @@ export class FarLink {
   }
 
   private loss(): UserError {
+    if (this.splitter.overflowed) {
+      return new UserError(`${this.environment.id} sent a line of more than ${MAX_LINE_MIB} MiB`);
+    }
     return new UserError(`the connection to ${this.environment.id} is lost`);
   }
 
-  private take(text: string): void {
+  private take(chunk: Buffer): void {
     this.timer?.refresh();
-    // Not readline, which also ends a line at characters that JSON leaves as they are.
-    const [first = '', ...more] = text.split('\n');
-    const lines = [this.partial + first, ...more];
-    this.partial = lines.pop() ?? '';
-    for (const line of lines) {
+    for (const line of this.splitter.push(chunk).map(String)) {
       if (line === `${TAG}end`) this.questions.shift()?.resolve(this.lines.splice(0));
       else if (line.startsWith(TAG)) this.lines.push(line.slice(TAG.length));
     }
+    if (this.splitter.overflowed) this.close();
     if (this.questions.length > 0) return;
     clearTimeout(this.timer);
     this.timer = undefined;

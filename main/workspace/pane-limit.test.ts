@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { addTab, windowOf } from '../../shared/workspace/layout';
+import { openDatabase } from '../store/database';
+import { WorkspaceStore } from '../store/workspace-store';
+import { newPane, openPane } from './open-pane';
+import { MAX_OPEN_PANES } from './pane-limit';
+import { reopenLast } from './reopen';
+import { Workspace } from './workspace';
+
+test('a pane beyond the limit is neither opened nor reopened, until another closes', () => {
+  const workspace = new Workspace(new WorkspaceStore(openDatabase(':memory:')));
+  const window = windowOf(workspace.layout).id;
+  const entries = Array.from({ length: MAX_OPEN_PANES }, () => newPane({ kind: 'shell' }));
+  const ids = entries.map(({ pane }) => pane.id);
+  workspace.add(
+    entries,
+    ids.reduce((layout, id) => addTab(layout, window, `tab-${id}`, id), workspace.layout),
+  );
+  const app = { workspace, supervisor: { start: async () => {}, resume: async () => {} } };
+  const open = () => openPane(app, { kind: 'shell' }, { window });
+
+  const { layout } = workspace;
+  expect(open).toThrow('1000 panes are open, and the limit is 1000');
+  expect(workspace.layout).toBe(layout);
+
+  workspace.remove([ids[0]]);
+  open();
+  expect(() => reopenLast(app, window)).toThrow('the limit is 1000');
+  expect(workspace.closings()).toHaveLength(1);
+  expect(workspace.panes()).toHaveLength(MAX_OPEN_PANES);
+});
