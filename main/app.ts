@@ -59,6 +59,8 @@ import { Setups } from './worktrees/setups';
 /** The parts of main, wired together. */
 export class App {
   readonly problems = new Problems();
+  /** The source tree that the app runs from, if it is not packaged. */
+  readonly checkout = electron.isPackaged ? null : path.join(__dirname, '..', '..');
   readonly settings: SettingsFile;
   readonly look: Look;
   readonly workspace: Workspace;
@@ -213,7 +215,7 @@ export class App {
       database: this.database,
       environments: this.environmentsOf(this.workspace.pane(id)),
       hookFolder: path.join(this.paths.hooks, id),
-      checkout: electron.isPackaged ? null : path.join(__dirname, '..', '..'),
+      checkout: this.checkout,
       settings: () => this.settings.current(),
       signal: (signal) => this.desktop.take(id, signal),
       integrate: (launch) =>

@@ -13,6 +13,10 @@ export class Problems extends EventEmitter<{ change: [] }> {
     this.emit('change');
   }
 
+  of(source: string): string[] {
+    return this.bySource.get(source) ?? [];
+  }
+
   list(): string[] {
     return [...this.bySource.values()].flat();
   }

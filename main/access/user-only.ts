@@ -18,6 +18,7 @@ export const USER_ONLY = [
   'agent.sendNow',
   'agent.signIn',
   'agent.togglePlanMode',
+  'app.diagnose',
   'app.quitAll',
   'clipboard.paste',
   'clipboard.write',

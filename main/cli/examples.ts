@@ -54,6 +54,7 @@ const EXAMPLES = [
   'muntin access clear fixer',
   'muntin access take tests',
   'muntin status --json',
+  'muntin doctor',
   'muntin quit --all',
 ];
 

@@ -6,6 +6,7 @@ import { agentLaunch } from './verbs/agent-launch';
 import { ask } from './verbs/ask';
 import { attach } from './verbs/attach';
 import { completions } from './verbs/completions';
+import { doctor } from './verbs/doctor';
 import { events } from './verbs/events';
 import { env } from './verbs/env';
 import { inbox } from './verbs/inbox';
@@ -54,6 +55,7 @@ const VERBS = [
   mcp,
   completions,
   status,
+  doctor,
   quit,
 ];
 

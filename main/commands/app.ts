@@ -1,6 +1,7 @@
 import { clipboard } from 'electron';
 import { version } from '../../package.json';
 import type { appCommands } from '../../shared/commands/app';
+import { diagnose } from '../doctor/diagnose';
 import { openPane } from '../workspace/open-pane';
 import type { Handlers } from './context';
 
@@ -17,6 +18,8 @@ export const appHandlers: Handlers<typeof appCommands> = {
       problems: app.problems.list(),
     };
   },
+
+  'app.diagnose': ({ app }) => diagnose(app),
 
   'app.open': async (context, { folder }) => {
     const { app } = context;

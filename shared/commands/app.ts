@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Finding } from '../finding';
 import { command, noArgs, returns } from './command';
 
 /** `muntin status --json`. Scripts rely on these fields: add, never change. */
@@ -15,6 +16,7 @@ export interface AppStatus {
 
 export const appCommands = {
   'app.status': command({ args: noArgs, result: returns<AppStatus>() }),
+  'app.diagnose': command({ args: noArgs, result: returns<Finding[]>(), from: ['cli'] }),
   'app.open': command({ args: z.object({ folder: z.string().optional() }) }),
   'app.quit': command({
     title: 'Quit',

@@ -7,14 +7,14 @@ import type { AgentLaunch, AgentStatus } from '../../../shared/workspace/status'
 import { buildInstructions } from '../../agents/instructions';
 import { requireMemory } from '../../agents/memory';
 import { profileOf, profileVariables, typedVariables } from '../../agents/profiles';
-import { findProgram, type Program } from '../../platform/find-program';
+import type { Program } from '../../platform/find-program';
 import type { Variables } from '../../platform/variables';
 import { claudeToolArguments } from '../../teamwork/tool-arguments';
 import { hookArguments } from '../claude/hooks';
 import { localTranscripts } from '../claude/launch-transcripts';
-import { developmentClaude } from '../claude/program';
 import type { ControllerContext } from '../controller';
 import { birthOf } from './agent-process';
+import { findAgentProgram } from './agent-program';
 import { claudeInvocation, otherInvocation, type Invocation, type Occasion } from './invocation';
 import type { Lifecycle } from './lifecycle';
 import { requireWorkspace, worktreeOf } from './workspace-check';
@@ -139,21 +139,8 @@ export class Launcher {
   }
 
   private find(profile: Profile, typed: string | undefined, env: Variables, cwd: string): Program {
-    const { checkout } = this.context;
-    const named = profile.program ?? typed;
-    if (named !== undefined) {
-      const found = findProgram(named, env, cwd);
-      if (found) return found;
-      throw new UserError(`cannot find ${named}, the program of this pane’s agent`);
-    }
-    if (profile.agent !== 'claude') throw new UserError('this pane’s profile names no program');
-    const found = findProgram('claude', env, cwd);
-    if (found) return found;
-    const own = checkout && developmentClaude(checkout);
-    if (own) return { program: own, args: [] };
-    throw new UserError(
-      'cannot find claude: run `npm install -g @anthropic-ai/claude-code`, or set agents.claude.program',
-    );
+    const program = profile.program ?? typed;
+    return findAgentProgram({ ...profile, program }, env, cwd, this.context.checkout);
   }
 }
 
