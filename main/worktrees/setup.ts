@@ -9,7 +9,7 @@ import type { Machine } from '../git/git';
 import type { ConfirmedLayouts } from '../store/confirmed-layouts';
 import type { Repository } from './repository';
 
-const SETUP_FILE = '.muntin/worktree.json';
+export const SETUP_FILE = '.muntin/worktree.json';
 const MAX_BYTES = 64 * 1024;
 
 /** Whoever confirms it must be able to see all of it. */
