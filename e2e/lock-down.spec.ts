@@ -21,6 +21,11 @@ test('the page has no Node, runs no foreign script, and goes nowhere', async ({ 
     nodeIntegration: false,
   });
   const found = await page.evaluate(async (target) => {
+    // Chromium resolves no address either, so a failed load alone does not prove the policy.
+    window.violations = [];
+    addEventListener('securitypolicyviolation', (event) =>
+      window.violations.push(event.effectiveDirective),
+    );
     document.head.append(
       Object.assign(document.createElement('script'), { text: 'window.ran = true' }),
     );
@@ -39,6 +44,10 @@ test('the page has no Node, runs no foreign script, and goes nowhere', async ({ 
     loads: ['rejected', 'rejected'],
     popup: null,
   });
+
+  await expect
+    .poll(() => page.evaluate(() => window.violations))
+    .toEqual(expect.arrayContaining(['connect-src', 'img-src']));
 
   const wasPrevented = await muntin.electron.evaluate(({ BrowserWindow }, target) => {
     const { webContents } = BrowserWindow.getAllWindows()[0];
