@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, ROOT } from './fixtures/app';
 import { test } from './fixtures/codex';
+import { filesHolding } from './fixtures/files-holding';
 import { gate } from './fixtures/scripted-model.mjs';
 
 const echo = ({ message }) => [{ say: [`echo: ${message}`] }];
@@ -124,12 +125,8 @@ test('a signed-out Codex takes a key, and another when that one is rejected', as
   await page.getByRole('button', { name: 'Retry' }).click();
   await muntin.waitFor(pane, '^echo: hello$');
 
-  const files = readdirSync(muntin.env.MUNTIN_HOME, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => path.join(entry.parentPath, entry.name));
-  const holding = (text) => files.filter((file) => readFileSync(file).includes(text));
-  expect(holding('echo: hello')).not.toEqual([]);
-  expect(holding('sk-dummy')).toEqual([]);
+  expect(filesHolding(muntin, 'echo: hello')).not.toEqual([]);
+  expect(filesHolding(muntin, 'sk-dummy')).toEqual([]);
 
   muntin.writeSettings({ agents: { codex: { program: path.join(muntin.folder, 'absent') } } });
   await expect.poll(async () => (await muntin.try(['restart', pane])).code).toBe(1);

@@ -1,19 +1,13 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, type Muntin } from './fixtures/app';
 import { test } from './fixtures/codex';
+import { filesHolding } from './fixtures/files-holding';
 import { pressDefault } from './fixtures/keys';
 
 async function search(muntin: Muntin, ...args: string[]) {
   const hits: { text: string }[] = JSON.parse(await muntin.cli('search', '--json', ...args));
   return hits.map(({ text }) => text);
-}
-
-function filesHolding(muntin: Muntin, text: string) {
-  return readdirSync(muntin.env.MUNTIN_HOME, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => path.join(entry.parentPath, entry.name))
-    .filter((file) => readFileSync(file).includes(text));
 }
 
 test('output is found after main was away, a close and a restart, until it is cleared', async ({
