@@ -118,7 +118,8 @@ test('200 panes leave only the last histories, and nothing once those are forgot
   expect(processes()).toEqual(before.processes);
   const histories = kept.map((id) => `history/${id}.history`);
   const added = () => filesOf(muntin).filter((name) => !before.files.includes(name));
-  expect(added()).toEqual(histories.toSorted());
+  // Text for search waits on disk for some seconds.
+  expect(added().filter((name) => !name.startsWith('unindexed/'))).toEqual(histories.toSorted());
   for (const [index, pid] of [mainPid, keeperPid].entries()) {
     const gained = () => {
       const old = [...descriptors[index]];
