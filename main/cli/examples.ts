@@ -46,8 +46,6 @@ const EXAMPLES = [
   'muntin worktree ls',
   'muntin worktree trust',
   'muntin worktree rm fix-login',
-  "muntin search 'connection refused' --since 2h",
-  'muntin forget tests',
   'muntin mcp',
   'muntin access ls',
   'muntin access revoke "$id"',
