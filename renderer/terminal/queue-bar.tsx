@@ -1,9 +1,9 @@
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import { canRelease, HOLD_TEXT, type Hold } from '../../shared/agent/queue-hold';
-import { messageOf } from '../../shared/errors';
 import { runCommand } from '../bridge/connection';
 import { QueuedList } from '../transcript/queued-list';
 import { useAgent } from '../transcript/use-agent';
+import { useAttempt } from '../transcript/use-attempt';
 import { terminalView } from './views';
 import '../transcript/queue.css';
 import './queue-bar.css';
@@ -11,21 +11,8 @@ import './queue-bar.css';
 /** The messages that wait for a terminal's agent. It floats, so that the agent is never resized. */
 export function QueueBar({ pane, hold }: { pane: string; hold: Hold | null }): JSX.Element | null {
   const waiting = useAgent(pane, 'conversation')?.queue ?? [];
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const { refusal, attempt } = useAttempt(() => terminalView(pane).terminal.focus());
   if (waiting.length === 0) return null;
-
-  async function attempt(command: Promise<unknown>): Promise<boolean> {
-    setRefusal(null);
-    // The button that was pressed is about to go, and would take the focus with it.
-    terminalView(pane).terminal.focus();
-    try {
-      await command;
-      return true;
-    } catch (error) {
-      setRefusal(messageOf(error));
-      return false;
-    }
-  }
 
   return (
     <section className="agent-queue queue-bar" aria-label="Queued messages" data-held={!!hold}>

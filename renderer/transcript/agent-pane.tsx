@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { isBusy } from '../../shared/agent/activity';
-import { messageOf } from '../../shared/errors';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { Answers, Decision } from '../../shared/agent/requests';
@@ -15,6 +14,7 @@ import { StatusLine } from './status-line';
 import { Transcript } from './transcript';
 import { Trouble } from './trouble';
 import { useAgent } from './use-agent';
+import { useAttempt } from './use-attempt';
 import './agent-pane.css';
 
 interface Props {
@@ -27,7 +27,7 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   const state = useAgent(pane.id);
   const zoom = useTextScale(pane.id);
   const input = useRef<HTMLTextAreaElement>(null);
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const { refusal, attempt } = useAttempt(() => input.current?.focus());
   const [sentCount, setSentCount] = useState(0);
   const approval = state?.approvals[0];
   const busy = status.process.kind === 'running' && state?.obstacle === null && isBusy(state);
@@ -35,20 +35,6 @@ export default function AgentPane({ pane, status, focused }: Props): JSX.Element
   useEffect(() => {
     if (focused) focusPaneInput();
   }, [focused]);
-
-  /** Settles to whether main took the command; if not, the pane says why. */
-  async function attempt(command: Promise<unknown>): Promise<boolean> {
-    setRefusal(null);
-    // The button that was pressed is about to go, and would take the focus with it.
-    input.current?.focus();
-    try {
-      await command;
-      return true;
-    } catch (error) {
-      setRefusal(messageOf(error));
-      return false;
-    }
-  }
 
   function submit(outcome: Promise<void>): void {
     setSentCount((count) => count + 1);

@@ -78,6 +78,9 @@ export class Conversation {
 
   /** A new message waits behind held ones, and never sets them off. With none, the hold is over. */
   enqueue(text: string, attachments: string[], composed?: Composed, envelope: Envelope = {}): void {
+    if (text.trim() === '' && attachments.length === 0) {
+      throw new UserError('a message to an agent cannot be empty');
+    }
     const { id = randomUUID(), sender } = envelope;
     const skills = composed?.skills ?? [];
     const { held, queue } = this.#state;

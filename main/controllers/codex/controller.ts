@@ -128,8 +128,6 @@ export class CodexController implements AgentController {
     composed?: Composed,
     envelope?: Envelope,
   ): Promise<{ held: boolean }> {
-    if (text.trim() === '' && attachments.length === 0)
-      throw new UserError('a message to an agent cannot be empty');
     this.conversation.enqueue(text, attachments, composed, envelope);
     this.#run?.session.deliver();
     const hasExited = this.#context.status().process.kind === 'exited';

@@ -76,9 +76,6 @@ export class Courier {
     composed?: Composed,
     envelope?: Envelope,
   ): Promise<{ held: boolean }> {
-    if (text.trim() === '' && attachments.length === 0) {
-      throw new UserError('a message to an agent cannot be empty');
-    }
     this.#conversation.enqueue(text, attachments, composed, envelope);
     this.#advance();
     return { held: this.#hold() !== null };
