@@ -44,7 +44,7 @@ export function isWider(other: Reach, own: Reach): boolean {
   return widthOf(other, 2) > width || other.environments.some((e) => !own.environments.includes(e));
 }
 
-export function isConfined(own: Reach): boolean {
+function isConfined(own: Reach): boolean {
   return isWider({ sandbox: 'danger-full-access', environments: [LOCAL] }, own);
 }
 

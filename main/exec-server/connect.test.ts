@@ -7,7 +7,7 @@ import { fromSetting, type Definition } from '../environments/definition';
 import { Environment } from '../environments/environment';
 import { startTestKeeper } from '../keeper/test-keeper';
 import { ExecutorLost, openExecutor } from './client';
-import { connectExecutor, executorLaunch } from './connect';
+import { connectExecutor, executorEndpoint } from './connect';
 import { farPath, farUri } from './info';
 
 let server: ExecServer;
@@ -45,7 +45,7 @@ test('a failure names its cause', async () => {
     await expect(connectExecutor(at(address))).rejects.toThrow(cause);
   }
   const silent = at({ program: 'sh', args: ['-c', 'cat >/dev/null'], env: {} });
-  const launch = await executorLaunch(silent);
+  const launch = await executorEndpoint(silent);
   const patience = new AbortController();
   const opening = openExecutor(launch, { signal: patience.signal });
   patience.abort();
@@ -63,7 +63,7 @@ test("a host's Codex is found by its profile, and is served through the bridge",
   mkdirSync(path.join(sshd.home, 'bin'));
   symlinkSync(CODEX, path.join(sshd.home, 'bin/codex'));
   const { keeper } = await startTestKeeper();
-  const client = await openExecutor(await keeper.bridge('p', 'far', await executorLaunch(far)));
+  const client = await openExecutor(await keeper.bridge('p', 'far', await executorEndpoint(far)));
   expect(client.info.home).toBe(sshd.home);
   sshd.cut();
   await client.closed;

@@ -1,6 +1,4 @@
-import { UserError } from '../../shared/errors';
 import type { Environment } from '../environments/environment';
-import type { Launch } from '../keeper/api';
 import { openExecutor, type ConnectOptions, type ExecutorClient } from './client';
 import { resolveAddress } from './endpoint';
 import type { Endpoint } from './transport';
@@ -29,13 +27,6 @@ export async function executorEndpoint(environment: Environment): Promise<Endpoi
   }
   const missing = `cannot find codex on ${id}: install it there, or set environments.${id}.codex`;
   return environment.launch({ argv: ['sh', '-c', FIND_CODEX, 'sh', missing, ...SERVE] });
-}
-
-/** The process that serves an environment on its stdio, for the keeper's bridge. */
-export async function executorLaunch(environment: Environment): Promise<Launch> {
-  const endpoint = await executorEndpoint(environment);
-  if ('url' in endpoint) throw new UserError(`${environment.id} is at a URL, and needs no bridge`);
-  return endpoint;
 }
 
 /** Opens a session of its own with an environment's exec-server. Rejects with the reason. */

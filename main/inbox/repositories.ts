@@ -3,7 +3,7 @@ import type { PaneStatus } from '../../shared/workspace/status';
 import { readGitHead } from '../shell-integration/git-head';
 
 /** A linked worktree's git folder is `worktrees/NAME` in that of its repository. */
-export async function repositoryOf(cwd: string): Promise<string | null> {
+async function repositoryOf(cwd: string): Promise<string | null> {
   const head = await readGitHead(cwd);
   if (!head) return null;
   const { gitFolder } = head;

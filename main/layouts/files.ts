@@ -17,7 +17,7 @@ const LAYOUTS = path.join('.muntin', 'layouts');
 const MAX_BYTES = 1024 * 1024;
 
 /** The nearest folder, from this one up, with layouts or a repository; else this one. */
-export function projectOf(folder: string): string {
+function projectOf(folder: string): string {
   for (let at = folder; ; at = path.dirname(at)) {
     if ([LAYOUTS, '.git'].some((mark) => existsSync(path.join(at, mark)))) return at;
     // Layouts in the home folder do not make one project of everything in it.

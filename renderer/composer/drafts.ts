@@ -8,7 +8,7 @@ import { showFailure } from '../workspace/notices';
 /** The drafts of the composers on this page. Main has each change at once, and is the truth. */
 const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
 
-export function draftOf(pane: string): Draft | undefined {
+function draftOf(pane: string): Draft | undefined {
   return useDrafts.getState()[pane];
 }
 

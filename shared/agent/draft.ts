@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const skillChoiceSchema = z.object({ name: z.string(), path: z.string() });
+const skillChoiceSchema = z.object({ name: z.string(), path: z.string() });
 /** Two skills may share a name, so the one that was picked is known by its path. */
 export type SkillChoice = z.infer<typeof skillChoiceSchema>;
 

@@ -5,7 +5,7 @@ import type { PaneListing } from './pane';
 
 /** The keeper takes no more. */
 const side = z.int().min(1).max(2000);
-export const sizeSchema = z.object({ cols: side, rows: side });
+const sizeSchema = z.object({ cols: side, rows: side });
 export type Size = z.infer<typeof sizeSchema>;
 
 export type WatchedPane = PaneListing & {

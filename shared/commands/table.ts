@@ -76,7 +76,7 @@ export const mainCommands = {
 };
 
 /** The commands that the page runs itself, because they act on what only it knows. */
-export const viewCommands = {
+const viewCommands = {
   ...savedLayoutViewCommands,
   ...tabViewCommands,
   ...threadViewCommands,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export type EnvironmentKind = 'local' | 'ssh' | 'wsl' | 'command' | 'execServer';
 
-export const environmentInfoSchema = z.object({
+const environmentInfoSchema = z.object({
   shell: z.string(),
   home: z.string(),
   os: z.string(),
@@ -10,7 +10,7 @@ export const environmentInfoSchema = z.object({
 });
 export type EnvironmentInfo = z.infer<typeof environmentInfoSchema>;
 
-export const environmentStateSchema = z.discriminatedUnion('kind', [
+const environmentStateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('starting') }),
   z.object({ kind: z.literal('ready'), info: environmentInfoSchema }),
   z.object({ kind: z.literal('failed'), reason: z.string() }),

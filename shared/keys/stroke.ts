@@ -108,7 +108,7 @@ export function parseKey(text: string, platform: string, prefix?: readonly Strok
     );
 }
 
-export function keyLabel(key: string): string {
+function keyLabel(key: string): string {
   return LABELS.get(key) ?? (isCharacter(key.toUpperCase()) ? key.toUpperCase() : key);
 }
 

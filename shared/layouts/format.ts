@@ -104,7 +104,7 @@ const fileSchema = z.strictObject({
 });
 export type SavedLayout = z.infer<typeof fileSchema>;
 
-export function savedPanes(node: SavedNode): SavedNode[] {
+function savedPanes(node: SavedNode): SavedNode[] {
   return (node.row ?? node.column)?.flatMap(savedPanes) ?? [node];
 }
 

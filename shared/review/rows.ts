@@ -11,7 +11,6 @@ export type Row = { key: string; path: string } & (
   | { kind: 'line'; lines: DiffLine[]; left: number | undefined; right: number | undefined }
   | { kind: 'comment'; comment: Comment; isOutdated: boolean }
 );
-export type LineRow = Extract<Row, { kind: 'line' }>;
 
 type Pair = [left: number | undefined, right: number | undefined];
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { PaneKind } from '../workspace/pane';
 import { processText, variables } from './values';
 
-export const AGENT_KINDS = ['codex', 'claude', 'other'] as const;
+const AGENT_KINDS = ['codex', 'claude', 'other'] as const;
 export type AgentKind = (typeof AGENT_KINDS)[number];
 
 /** What every profile has. `agents.codex` and `agents.claude` are the profiles used by default. */

@@ -65,7 +65,7 @@ export function prepareView(terminal: AnyTerminal, placeImage?: PlaceImage): Inl
 }
 
 /** xterm loops over these counts, so a dozen bytes could freeze it for minutes. */
-export function boundRepeatCounts(terminal: AnyTerminal): void {
+function boundRepeatCounts(terminal: AnyTerminal): void {
   const core = coreOf(terminal);
   const bound = (final: string, limit: () => number): void => {
     core.registerCsiHandler({ final }, ({ params }) => {
@@ -102,7 +102,7 @@ const FOCUS_REPORTS = 1004;
 const COLOR_SCHEME_REPORTS = 2031;
 
 /** Keeps a view from answering: the mirror has done so already. */
-export function muteQueries(terminal: AnyTerminal): void {
+function muteQueries(terminal: AnyTerminal): void {
   const core = coreOf(terminal);
   const input = core._inputHandler;
   for (const id of CSI_QUERIES) core.registerCsiHandler(id, () => true);

@@ -84,7 +84,7 @@ export function raiseWindow(layout: Layout, id: string): Layout {
   return { windows: [window, ...layout.windows.filter((each) => each !== window)] };
 }
 
-export function selectTab(layout: Layout, window: string, tab: string): Layout {
+function selectTab(layout: Layout, window: string, tab: string): Layout {
   return changeWindow(layout, window, (each) => ({ ...each, activeTab: tab }));
 }
 

@@ -2,7 +2,7 @@ import { partRects, placePanes, type Rect } from './geometry';
 import { axisOf, panesOf, type Axis, type Side, type Split, type SplitNode } from './split-tree';
 
 /** A header and about ten columns by two rows, at the default font size. */
-export const MIN_PANE = { width: 100, height: 66 } as const;
+const MIN_PANE = { width: 100, height: 66 } as const;
 
 /** The bar after part `index` of the split that `path` leads to from the root. */
 export interface SeparatorId {

@@ -10,7 +10,7 @@ import { shellFactsSchema } from './shell-facts';
 export const NO_PID = 0;
 
 /** What a pane's process is doing. A signal n gives the code 128+n. */
-export const processStateSchema = z.discriminatedUnion('kind', [
+const processStateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('starting') }),
   z.object({ kind: z.literal('running'), pid: z.number() }),
   z.object({
@@ -41,7 +41,7 @@ export type Disconnected = Extract<ProcessState, { kind: 'disconnected' }>;
 export type Exited = Extract<ProcessState, { kind: 'exited' }>;
 
 const PROCESS_KINDS = ['starting', 'running', 'exited', 'disconnected'] as const;
-export const ACTIVITIES = ['idle', 'working', 'blocked', 'done', 'error'] as const;
+const ACTIVITIES = ['idle', 'working', 'blocked', 'done', 'error'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
 export const WAIT_STATES = [...PROCESS_KINDS, ...ACTIVITIES] as const;

@@ -9,7 +9,7 @@ const FILES = ':files';
 const PATIENCE_MS = 3000;
 
 /** Each asks `muntin complete`, so none goes out of date. What comes back is never evaluated. */
-export const SCRIPTS = {
+const SCRIPTS = {
   bash: String.raw`_muntin() {
   local word rest
   COMPREPLY=()
