@@ -17,6 +17,7 @@ extraResources:
   - from: out/THIRD-PARTY-NOTICES.txt
     to: THIRD-PARTY-NOTICES.txt
 extraMetadata:
+  desktopName: muntin.desktop
   # A deb must name one.
   homepage: file:///opt/Muntin/resources/README.md
 afterPack: scripts/lib/after-pack.mjs
@@ -39,6 +40,7 @@ linux:
   synopsis: Terminal multiplexer for shells and coding agents
   # Leaves the name `muntin` to the command.
   executableName: muntin-app
+  syncDesktopName: true
   extraFiles:
     - { from: assets/package/muntin, to: bin/muntin }
     - { from: assets/package/muntin.desktop, to: muntin.desktop }

@@ -25,7 +25,7 @@ export function chooseTargets(platform, asked) {
 }
 
 const NO_NETWORK =
-  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ECONNRESET|ETIMEDOUT|E(NET|HOST)UNREACH|socket hang up|fetch failed)\b|Response code [45]\d\d/;
+  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ECONNRESET|ETIMEDOUT|E(NET|HOST)UNREACH|RequestError|fetch failed)\b|Response code [45]\d\d/;
 
 /**
  * @param {string} output What a failed electron-builder printed.

@@ -11,5 +11,6 @@ test("a platform builds its own targets, and refuses another's", () => {
 
 test('only a failed download is a reason to skip', () => {
   expect(downloadFailure('⨯ getaddrinfo EAI_AGAIN example.invalid')).toBe('EAI_AGAIN');
+  expect(downloadFailure('⨯ socket disconnected stackTrace=RequestError: …')).toBe('RequestError');
   expect(downloadFailure('• retrying ECONNRESET\n⨯ ENOSPC: no space left')).toBeNull();
 });
