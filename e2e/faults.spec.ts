@@ -2,10 +2,9 @@ import { expect } from './fixtures/app';
 import { test } from './fixtures/codex';
 import { AGENTS, BusyWorkspace } from './fixtures/soak/busy-workspace';
 import { script } from './fixtures/soak/correspondent';
-import { orphans } from './fixtures/soak/orphans';
+import { isSoak, orphans } from './fixtures/soak/orphans';
 import { planRounds, VICTIMS } from './fixtures/soak/plan';
 
-const isSoak = process.env.MUNTIN_SOAK_FAULTS !== undefined;
 const faults = Number(process.env.MUNTIN_SOAK_FAULTS ?? VICTIMS.length);
 const seed = Number(process.env.MUNTIN_SOAK_SEED ?? 1);
 
