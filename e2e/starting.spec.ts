@@ -176,3 +176,23 @@ test('a login shell that hangs holds up no window, and is gone when the app is',
   await muntin.cli('quit');
   await expect.poll(() => pids().some(isAlive)).toBe(false);
 });
+
+test('hidden tabs come back after a reboot too, behind the one in sight', async ({ muntin }) => {
+  const panes = [];
+  for (let count = 0; count < 6; count++) {
+    panes.push(await muntin.cli('new'));
+    await muntin.cli('send', panes[count], `echo before-$((${count}))`, '--enter');
+    await muntin.waitFor(panes[count], `^before-${count}`);
+  }
+  await muntin.cli('quit', '--all');
+
+  const page = await muntin.launch();
+  await page.keyboard.press('Alt+5');
+  await expect(muntin.screen(panes[4])).toContainText(/before-4.*─.*\$/);
+  await muntin.typeLine('echo after-$((4))');
+  await muntin.waitFor(panes[4], '^after-4');
+  for (const [count, pane] of panes.entries()) {
+    await muntin.cli('wait', pane, '--until', 'running', '--timeout', '30');
+    expect(await muntin.cli('read', pane, '--history')).toContain(`\nbefore-${count}`);
+  }
+});

@@ -15,6 +15,7 @@ import { ReviewController } from '../controllers/review/controller';
 import { ShellController } from '../controllers/shell/controller';
 import type { Keeper, ReleaseOptions } from '../keeper/api';
 import { log } from '../platform/log';
+import { panesThatCanWait, untilPromptsShow } from './restore-order';
 import type { Workspace } from './workspace';
 
 const CONTROLLERS: Record<PaneKind, new (context: ControllerContext) => PaneController> = {
@@ -52,6 +53,8 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   private readonly lastTexts = new Map<string, Promise<PaneText>>();
   /** Started by this main and never read, so nobody can be waiting for their text. */
   private readonly unread = new Set<string>();
+  /** Stored panes that have no controller until those in sight are up, or somebody asks. */
+  private dormant = new Set<string>();
   private readonly releasing = new Set<string>();
   private readonly viewers = new Set<Viewer>();
 
@@ -73,13 +76,16 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
     keeper
       .prune([...closed, ...this.workspace.panes().map(({ id }) => id)])
       .catch((error) => log('cannot remove stray histories', error));
+    this.dormant = new Set(panesThatCanWait(this.workspace, (id) => keeper.held.has(id)));
+    for (const { pane } of this.viewers) this.dormant.delete(pane);
     const recovered = this.workspace
       .panes()
+      .filter(({ id }) => !this.dormant.has(id))
       .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
     for (const viewer of this.viewers) {
       viewer.watch = this.active.get(viewer.pane)?.watch(viewer.onFeed, viewer.subject);
     }
-    await Promise.all(recovered);
+    await Promise.all([...recovered, this.wakeAll(this.dormant)]);
   }
 
   /** Drops the controllers, and leaves each stored status as it is for the next `attach`. */
@@ -90,6 +96,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
     }
     for (const controller of this.active.values()) controller.dispose();
     this.active.clear();
+    this.dormant.clear();
     this.keeper = undefined;
     this.emit('change');
   }
@@ -132,6 +139,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
       this.active.get(id)?.abandon?.();
       this.active.get(id)?.dispose();
       this.active.delete(id);
+      this.dormant.delete(id);
     }
     const shells = open.filter((id) => {
       const { kind, argv } = this.workspace.pane(id);
@@ -174,6 +182,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
   }
 
   controller(id: string): PaneController {
+    void this.wake(id);
     const controller = this.active.get(id);
     if (!controller) throw new UserError(`pane ${id} cannot be reached: the keeper is not running`);
     return controller;
@@ -185,6 +194,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
 
   /** Outlasts the pane's controller, should the keeper be replaced. */
   watch(pane: string, onFeed: (feed: PaneFeed) => void, subject?: WatchSubject): Required<Watch> {
+    void this.wake(pane);
     const viewer: Viewer = {
       pane,
       onFeed,
@@ -193,6 +203,16 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
     };
     this.viewers.add(viewer);
     return { ack: (bytes) => viewer.watch?.ack?.(bytes), close: () => this.dropViewer(viewer) };
+  }
+
+  /** One at a time, so that the keeper serves the panes in sight between them. */
+  private async wakeAll(dormant: ReadonlySet<string>): Promise<void> {
+    if (dormant.size > 0) await untilPromptsShow(this.workspace);
+    for (const id of dormant) await this.wake(id);
+  }
+
+  private async wake(id: string): Promise<void> {
+    if (this.dormant.delete(id)) await this.create(id).recover(undefined);
   }
 
   private keepLastText(id: string): void {

@@ -81,7 +81,9 @@ export class MuntinApp {
   /** The pane that the app opens with, once it is at its prompt. */
   async firstPane(): Promise<string> {
     const { id } = await until('a first pane', async () =>
-      (await this.ask('pane.list', {})).find(({ process }) => process === 'running'),
+      (await this.ask('pane.list', {})).find(
+        ({ kind, process }) => kind === 'shell' && process === 'running',
+      ),
     );
     await this.waitForText(id, PROMPT);
     return id;
