@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { memo, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import type { Rect } from '../../shared/workspace/geometry';
 import { activeTabOf } from '../../shared/workspace/layout';
 import { moveSeparator, separatorsOf, type SeparatorId } from '../../shared/workspace/resize';
@@ -8,6 +8,9 @@ import { EmptyWindow } from './empty-window';
 import { PaneFrame } from './pane-frame';
 import { measureArea, visiblePlaces } from './places';
 import { Separator } from './separator';
+
+/** A hidden pane is drawn again only for a change of its own. */
+const SteadyPaneFrame = memo(PaneFrame);
 
 /** Every pane of the window, as flat siblings in a fixed order, so that none is ever remounted. */
 export function PaneArea(): ReactElement {
@@ -43,7 +46,7 @@ export function PaneArea(): ReactElement {
       {!tab && <EmptyWindow />}
       {places &&
         panes.map((id) => (
-          <PaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />
+          <SteadyPaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />
         ))}
       {places &&
         !tab.zoomed &&

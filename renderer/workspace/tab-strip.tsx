@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
-import { useEffect, useRef, type ReactElement } from 'react';
+import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
 import { activeTabOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
@@ -13,6 +13,9 @@ import { useTabScroll } from './use-tab-scroll';
 /** A click scrolls by this much of the strip, so that a tab stays in view to go by. */
 const PAGE = 0.8;
 
+/** A change to one tab must not draw hundreds of others again. */
+const SteadyTabItem = memo(TabItem);
+
 interface MoreProps {
   side: 'left' | 'right';
   hidden: string[];
@@ -21,10 +24,11 @@ interface MoreProps {
 
 /** How many tabs are out of sight on one side, and their most urgent state. */
 function MoreTabs({ side, hidden, onClick }: MoreProps): ReactElement {
+  const outOfSight = new Set(hidden);
   const badge = useStore((store) =>
     mostUrgent(
       thisWindow(store)
-        .tabs.filter(({ id }) => hidden.includes(id))
+        .tabs.filter(({ id }) => outOfSight.has(id))
         .flatMap(({ recent }) => recent.flatMap((id) => store.statuses[id] ?? [])),
     ),
   );
@@ -73,7 +77,7 @@ export function TabStrip(): ReactElement {
       {overflows && <MoreTabs side="left" hidden={before} onClick={() => scrollPages(-1)} />}
       <div ref={list} className="tabs" role="tablist" aria-label="Tabs">
         {tabs.map((tab) => (
-          <TabItem key={tab.id} tab={tab} active={tab.id === activeTab} />
+          <SteadyTabItem key={tab.id} tab={tab} active={tab.id === activeTab} />
         ))}
       </div>
       {overflows && <MoreTabs side="right" hidden={after} onClick={() => scrollPages(1)} />}

@@ -51,15 +51,21 @@ export function focusedPaneOf(window: WindowLayout): string | undefined {
   return activeTabOf(window)?.recent[0];
 }
 
-export function locatePane(
-  layout: Layout,
-  pane: string,
-): { window: WindowLayout; tab: Tab } | undefined {
-  for (const window of layout.windows) {
-    const tab = window.tabs.find((each) => each.recent.includes(pane));
-    if (tab) return { window, tab };
+type PanePlace = Readonly<{ window: WindowLayout; tab: Tab }>;
+
+/** A layout never changes, and each of its panes asks for its place many times. */
+const placesIn = new WeakMap<Layout, Map<string, PanePlace>>();
+
+export function locatePane(layout: Layout, pane: string): PanePlace | undefined {
+  let places = placesIn.get(layout);
+  if (!places) {
+    places = new Map();
+    for (const window of layout.windows) {
+      for (const tab of window.tabs) for (const id of tab.recent) places.set(id, { window, tab });
+    }
+    placesIn.set(layout, places);
   }
-  return undefined;
+  return places.get(pane);
 }
 
 export function changeWindow(

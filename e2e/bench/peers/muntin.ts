@@ -135,7 +135,7 @@ export async function readLook(launch: Omit<Launch, 'look'>): Promise<Look> {
     return { fontFamily, fontSize: parseFloat(fontSize), width: innerWidth, height: innerHeight };
   });
   const grid = await until("the window's grid", async () => {
-    const [{ cols = null, rows = null } = {}] = await app.ask('pane.list', {});
+    const { cols, rows } = (await app.ask('pane.list', {}))[0] ?? { cols: null, rows: null };
     // A terminal is 80×24 until a window has measured it.
     return cols !== null && rows !== null && (cols !== 80 || rows !== 24) && { cols, rows };
   });

@@ -104,7 +104,7 @@ export async function timeEchoes(page: Page, selector: string, keys: number): Pr
 /** Counts the changes of the terminal's text, until the returned function is called. */
 export async function countDraws(page: Page): Promise<() => Promise<number>> {
   const counter = await page.locator(ROWS).evaluateHandle((rows) => {
-    const state = { draws: 0, observer: new MutationObserver(() => void state.draws++) };
+    const state = { draws: 0, observer: new MutationObserver(() => (state.draws += 1)) };
     state.observer.observe(rows, { childList: true, subtree: true });
     return state;
   });
