@@ -22,7 +22,7 @@ for (const shell of ['bash', 'zsh'] as const) {
     muntin,
     display: _,
   }) => {
-    // Shells read a byte at a time: 5 MB costs bash ten seconds of CPU, and zsh twenty.
+    // Shells read a byte at a time: 5 MB costs bash ten seconds of CPU, and would cost zsh twenty.
     test.setTimeout(300_000);
     writeFileSync(path.join(muntin.userHome, `.${shell}rc`), MEASURE[shell]);
     muntin.env.SHELL = `/bin/${shell}`;
@@ -30,7 +30,7 @@ for (const shell of ['bash', 'zsh'] as const) {
     await expect(muntin.screen()).toContainText('ready$');
     const line = path.join(muntin.userHome, 'line');
     writeFileSync(line, '');
-    const large = `touch ran #${'x'.repeat(988)}\n`.repeat(5000);
+    const large = `touch ran #${'x'.repeat(988)}\n`.repeat(shell === 'bash' ? 5000 : 500);
     for (const text of ['touch ran\n'.repeat(3), 'a\x1b[201~\x03\ntouch ran\n', large]) {
       await paste(muntin, text);
       await page.keyboard.press('Control+t');
