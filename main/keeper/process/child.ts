@@ -26,6 +26,8 @@ export interface Child {
 export interface PtyChild extends Child {
   /** Writes the terminal's answer to a query. */
   reply(bytes: Uint8Array): void;
+  /** Reads no output for a moment. */
+  pause?(ms: number): void;
   resize(cols: number, rows: number, cell: Pixels): void;
   /** The program in the foreground, other than the shell. Only a Unix PTY can tell. */
   foregroundName?(): string | null;

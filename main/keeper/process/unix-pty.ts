@@ -104,6 +104,12 @@ export class UnixPty implements PtyChild {
     this.input.reply(bytes);
   }
 
+  pause(ms: number): void {
+    if (this.hasExited || this.stream.isPaused()) return;
+    this.stream.pause();
+    setTimeout(() => this.stream.destroyed || this.stream.resume(), ms);
+  }
+
   resize(cols: number, rows: number, cell = { width: 0, height: 0 }): void {
     if (!this.stream.destroyed) resizePty(this.pty.master, cols, rows, cell);
   }

@@ -27,6 +27,7 @@ import { promptReturns } from './prompt-returns';
 import { PromptWatch } from './prompt-watch';
 import { type Job, ReportWatch } from './report-watch';
 import { Rest } from './rest';
+import { RightOfWay } from './right-of-way';
 import type { Screen, Snapshot } from './screen';
 import { SignalThrottle } from './signal-throttle';
 import { ShellWatch } from './shell-watch';
@@ -67,6 +68,7 @@ export class Terminal implements Screen {
   private history: History | null;
   private journal: Journal | null = null;
   private readonly flood = new FloodMeter();
+  private readonly rightOfWay = new RightOfWay();
   private readonly signals = new SignalThrottle((signal) => this.options.onSignal?.(signal));
   private readonly shell = new ShellWatch({
     foreground: () => this.run?.pty.foregroundName?.() ?? null,
@@ -204,6 +206,8 @@ export class Terminal implements Screen {
       this.stream.write(bytes);
       this.programOutput(bytes);
       this.reports.noteOutput();
+      const pauseMs = this.flood.isFlooding ? this.rightOfWay.pauseAfter(bytes.length) : 0;
+      if (pauseMs > 0) this.run?.pty.pause?.(pauseMs);
     };
     const spawn = (listener: typeof onOutput): PtyChild =>
       process.platform === 'win32'
@@ -296,6 +300,7 @@ export class Terminal implements Screen {
   }
 
   noteInput(bytes: Uint8Array): void {
+    this.rightOfWay.noteInput(bytes.length);
     this.input.noteInput(bytes);
     this.prompt.noteInput(bytes);
     this.publish();
