@@ -5,7 +5,6 @@ import { isTerminal } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { useKeymap } from '../keys/keymap';
-import { useKeymap } from '../keys/keymap';
 import { TerminalPane } from '../terminal/terminal-pane';
 import { DisconnectionBar } from './disconnection-bar';
 import { ExitBar } from './exit-bar';
@@ -29,8 +28,6 @@ export const PaneFrame = memo(function PaneFrame({
   focused,
 }: Props): ReactElement | null {
   // Every hint of a key below is drawn again when the user's keys change.
-  useKeymap();
-  // Its buttons and bars name their keys.
   useKeymap();
   const pane = useStore((store) => store.panes[id]);
   const status = useStore((store) => store.statuses[id]);
