@@ -13,7 +13,9 @@ function script({ message, results }) {
   const [verb, id, file] = message.split(':');
   if (verb === 'edit') return [{ patch: `*** Environment ID: ${id}\n*** Add File: new.txt\n+x` }];
   if (verb === 'ask') return [{ run: 'echo "asked=[$FAR_MARKER]"', ask: 'Why not.' }];
-  const cmd = file ? `echo x >${file}` : `echo "${verb}=[$FAR_MARKER] in $PWD"`;
+  // Codex may report no item for a command that its sandbox fails at once, so this one succeeds.
+  const write = `(echo x >${file}) 2>/dev/null; echo "${verb}=$?"`;
+  const cmd = file ? write : `echo "${verb}=[$FAR_MARKER] in $PWD"`;
   const call = {
     name: 'exec_command',
     arguments: JSON.stringify({ cmd, environment_id: id || undefined }),
@@ -121,7 +123,7 @@ test('a second choice stands in only on the word of the user', async () => {
   // That sandbox keeps a workspace's .git from being written.
   const guarded = path.join(pane.cwd, '.git/written');
   mkdirSync(path.dirname(guarded));
-  await turn(`barred::${guarded}`);
+  expect(await turn(`barred::${guarded}`)).toMatch(/barred=[1-9]/);
   expect(existsSync(guarded)).toBe(false);
 
   far.restore();
