@@ -7,30 +7,25 @@ import type { Statement } from '../../../shared/terminal/report';
 import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
-import { groupOf } from '../../platform/libc';
 import type { Launch, TerminalFacts } from '../api';
 import { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import type { PtyChild } from '../process/child';
-import { imageOf, isAlive } from '../process/process-table';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
 import type { SpoolRecord } from '../spool-format';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
-import { InputWatch } from './input-watch';
 import { Journal } from './journal';
 import { JsonStream } from './json-stream';
+import { ProgramWatch } from './program-watch';
 import { promptReturns } from './prompt-returns';
-import { PromptWatch } from './prompt-watch';
-import { type Job, ReportWatch } from './report-watch';
 import { Rest } from './rest';
 import { RightOfWay } from './right-of-way';
 import type { Screen, Snapshot } from './screen';
 import { SignalThrottle } from './signal-throttle';
-import { ShellWatch } from './shell-watch';
 import { ViewFeed } from './view-feed';
 
 /** Short, so that it does not wrap when the pane is narrowed. */
@@ -70,37 +65,18 @@ export class Terminal implements Screen {
   private readonly flood = new FloodMeter();
   private readonly rightOfWay = new RightOfWay();
   private readonly signals = new SignalThrottle((signal) => this.options.onSignal?.(signal));
-  private readonly shell = new ShellWatch({
-    foreground: () => this.run?.pty.foregroundName?.() ?? null,
-    isFullScreen: () => this.mirror.isFullScreen,
-    image: () => (this.run && !this.far ? imageOf(this.run.pty.pid) : null),
+  private readonly program = new ProgramWatch({
+    pty: () => this.run?.pty,
+    isLocal: () => !this.far,
+    mirror: () => this.mirror,
     onReplaced: () => {
       this.title = null;
       this.output(Buffer.from(this.mirror.commands.marks.replacedSequence()));
     },
-    onChange: () => this.publish(),
-  });
-  private readonly reports = new ReportWatch({
-    foreground: () => (this.run ? foregroundJob(this.run.pty) : null),
-    isAlive: ({ group }) => isAlive(-group),
     onAbandoned: () => this.resetLeftovers('drawn'),
     onChange: () => this.publish(),
   });
-  private readonly input = new InputWatch({
-    report: () => this.reports.report,
-    foreground: () => this.run?.pty.foregroundGroup?.() ?? null,
-    isAlive,
-    // The pane's own process stands for an agent on another machine, whichever job it runs.
-    groupOf: (pid) =>
-      pid === this.run?.pty.pid ? (this.run.pty.foregroundGroup?.() ?? null) : groupOf(pid),
-    isPasteBracketed: () => this.mirror.isPasteBracketed,
-  });
   private readonly rest = new Rest(() => this.parkSome());
-  private readonly prompt = new PromptWatch({
-    isRunning: () => this.shell.facts.isRunning,
-    showsInput: () => this.mirror.commands.marks.showsInput(),
-    now: () => performance.now(),
-  });
   private readonly views = new Set<ViewFeed>();
   private run: { pty: PtyChild; folder: FolderWatch | null } | null = null;
   /** The latest run, if that was on another machine. */
@@ -133,27 +109,21 @@ export class Terminal implements Screen {
         onStart: (line) => {
           if (!this.run) return;
           this.journal?.noteCommand(line);
-          this.shell.startCommand(line);
-          this.prompt.takeLine();
-          this.reports.noteCommand();
-          this.input.noteCommand();
+          this.program.startCommand(line);
         },
-        onEnd: (code) => {
-          this.shell.endCommand(code);
-          this.prompt.noteEnd();
-        },
+        onEnd: (code) => this.program.endCommand(code),
       },
       reports: {
-        onReport: (statement) => this.takeReport(statement),
-        onPrompt: () => this.reports.notePrompt(),
+        onReport: (statement) => this.program.takeReport(statement),
+        onPrompt: () => this.program.reports.notePrompt(),
       },
       farHost: () => this.far?.host,
       onCwd: (cwd) => {
         if (this.far && this.far.host === undefined) return;
-        this.run?.folder?.noteReport(cwd);
-        if (this.run) this.cwd = cwd;
-        if (this.run) this.shell.notePrompt();
-        if (this.run) this.prompt.notePrompt();
+        if (!this.run) return;
+        this.run.folder?.noteReport(cwd);
+        this.cwd = cwd;
+        this.program.notePrompt();
       },
     });
     const { pane, isPrivate } = options;
@@ -178,10 +148,10 @@ export class Terminal implements Screen {
       rows: this.mirror.rows,
       title: this.title,
       cwd: this.cwd,
-      shell: this.shell.facts,
+      shell: this.program.shell.facts,
       progress: (this.run && this.mirror.signals.progress) ?? undefined,
-      report: this.reports.report,
-      input: this.input.facts,
+      report: this.program.reports.report,
+      input: this.program.input.facts,
       stream: this.stream.id,
       link: this.far?.facts,
     };
@@ -201,11 +171,11 @@ export class Terminal implements Screen {
     const onOutput = (bytes: Uint8Array): void => {
       divide();
       this.run?.folder?.noteOutput();
-      this.shell.noteOutput();
-      this.prompt.noteOutput();
+      this.program.shell.noteOutput();
+      this.program.prompt.noteOutput();
       this.stream.write(bytes);
       this.programOutput(bytes);
-      this.reports.noteOutput();
+      this.program.reports.noteOutput();
       const pauseMs = this.flood.isFlooding ? this.rightOfWay.pauseAfter(bytes.length) : 0;
       if (pauseMs > 0) this.run?.pty.pause?.(pauseMs);
     };
@@ -223,7 +193,9 @@ export class Terminal implements Screen {
         size: () => this.mirror,
         history: () => this.text('history'),
         command: () =>
-          this.shell.facts.isRunning ? (this.shell.facts.program ?? 'a command') : null,
+          this.program.shell.facts.isRunning
+            ? (this.program.shell.facts.program ?? 'a command')
+            : null,
         onOutput,
         onFolder,
         onChange: () => this.publish(),
@@ -234,7 +206,7 @@ export class Terminal implements Screen {
     const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder);
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
-    this.reports.take(null);
+    this.program.reports.take(null);
     this.stream = new JsonStream();
     this.applySize();
     this.title = null;
@@ -248,10 +220,7 @@ export class Terminal implements Screen {
     this.run?.folder?.stop();
     this.run = null;
     this.journal?.finish();
-    this.shell.reset();
-    this.prompt.reset();
-    this.reports.endRun();
-    this.input.reset();
+    this.program.endRun();
     for (const view of this.views) view.flush();
     this.publish();
   }
@@ -289,7 +258,7 @@ export class Terminal implements Screen {
   }
 
   get promptState(): PromptState {
-    return this.prompt.state;
+    return this.program.prompt.state;
   }
 
   /** The keys that enter a command whole, with no completion at a tab and no start at a newline. */
@@ -301,24 +270,23 @@ export class Terminal implements Screen {
 
   noteInput(bytes: Uint8Array): void {
     this.rightOfWay.noteInput(bytes.length);
-    this.input.noteInput(bytes);
-    this.prompt.noteInput(bytes);
+    this.program.noteInput(bytes);
     this.publish();
   }
 
   noteReport(statement: Statement | null): void {
-    this.takeReport(statement);
+    this.program.takeReport(statement);
     this.publish();
   }
 
   noteDraft(news: DraftNews): void {
-    this.input.noteDraft(news);
+    this.program.input.noteDraft(news);
     this.publish();
   }
 
   /** Whether a message may be written now. Main hears the new facts ahead of the answer. */
   admit(guard: Guard): boolean {
-    const isAdmitted = this.input.admit(guard);
+    const isAdmitted = this.program.input.admit(guard);
     this.publish();
     return isAdmitted;
   }
@@ -383,18 +351,11 @@ export class Terminal implements Screen {
   async dispose(): Promise<void> {
     for (const view of this.views) this.unwatch(view);
     this.signals.close();
-    this.reports.endRun();
+    this.program.reports.endRun();
     this.journal?.finish();
     await this.history?.close();
     this.rest.stop();
     this.mirror.dispose();
-  }
-
-  private takeReport(statement: Statement | null): void {
-    if (!this.run) return;
-    if (statement || this.reports.isLive) this.shell.noteReport();
-    this.reports.take(statement);
-    this.input.followReport();
   }
 
   private restore(): void {
@@ -433,11 +394,14 @@ export class Terminal implements Screen {
   private programOutput(bytes: Uint8Array): void {
     let from = 0;
     for (const { at, outcome } of promptReturns(bytes)) {
-      if (outcome !== 'failed' && !this.reports.isLive) continue;
+      if (outcome !== 'failed' && !this.program.reports.isLive) continue;
       if (at > from) this.output(bytes.subarray(from, at));
       from = at;
       if (outcome === 'suspended') break;
-      if (this.reports.isLive || (outcome === 'failed' && this.shell.facts.isRunning)) {
+      if (
+        this.program.reports.isLive ||
+        (outcome === 'failed' && this.program.shell.facts.isRunning)
+      ) {
         this.resetLeftovers('coming');
       }
     }
@@ -491,11 +455,4 @@ export class Terminal implements Screen {
     this.published = facts;
     this.options.onFacts(facts);
   }
-}
-
-function foregroundJob(pty: PtyChild): Job | null {
-  const group = pty.foregroundGroup?.();
-  if (!group) return null;
-  const isOwn = group === pty.pid;
-  return { group, isOwn, image: isOwn && !pty.foregroundName?.() ? imageOf(group) : null };
 }

@@ -1,0 +1,105 @@
+import type { Statement } from '../../../shared/terminal/report';
+import { groupOf } from '../../platform/libc';
+import type { Mirror } from '../mirror/mirror';
+import type { PtyChild } from '../process/child';
+import { imageOf, isAlive } from '../process/process-table';
+import { InputWatch } from './input-watch';
+import { PromptWatch } from './prompt-watch';
+import { type Job, ReportWatch } from './report-watch';
+import { ShellWatch } from './shell-watch';
+
+export interface ProgramSource {
+  /** Undefined between runs. */
+  pty(): PtyChild | undefined;
+  isLocal(): boolean;
+  mirror(): Mirror;
+  /** The shell has become another. */
+  onReplaced(): void;
+  /** A program that reported its state has gone without a word. */
+  onAbandoned(): void;
+  onChange(): void;
+}
+
+/** What runs in a terminal: its shell's command, a program's reports, and whether it takes input. */
+export class ProgramWatch {
+  readonly shell: ShellWatch;
+  readonly reports: ReportWatch;
+  readonly input: InputWatch;
+  readonly prompt: PromptWatch;
+
+  constructor(private readonly source: ProgramSource) {
+    const foreground = (): number | null => source.pty()?.foregroundGroup?.() ?? null;
+    this.shell = new ShellWatch({
+      foreground: () => source.pty()?.foregroundName?.() ?? null,
+      isFullScreen: () => source.mirror().isFullScreen,
+      image: () => {
+        const pty = source.pty();
+        return pty && source.isLocal() ? imageOf(pty.pid) : null;
+      },
+      onReplaced: () => source.onReplaced(),
+      onChange: () => source.onChange(),
+    });
+    this.reports = new ReportWatch({
+      foreground: () => foregroundJob(source.pty()),
+      isAlive: ({ group }) => isAlive(-group),
+      onAbandoned: () => source.onAbandoned(),
+      onChange: () => source.onChange(),
+    });
+    this.input = new InputWatch({
+      report: () => this.reports.report,
+      foreground,
+      isAlive,
+      // The pane's own process stands for an agent on another machine, whichever job it runs.
+      groupOf: (pid) => (pid === source.pty()?.pid ? foreground() : groupOf(pid)),
+      isPasteBracketed: () => source.mirror().isPasteBracketed,
+    });
+    this.prompt = new PromptWatch({
+      isRunning: () => this.shell.facts.isRunning,
+      showsInput: () => source.mirror().commands.marks.showsInput(),
+      now: () => performance.now(),
+    });
+  }
+
+  startCommand(line: string): void {
+    this.shell.startCommand(line);
+    this.prompt.takeLine();
+    this.reports.noteCommand();
+    this.input.noteCommand();
+  }
+
+  endCommand(code: number | null): void {
+    this.shell.endCommand(code);
+    this.prompt.noteEnd();
+  }
+
+  notePrompt(): void {
+    this.shell.notePrompt();
+    this.prompt.notePrompt();
+  }
+
+  noteInput(bytes: Uint8Array): void {
+    this.input.noteInput(bytes);
+    this.prompt.noteInput(bytes);
+  }
+
+  takeReport(statement: Statement | null): void {
+    if (!this.source.pty()) return;
+    if (statement || this.reports.isLive) this.shell.noteReport();
+    this.reports.take(statement);
+    this.input.followReport();
+  }
+
+  endRun(): void {
+    this.shell.reset();
+    this.prompt.reset();
+    this.reports.endRun();
+    this.input.reset();
+  }
+}
+
+function foregroundJob(pty: PtyChild | undefined): Job | null {
+  const group = pty?.foregroundGroup?.();
+  if (!pty || !group) return null;
+  const isOwn = group === pty.pid;
+  return { group, isOwn, image: isOwn && !pty.foregroundName?.() ? imageOf(group) : null };
+}
