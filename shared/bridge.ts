@@ -7,6 +7,7 @@ import type { InboxState } from './inbox/items';
 import type { Settings } from './settings/schema';
 import { appearanceSchema, cellSchema } from './terminal/appearance';
 import type { Layout } from './workspace/layout';
+import type { LayoutChanges } from './workspace/layout-changes';
 import type { Pane } from './workspace/pane';
 import type { PaneStatus } from './workspace/status';
 
@@ -65,6 +66,13 @@ export type Cue = { kind: 'flash'; pane: string } | { kind: 'toast'; pane: strin
 export type ToWindow =
   | { type: 'handOver'; input: HandedInput }
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
+  | {
+      type: 'changes';
+      layout: LayoutChanges;
+      /** Null for one that has closed. */
+      panes: Record<string, { pane: Pane; status: PaneStatus } | null>;
+      question: WindowState['question'];
+    }
   | { type: 'status'; pane: string; status: PaneStatus }
   | { type: 'feed'; watch: number; feed: PaneFeed }
   | { type: 'inbox'; inbox: InboxState }

@@ -18,16 +18,16 @@ export async function untilEnded(
   ended: PromiseWithResolvers<string>,
   check: () => string | undefined,
 ): Promise<string> {
-  const look = (id = pane): void => {
-    if (id !== pane) return;
+  const look = (): void => {
     const reason = workspace.has(pane) ? check() : 'the pane was closed';
     if (reason !== undefined) ended.resolve(reason);
   };
-  workspace.on('status', look).on('change', look);
+  const onStatus = (id: string): void => (id === pane ? look() : undefined);
+  workspace.on('status', onStatus).on('change', look);
   signal.addEventListener('abort', () => ended.resolve('detached'));
   if (signal.aborted) ended.resolve('detached');
   look();
   const reason = await ended.promise;
-  workspace.off('status', look).off('change', look);
+  workspace.off('status', onStatus).off('change', look);
   return reason;
 }

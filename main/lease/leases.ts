@@ -27,13 +27,8 @@ export class Leases {
       // Stored by an earlier main, or with a pane that has been reopened.
       if (status?.driver && !this.held.has(pane)) workspace.report(pane, { driver: null });
     };
-    const followAll = (): void => {
-      for (const pane of [...this.held.keys(), ...workspace.panes().map(({ id }) => id)]) {
-        follow(pane);
-      }
-    };
-    workspace.on('status', follow).on('change', followAll);
-    followAll();
+    workspace.on('status', follow).on('change', (panes) => panes.forEach(follow));
+    for (const { id } of workspace.panes()) follow(id);
   }
 
   isHeld(pane: string): boolean {

@@ -45,7 +45,7 @@ export class Search {
     for (const closing of [undefined, ...workspace.closings()]) {
       for (const entry of store.loadPanes(closing)) this.known.set(entry.pane.id, entry);
     }
-    workspace.on('change', () => this.note(workspace.panes().map(({ id }) => id)));
+    workspace.on('change', (ids) => this.note(ids.filter((id) => workspace.has(id))));
     workspace.on('status', (id) => this.note([id]));
     app.keeper.follow((keeper) => {
       this.keeper = keeper;

@@ -21,13 +21,13 @@ export function followBranches(workspace: Workspace, environments: Environments)
   };
 
   const follow = (id: string): void => {
-    if (!workspace.has(id)) return;
-    const { environment } = workspace.pane(id);
-    const { cwd, activity, shell, process } = workspace.status(id);
+    const environment = workspace.has(id) ? workspace.pane(id).environment : undefined;
     if (followed.get(id)?.environment !== environment) {
       followed.get(id)?.watch.close();
       followed.delete(id);
     }
+    if (environment === undefined) return;
+    const { cwd, activity, shell, process } = workspace.status(id);
     // A branch is no reason to dial a machine that the pane itself has no link to.
     if (environment !== LOCAL && process.kind !== 'running') return;
     // A command or an agent's turn may have made a repository.
@@ -39,15 +39,6 @@ export function followBranches(workspace: Workspace, environments: Environments)
     watch.look(cwd);
   };
 
-  const followAll = (): void => {
-    for (const [id, { watch }] of followed) {
-      if (workspace.has(id)) continue;
-      watch.close();
-      followed.delete(id);
-    }
-    for (const { id } of workspace.panes()) follow(id);
-  };
-
-  workspace.on('status', follow).on('change', followAll);
-  followAll();
+  workspace.on('status', follow).on('change', (ids) => ids.forEach(follow));
+  for (const { id } of workspace.panes()) follow(id);
 }

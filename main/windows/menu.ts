@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
-import { app as electron, BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { app as electron, BrowserWindow, Menu } from 'electron';
+import type { MenuItem, MenuItemConstructorOptions } from 'electron';
 import { GROUPS, type Group } from '../../shared/commands/command';
 import { situationOf } from '../../shared/commands/situation';
 import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
 import { acceleratorFor } from '../../shared/keys/accelerator';
-import { windowOf } from '../../shared/workspace/layout';
+import { focusedPaneOf, windowOf } from '../../shared/workspace/layout';
 import type { App } from '../app';
 
 const IS_MAC = process.platform === 'darwin';
@@ -22,6 +23,7 @@ const MAC_ROLES: Partial<Record<Group, MenuItemConstructorOptions['role'][]>> = 
  */
 export class AppMenu extends EventEmitter<{ choose: [window: string, command: CommandId] }> {
   private menu: Menu | undefined;
+  private items = new Map<CommandId, MenuItem>();
 
   constructor(private readonly app: App) {
     super();
@@ -60,6 +62,15 @@ export class AppMenu extends EventEmitter<{ choose: [window: string, command: Co
         ],
       })),
     );
+    // Electron finds an item by searching the whole menu, which is too slow for every change.
+    const items = this.menu.items.flatMap(({ submenu }) => submenu?.items ?? []);
+    const byId = new Map(items.map((item) => [item.id, item]));
+    this.items = new Map(
+      COMMAND_IDS.flatMap((id) => {
+        const item = byId.get(id);
+        return item ? [[id, item] as const] : [];
+      }),
+    );
     this.enableWhatApplies();
     Menu.setApplicationMenu(this.menu);
     for (const window of BrowserWindow.getAllWindows()) window.setMenuBarVisibility(false);
@@ -75,12 +86,9 @@ export class AppMenu extends EventEmitter<{ choose: [window: string, command: Co
 
   private enableWhatApplies(): void {
     const { workspace } = this.app;
-    const panes = Object.fromEntries(workspace.panes().map((pane) => [pane.id, pane]));
+    const focused = focusedPaneOf(windowOf(workspace.layout));
+    const panes = focused ? { [focused]: workspace.pane(focused) } : {};
     const situation = situationOf({ layout: workspace.layout, panes });
-    for (const id of COMMAND_IDS) {
-      const { when } = commands[id];
-      const item = when && this.menu?.getMenuItemById(id);
-      if (item) item.enabled = when(situation);
-    }
+    for (const [id, item] of this.items) item.enabled = commands[id].when?.(situation) ?? true;
   }
 }

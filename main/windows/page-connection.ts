@@ -1,8 +1,10 @@
 import { homedir } from 'node:os';
 import type { MessagePortMain } from 'electron';
-import { fromWindowSchema, type Cue, type FromWindow, type ToWindow } from '../../shared/bridge';
+import { fromWindowSchema } from '../../shared/bridge';
+import type { Cue, FromWindow, ToWindow, WindowState } from '../../shared/bridge';
 import type { CommandId } from '../../shared/commands/table';
-import { windowOf } from '../../shared/workspace/layout';
+import { windowOf, type Layout } from '../../shared/workspace/layout';
+import { changesSince } from '../../shared/workspace/layout-changes';
 import type { App } from '../app';
 import { dispatch } from '../commands/dispatch';
 import type { Watch } from '../controllers/controller';
@@ -14,12 +16,14 @@ import { gpu } from './gpu';
 export class PageConnection {
   private readonly watches = new Map<number, Required<Watch>>();
   private readonly closed = new AbortController();
+  private sentLayout: Layout;
 
   constructor(
     private readonly app: App,
     private readonly window: string,
     private readonly port: MessagePortMain,
   ) {
+    this.sentLayout = app.workspace.layout;
     port.on('message', ({ data }) => {
       const message = fromWindowSchema.safeParse(data);
       if (message.success) this.receive(message.data);
@@ -30,7 +34,7 @@ export class PageConnection {
     this.sendState();
     this.sendInbox();
     app.inbox.on('change', this.sendInbox);
-    app.workspace.on('change', this.sendState).on('status', this.sendStatus);
+    app.workspace.on('change', this.sendChanges).on('status', this.sendStatus);
     app.questions.on('change', this.sendState);
     app.problems.on('change', this.sendState);
     app.settings.on('change', this.sendState);
@@ -48,7 +52,7 @@ export class PageConnection {
   close(): void {
     if (this.closed.signal.aborted) return;
     this.closed.abort();
-    this.app.workspace.off('change', this.sendState).off('status', this.sendStatus);
+    this.app.workspace.off('change', this.sendChanges).off('status', this.sendStatus);
     this.app.inbox.off('change', this.sendInbox);
     this.app.questions.off('change', this.sendState);
     this.app.problems.off('change', this.sendState);
@@ -68,6 +72,7 @@ export class PageConnection {
   private readonly sendState = (): void => {
     const { workspace, settings, problems } = this.app;
     const panes = workspace.panes();
+    this.sentLayout = workspace.layout;
     this.send({
       type: 'state',
       state: {
@@ -78,13 +83,30 @@ export class PageConnection {
         settingsFile: settings.file,
         hasScreenReader: this.app.look.hasScreenReader,
         problems: problems.list(),
-        question: windowOf(workspace.layout).id === this.window ? this.app.questions.first : null,
+        question: this.question(),
         home: homedir(),
         gpu: gpu.isUsable,
       },
       statuses: Object.fromEntries(panes.map(({ id }) => [id, workspace.status(id)])),
     });
   };
+
+  private readonly sendChanges = (ids: readonly string[]): void => {
+    const { workspace } = this.app;
+    const layout = changesSince(this.sentLayout, workspace.layout);
+    this.sentLayout = workspace.layout;
+    const panes = Object.fromEntries(
+      ids.map((id) => [
+        id,
+        workspace.has(id) ? { pane: workspace.pane(id), status: workspace.status(id) } : null,
+      ]),
+    );
+    this.send({ type: 'changes', layout, panes, question: this.question() });
+  };
+
+  private question(): WindowState['question'] {
+    return windowOf(this.app.workspace.layout).id === this.window ? this.app.questions.first : null;
+  }
 
   private readonly sendStatus = (pane: string): void => {
     this.send({ type: 'status', pane, status: this.app.workspace.status(pane) });

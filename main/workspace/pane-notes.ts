@@ -37,7 +37,7 @@ export class PaneNotes {
     private readonly workspace: Workspace,
     private readonly database: StateDatabase,
   ) {
-    workspace.on('change', () => this.sendAll());
+    workspace.on('change', (ids) => ids.forEach((id) => this.send(id)));
     workspace.on('status', (id) => this.send(id));
     database.on('problems', () => this.sendAll());
   }
@@ -49,12 +49,11 @@ export class PaneNotes {
   }
 
   private sendAll(): void {
-    for (const id of this.sent.keys()) if (!this.workspace.has(id)) this.sent.delete(id);
     for (const { id } of this.workspace.panes()) this.send(id);
   }
 
   private send(id: string): void {
-    if (!this.workspace.has(id)) return;
+    if (!this.workspace.has(id)) return void this.sent.delete(id);
     const { conversation, agent, grants, typedBy, isAgentDriven } = this.workspace.status(id);
     const note = JSON.stringify({
       pane: this.workspace.pane(id),

@@ -18,9 +18,9 @@ export class TabHistory {
   private note(): void {
     this.order = new Map(
       this.workspace.layout.windows.map(({ id, tabs, activeTab }) => {
-        const present = tabs.map((tab) => tab.id);
+        const present = new Set(tabs.map((tab) => tab.id));
         const byUse = new Set([activeTab ?? '', ...(this.order.get(id) ?? []), ...present]);
-        return [id, [...byUse].filter((tab) => present.includes(tab))];
+        return [id, [...byUse].filter((tab) => present.has(tab))];
       }),
     );
   }

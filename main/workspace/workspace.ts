@@ -11,8 +11,8 @@ import type { StoredPane, WorkspaceStore } from '../store/workspace-store';
 import { newId } from './ids';
 
 interface WorkspaceEvents {
-  /** The layout or the set of panes. */
-  change: [];
+  /** The layout has changed, or these panes were added, amended or closed. */
+  change: [panes: readonly string[]];
   status: [pane: string];
   /** Closed panes are gone for good. */
   forget: [];
@@ -91,7 +91,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     if (isDeepStrictEqual(layout, this.current)) return;
     this.store.save({ layout });
     this.current = layout;
-    this.emit('change');
+    this.emit('change', []);
   }
 
   /** `layout` is the one that holds the new panes. */
@@ -102,7 +102,10 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
       this.closed.delete(entry.pane.id);
     }
     this.current = layout;
-    this.emit('change');
+    this.emit(
+      'change',
+      entries.map(({ pane }) => pane.id),
+    );
   }
 
   rename(id: string, name: string | null): void {
@@ -128,7 +131,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
       this.entries.delete(id);
     }
     this.current = layout;
-    this.emit('change');
+    this.emit('change', ids);
     if (erase.length > 0) this.emit('forget');
   }
 
@@ -170,7 +173,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     const entry = { pane: { ...pane, textZoom }, status };
     this.store.save({ put: [entry] });
     this.entries.set(id, entry);
-    this.emit('change');
+    this.emit('change', [id]);
   }
 
   private entry(id: string): StoredPane {

@@ -10,7 +10,7 @@ import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
 import { keepUnchanged } from './keep-unchanged';
-import { useStore } from './store';
+import { afterChanges, useStore } from './store';
 
 let port: MessagePort | undefined;
 let lastId = 0;
@@ -93,6 +93,8 @@ function receive(message: ToWindow): void {
       return useStore.setState((known) =>
         keepUnchanged(known, { ...known, ...message.state, statuses: message.statuses }),
       );
+    case 'changes':
+      return useStore.setState((known) => afterChanges(known, message));
     case 'status':
       return useStore.setState(({ statuses }) => ({
         statuses: { ...statuses, [message.pane]: message.status },

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { WindowState } from '../../shared/bridge';
+import type { ToWindow, WindowState } from '../../shared/bridge';
 import { EMPTY_INBOX, type InboxState } from '../../shared/inbox/items';
 import { DEFAULT_SETTINGS } from '../../shared/settings/schema';
 import {
@@ -8,7 +8,9 @@ import {
   windowOf,
   type WindowLayout,
 } from '../../shared/workspace/layout';
+import { withChanges } from '../../shared/workspace/layout-changes';
 import type { PaneStatus } from '../../shared/workspace/status';
+import { keepUnchanged } from './keep-unchanged';
 
 export interface Store extends WindowState {
   statuses: Record<string, PaneStatus>;
@@ -30,6 +32,23 @@ export const useStore = create<Store>(() => ({
   home: '',
   gpu: false,
 }));
+
+export function afterChanges(known: Store, changes: Extract<ToWindow, { type: 'changes' }>): Store {
+  const layout = keepUnchanged(known.layout, withChanges(known.layout, changes.layout));
+  const next = { ...known, layout, question: keepUnchanged(known.question, changes.question) };
+  if (Object.keys(changes.panes).length === 0) return next;
+  const [panes, statuses] = [{ ...known.panes }, { ...known.statuses }];
+  for (const [id, entry] of Object.entries(changes.panes)) {
+    if (entry) {
+      panes[id] = keepUnchanged(panes[id] ?? entry.pane, entry.pane);
+      statuses[id] = keepUnchanged(statuses[id] ?? entry.status, entry.status);
+    } else {
+      delete panes[id];
+      delete statuses[id];
+    }
+  }
+  return { ...next, panes, statuses };
+}
 
 export function isFocused(pane: string): boolean {
   return focusedPaneOf(thisWindow(useStore.getState())) === pane;

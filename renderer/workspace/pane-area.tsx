@@ -1,4 +1,4 @@
-import { memo, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import type { Rect } from '../../shared/workspace/geometry';
 import { activeTabOf } from '../../shared/workspace/layout';
 import { moveSeparator, separatorsOf, type SeparatorId } from '../../shared/workspace/resize';
@@ -8,13 +8,12 @@ import { EmptyWindow } from './empty-window';
 import { PaneFrame } from './pane-frame';
 import { measureArea, visiblePlaces } from './places';
 import { Separator } from './separator';
+import { useFramedPanes } from './use-framed-panes';
 
-/** A hidden pane is drawn again only for a change of its own. */
-const SteadyPaneFrame = memo(PaneFrame);
-
-/** Every pane of the window, as flat siblings in a fixed order, so that none is ever remounted. */
+/** The window's panes, as flat siblings in a fixed order, so that no move remounts one. */
 export function PaneArea(): ReactElement {
   const window = useStore(thisWindow);
+  const panes = useFramedPanes(window);
   const element = useRef<HTMLElement>(null);
   const [area, setArea] = useState<Rect>();
   const [held, setHeld] = useState<{ tab: string; bar: SeparatorId; position: number }>();
@@ -40,13 +39,12 @@ export function PaneArea(): ReactElement {
       ? { ...stored, root: moveSeparator(stored.root, area, held.bar, held.position) }
       : stored;
   const places = tab && area && visiblePlaces(tab, area);
-  const panes = window.tabs.flatMap((each) => each.recent).toSorted();
   return (
     <main ref={element} className="pane-area">
       {!tab && <EmptyWindow />}
       {places &&
         panes.map((id) => (
-          <SteadyPaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />
+          <PaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />
         ))}
       {places &&
         !tab.zoomed &&

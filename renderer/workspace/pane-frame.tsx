@@ -22,6 +22,7 @@ interface Props {
   focused: boolean;
 }
 
+/** A hidden pane is drawn again only for a change of its own. */
 export const PaneFrame = memo(function PaneFrame({
   id,
   rect,

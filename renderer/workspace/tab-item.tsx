@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { isQuietWork, mostUrgent, tabLabel } from '../../shared/workspace/labels';
 import type { Tab } from '../../shared/workspace/layout';
 import { useStore } from '../bridge/store';
@@ -11,13 +11,34 @@ import { onTabKey } from './tab-keys';
 const MAIN_BUTTON = 0;
 const MIDDLE_BUTTON = 1;
 
-export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactElement {
+function LiveContents({ tab }: { tab: Tab }): ReactElement {
   const label = useStore((store) => tabLabel(tab, store));
   const badge = useStore(({ statuses }) =>
     mostUrgent(
       tab.recent.flatMap((id) => statuses[id] ?? []).filter((status) => !isQuietWork(status)),
     ),
   );
+  return (
+    <>
+      {badge && <StateBadge badge={badge} brief />}
+      <span className="tab-label" title={label}>
+        {label}
+      </span>
+      <AttentionMark panes={tab.recent} />
+      <ProgressBar panes={tab.recent} />
+    </>
+  );
+}
+
+interface Props {
+  tab: Tab;
+  active: boolean;
+  /** Far out of sight, a tab is only the label that it had when it was last drawn. */
+  isFar: boolean;
+}
+
+/** A change to one tab must not draw hundreds of others again. */
+export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): ReactElement {
   const close = (): void => invoke('tab.close', { tab: tab.id });
   return (
     <div
@@ -28,7 +49,6 @@ export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactEl
       tabIndex={active ? 0 : -1}
       aria-selected={active}
       aria-keyshortcuts="F2 Delete"
-      title={label}
       onMouseDown={(event) => {
         // The keyboard stays with the pane.
         event.preventDefault();
@@ -43,10 +63,11 @@ export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactEl
       onDoubleClick={() => invoke('tab.rename', { tab: tab.id })}
       onKeyDown={(event) => onTabKey(event, tab.id)}
     >
-      {badge && <StateBadge badge={badge} brief />}
-      <span className="tab-label">{label}</span>
-      <AttentionMark panes={tab.recent} />
-      <ProgressBar panes={tab.recent} />
+      {isFar ? (
+        <span className="tab-label">{tabLabel(tab, useStore.getState())}</span>
+      ) : (
+        <LiveContents tab={tab} />
+      )}
       {/* A tab may hold no control, so this one is for the pointer alone. Delete does the same. */}
       <span
         className="icon-button tab-close"
@@ -64,4 +85,4 @@ export function TabItem({ tab, active }: { tab: Tab; active: boolean }): ReactEl
       </span>
     </div>
   );
-}
+});

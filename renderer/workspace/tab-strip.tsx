@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
-import { memo, useEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
-import { activeTabOf } from '../../shared/workspace/layout';
+import { activeTabOf, type Tab } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { StripButtons } from '../menus/strip-buttons';
@@ -13,24 +13,20 @@ import { useTabScroll } from './use-tab-scroll';
 /** A click scrolls by this much of the strip, so that a tab stays in view to go by. */
 const PAGE = 0.8;
 
-/** A change to one tab must not draw hundreds of others again. */
-const SteadyTabItem = memo(TabItem);
+/** How many tabs beyond each end of the strip are kept up to date, ready to be scrolled to. */
+const NEAR_TABS = 16;
 
 interface MoreProps {
   side: 'left' | 'right';
-  hidden: string[];
+  hidden: Tab[];
   onClick: () => void;
 }
 
 /** How many tabs are out of sight on one side, and their most urgent state. */
 function MoreTabs({ side, hidden, onClick }: MoreProps): ReactElement {
-  const outOfSight = new Set(hidden);
-  const badge = useStore((store) =>
-    mostUrgent(
-      thisWindow(store)
-        .tabs.filter(({ id }) => outOfSight.has(id))
-        .flatMap(({ recent }) => recent.flatMap((id) => store.statuses[id] ?? [])),
-    ),
+  const panes = hidden.flatMap(({ recent }) => recent);
+  const badge = useStore(({ statuses }) =>
+    mostUrgent(panes.map((id) => statuses[id]).filter((status) => status !== undefined)),
   );
   const Icon = side === 'left' ? ChevronLeft : ChevronRight;
   const label = `${hidden.length} more to the ${side}`;
@@ -65,7 +61,9 @@ export function TabStrip(): ReactElement {
   const { tabs, activeTab } = useStore(thisWindow);
   const list = useRef<HTMLDivElement>(null);
   const { before, after } = useTabScroll(list, tabs.map(({ id }) => id).join(), activeTab);
-  const overflows = before.length + after.length > 0;
+  const overflows = before + after > 0;
+  const isFar = (index: number): boolean =>
+    index < before - NEAR_TABS || index >= tabs.length - after + NEAR_TABS;
   const scrollPages = (pages: number): void =>
     list.current?.scrollBy({ left: pages * PAGE * list.current.clientWidth });
   useWindowTitle();
@@ -74,13 +72,21 @@ export function TabStrip(): ReactElement {
       className="tab-strip"
       onWheel={({ deltaY }) => list.current?.scrollBy({ left: deltaY })}
     >
-      {overflows && <MoreTabs side="left" hidden={before} onClick={() => scrollPages(-1)} />}
+      {overflows && (
+        <MoreTabs side="left" hidden={tabs.slice(0, before)} onClick={() => scrollPages(-1)} />
+      )}
       <div ref={list} className="tabs" role="tablist" aria-label="Tabs">
-        {tabs.map((tab) => (
-          <SteadyTabItem key={tab.id} tab={tab} active={tab.id === activeTab} />
+        {tabs.map((tab, index) => (
+          <TabItem key={tab.id} tab={tab} active={tab.id === activeTab} isFar={isFar(index)} />
         ))}
       </div>
-      {overflows && <MoreTabs side="right" hidden={after} onClick={() => scrollPages(1)} />}
+      {overflows && (
+        <MoreTabs
+          side="right"
+          hidden={tabs.slice(tabs.length - after)}
+          onClick={() => scrollPages(1)}
+        />
+      )}
       <CommandButton command="tab.new" Icon={Plus} onClick={() => invoke('tab.new', {})} />
       <StripButtons />
     </header>

@@ -1,22 +1,30 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
+import { keepUnchanged } from '../bridge/keep-unchanged';
 
-/** The ids of the tabs that are wholly or partly out of sight on each side. */
+/** How many tabs are wholly or partly out of sight on each side. */
 export interface HiddenTabs {
-  before: string[];
-  after: string[];
+  before: number;
+  after: number;
 }
 
 function hiddenIn(list: HTMLElement): HiddenTabs {
   const { left, right } = list.getBoundingClientRect();
-  const tabs = [...list.querySelectorAll<HTMLElement>('[data-tab]')];
-  const where = (isOut: (box: DOMRect) => boolean): string[] =>
-    tabs
-      .filter((tab) => isOut(tab.getBoundingClientRect()))
-      .flatMap((tab) => tab.dataset.tab ?? []);
+  const tabs = list.children;
+  // By halving, since there may be hundreds, and measuring one is slow.
+  const countWhile = (holds: (box: DOMRect) => boolean): number => {
+    let [low, high] = [0, tabs.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const box = tabs[middle]?.getBoundingClientRect();
+      if (box && holds(box)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
   // A pixel's grace, for fractional widths.
   return {
-    before: where((box) => box.left < left - 1),
-    after: where((box) => box.right > right + 1),
+    before: countWhile((box) => box.left < left - 1),
+    after: tabs.length - countWhile((box) => box.right <= right + 1),
   };
 }
 
@@ -26,11 +34,14 @@ export function useTabScroll(
   order: string,
   active: string | null,
 ): HiddenTabs {
-  const [hidden, setHidden] = useState<HiddenTabs>({ before: [], after: [] });
+  const [hidden, setHidden] = useState<HiddenTabs>({ before: 0, after: 0 });
   useLayoutEffect(() => {
     const list = ref.current;
     if (!list) return undefined;
-    const measure = (): void => setHidden(hiddenIn(list));
+    const measure = (): void => {
+      const now = hiddenIn(list);
+      setHidden((known) => keepUnchanged(known, now));
+    };
     // An observer also reports once at the start.
     const observer = new ResizeObserver(() => {
       list.querySelector('[aria-selected="true"]')?.scrollIntoView({ inline: 'nearest' });
