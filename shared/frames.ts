@@ -6,4 +6,12 @@ export type TerminalFrame =
   | { kind: 'data'; bytes: Uint8Array }
   | { kind: 'resize'; cols: number; rows: number }
   /** Replaces all that the view holds. `screen` has no scrollback, and a `full` one will follow. */
-  | { kind: 'snapshot'; scope: 'screen' | 'full'; cols: number; rows: number; bytes: Uint8Array };
+  | {
+      kind: 'snapshot';
+      scope: 'screen' | 'full';
+      cols: number;
+      rows: number;
+      bytes: Uint8Array;
+      /** A flood was still running, so this screen is soon out of date and need not be drawn. */
+      isPassing?: boolean;
+    };

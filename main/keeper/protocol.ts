@@ -128,7 +128,12 @@ export const noticeSchema = z.discriminatedUnion('type', [
     frame: z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('data') }),
       z.object({ kind: z.literal('resize'), ...size }),
-      z.object({ kind: z.literal('snapshot'), scope: z.enum(['screen', 'full']), ...size }),
+      z.object({
+        kind: z.literal('snapshot'),
+        scope: z.enum(['screen', 'full']),
+        isPassing: z.boolean().optional(),
+        ...size,
+      }),
     ]),
   }),
 ]);

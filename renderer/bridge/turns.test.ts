@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { inTurn, leaveTurn } from './turns';
+import { inTurn, leaveTurn, noteKey } from './turns';
 
 test('the first task runs at once, and the rest one at a time, each once', () => {
   vi.useFakeTimers();
@@ -13,5 +13,16 @@ test('the first task runs at once, and the rest one at a time, each once', () =>
   expect(ran).toEqual(['a', 'b']);
   vi.runAllTimers();
   expect(ran).toEqual(['a', 'b', 'd', 'a']);
+  vi.useRealTimers();
+});
+
+test('turns are longer while the user types', () => {
+  vi.useFakeTimers();
+  const started = performance.now();
+  const times: number[] = [];
+  noteKey();
+  for (let count = 0; count < 5; count++) inTurn(() => times.push(performance.now() - started));
+  vi.runAllTimers();
+  expect(times).toEqual([0, 250, 500, 550, 600]);
   vi.useRealTimers();
 });

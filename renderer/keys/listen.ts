@@ -4,6 +4,7 @@ import { IDLE, repeatsWhileHeld, step, type ChordState } from '../../shared/keys
 import { isEditingKey, isModifierKey, strokesOf } from '../../shared/keys/press';
 import { labelOf } from '../../shared/keys/stroke';
 import { onHandOver } from '../bridge/connection';
+import { noteKey } from '../bridge/turns';
 import { applies, invoke } from '../commands/invoke';
 import { isDialogOpen } from '../dialogs/host';
 import { showToast } from '../workspace/notices';
@@ -46,6 +47,7 @@ function isForField(event: KeyboardEvent): boolean {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (isEcho(event)) return;
+  noteKey();
   if (event.repeat && taken.has(event.code)) {
     swallow(event);
     const id = taken.get(event.code);

@@ -3,6 +3,7 @@ import { FitAddon } from '@xterm/addon-fit';
 import { UnicodeGraphemesAddon } from '@xterm/addon-unicode-graphemes';
 import { Terminal, type ITerminalOptions } from '@xterm/xterm';
 import type { PaneFeed } from '../../shared/bridge';
+import type { TerminalFrame } from '../../shared/frames';
 import { cellSchema } from '../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
 import { coreOf } from '../../shared/terminal/xterm-internals';
@@ -11,6 +12,7 @@ import { TerminalInput } from './typing';
 import { isFocused, useStore } from '../bridge/store';
 import { inTurn } from '../bridge/turns';
 import { disposeTerminal } from './dispose-terminal';
+import { FloodScreens } from './flood-screens';
 import { ImageLayer } from './image-layer';
 import { addLinks } from './links';
 import { optionsFor } from './look';
@@ -30,6 +32,7 @@ export class TerminalView {
   private readonly element = document.createElement('div');
   private readonly fit = new FitAddon();
   private readonly resizeObserver = new ResizeObserver(() => this.requestSize());
+  private readonly floodScreens = new FloodScreens();
   private readonly place: ReadingPlace;
   private readonly images: ImageLayer;
   /** What it has been sent since it was hidden. Undefined while it is shown. */
@@ -121,6 +124,7 @@ export class TerminalView {
 
   dispose(): void {
     this.resizeObserver.disconnect();
+    this.floodScreens.withdraw();
     this.watch?.close();
     this.watch = undefined;
     disposeTerminal(this.terminal);
@@ -144,9 +148,18 @@ export class TerminalView {
       if (feed.kind === 'snapshot' || this.unseenBytes > MAX_UNSEEN_BYTES) this.onWasteful();
       if (!this.watch) return;
     }
+    if (feed.kind === 'snapshot' && feed.isPassing && isFocused(this.pane)) {
+      this.watch?.ack(feed.bytes.length);
+      return this.floodScreens.offer(() => this.guarded(() => this.draw(feed, () => {})));
+    }
+    this.floodScreens.withdraw();
+    this.draw(feed, (bytes) => this.watch?.ack(bytes));
+  }
+
+  private draw(feed: TerminalFrame, acknowledge: (bytes: number) => void): void {
     // A flood's screens have no history. A reader keeps theirs until the full snapshot comes.
     if (feed.kind === 'snapshot' && feed.scope === 'screen' && isScrolledUp(this.terminal)) {
-      return this.watch?.ack(feed.bytes.length);
+      return acknowledge(feed.bytes.length);
     }
     // A resize first parses all that is pending, at the old size, as the mirror did.
     if (feed.kind !== 'data') this.place.resize(feed.cols, feed.rows);
@@ -164,7 +177,7 @@ export class TerminalView {
       bytes.set(feed.bytes, FULL_RESET.length);
     }
     const scope = feed.kind === 'snapshot' ? feed.scope : undefined;
-    const ack = (): void => this.watch?.ack(feed.bytes.length);
+    const ack = (): void => acknowledge(feed.bytes.length);
     const done = (): void => {
       this.place.restore();
       // The next screen is sent only once this one is acknowledged.

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { muntin, MuntinApp } from '../peers/muntin';
 import { cpuSecondsOf, memoryOf } from '../probes/processes';
+import { HISTORY_END } from '../workloads';
 import { addFullPanes } from './full-panes';
 import { atMost, type Measure } from './measure';
 import { AFTER_LAUNCH_MS } from './memory';
@@ -39,6 +40,10 @@ export const idle: Measure = {
     await app.ask('pane.focus', { pane: first });
     trial.record(`${EACH}, at once`, (memoryOf(roots).all - alone.all) / FURTHER_PANES);
 
+    // The app is not idle while it indexes what was printed, and a search waits for that.
+    const filled = performance.now();
+    await app.ask('search.find', { text: HISTORY_END, limit: 1 });
+    trial.record('Seconds more until all is indexed', (performance.now() - filled) / 1000);
     await sleep(SETTLE_MS);
     const before = cpuSecondsOf(roots);
     await sleep(WATCH_MS);

@@ -24,7 +24,9 @@ function watch(snapshotBytes = 10, isScreenFirst = false) {
       if (frame.kind !== 'resize') owed += frame.bytes.length;
       sent.push(
         frame.kind === 'snapshot'
-          ? frame.scope
+          ? frame.isPassing
+            ? 'passing'
+            : frame.scope
           : frame.kind === 'data'
             ? `${frame.bytes.length}`
             : 'resize',
@@ -94,7 +96,7 @@ test('a flood is shown as paced screens, and ends in one full snapshot', () => {
   run(1000, 200_000, true);
   run(500, 0, true);
   print(1);
-  expect(sent.join(' ')).toMatch(/^full (200000 ){2}(screen ){15,21}full 1$/);
+  expect(sent.join(' ')).toMatch(/^full (200000 ){2}(passing ){15,21}screen full 1$/);
 });
 
 test('the end of a flood shows before the next screen is due', () => {
@@ -104,11 +106,20 @@ test('the end of a flood shows before the next screen is due', () => {
   ack();
   print(1);
   vi.advanceTimersByTime(20);
-  expect(sent).toEqual(['full', 'screen', 'screen']);
+  expect(sent).toEqual(['full', 'passing', 'screen']);
   ack();
   print(1);
   vi.advanceTimersByTime(20);
   expect(sent).toHaveLength(3);
+});
+
+test('a passing screen that turns out to be the last is sent again, to be drawn', () => {
+  const { sent, print, ack } = watch();
+  ack();
+  print(1_000_000);
+  ack();
+  vi.advanceTimersByTime(20);
+  expect(sent).toEqual(['full', 'passing', 'screen']);
 });
 
 test.each([5000, 200_000])(
@@ -117,8 +128,8 @@ test.each([5000, 200_000])(
     const { sent, run, ack, owed } = watch();
     run(10_000, bytes, false);
     expect(owed()).toBeLessThan(MAX_UNACKNOWLEDGED_BYTES + 2 * bytes);
-    expect(vi.getTimerCount()).toBe(0);
     vi.advanceTimersByTime(1000);
+    expect(vi.getTimerCount()).toBe(0);
     sent.length = 0;
     ack();
     expect(sent).toEqual(['full']);

@@ -16,21 +16,23 @@ const LULL_MS = 12;
 type Mode =
   /** The view gets every byte, and may owe up to `limit` of them. */
   | { kind: 'bytes'; batch: Uint8Array[]; batchBytes: number; limit: number }
-  /** The view gets a screen now and then. `stale` means that the last one is out of date. */
-  | { kind: 'screens'; stale: boolean };
+  /** The view gets a screen now and then. The last one is out of date, or may not have been drawn. */
+  | { kind: 'screens'; last: 'stale' | 'passing' | 'drawn' };
 
 /** Decides what one view is sent. It never holds up the terminal, and never queues without end. */
 export class ViewFeed {
   private readonly source: Screen;
   private readonly sendFrame: (frame: TerminalFrame) => void;
-  private mode: Mode = { kind: 'screens', stale: true };
+  private mode: Mode = { kind: 'screens', last: 'stale' };
   private unacknowledged = 0;
   /** How much of what the view owes, or is about to, may be images. */
   private imageCredit = 0;
   private timer: NodeJS.Timeout | undefined;
   private lullTimer: NodeJS.Timeout | undefined;
-  /** One screen may come early between two that are on time. `due` waits for the view. */
-  private early: 'allowed' | 'due' | 'spent' = 'allowed';
+  private lastLook: NodeJS.Immediate | undefined;
+  private isLull = true;
+  /** One screen may come early between two that are on time. */
+  private mayBeEarly = true;
 
   /** With `isScreenFirst` the view has something to draw while a long history is on its way. */
   constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void, isScreenFirst = false) {
@@ -46,11 +48,12 @@ export class ViewFeed {
     if (isImage)
       this.imageCredit = Math.min(this.imageCredit + bytes.length, MAX_IMAGE_CREDIT_BYTES);
     if (mode.kind === 'screens') {
-      mode.stale = true;
-      if (this.timer) this.awaitLull();
+      mode.last = 'stale';
+      this.awaitLull();
     } else if (this.source.isFlooding() || this.unacknowledged > mode.limit + this.imageCredit) {
-      this.mode = { kind: 'screens', stale: true };
+      this.mode = { kind: 'screens', last: 'stale' };
       this.cancelTimer();
+      this.awaitLull();
       this.pace();
     } else {
       mode.batch.push(Buffer.from(bytes));
@@ -62,7 +65,7 @@ export class ViewFeed {
 
   resize(cols: number, rows: number): void {
     if (this.mode.kind === 'screens') {
-      this.mode.stale = true;
+      this.mode.last = 'stale';
       return;
     }
     this.flush();
@@ -111,29 +114,37 @@ export class ViewFeed {
   }
 
   private sendScreen(): void {
-    if (this.mode.kind !== 'screens') return;
-    if (this.mode.stale) this.send(this.source.snapshot('screen'));
-    this.mode.stale = false;
-    this.early = 'allowed';
+    this.sendScreenIfNeeded();
+    this.mayBeEarly = true;
     this.timer = setTimeout(() => this.pace(), SCREEN_INTERVAL_MS);
   }
 
   private awaitLull(): void {
-    if (this.early === 'due') this.early = 'allowed';
+    this.isLull = false;
+    clearImmediate(this.lastLook);
     this.lullTimer?.refresh();
     this.lullTimer ??= setTimeout(() => {
-      if (this.early === 'allowed') this.early = 'due';
-      this.sendEarly();
+      // The keeper may only have been busy. By then it has read what waits.
+      this.lastLook = setImmediate(() => {
+        this.isLull = true;
+        this.sendEarly();
+      });
     }, LULL_MS);
   }
 
   private sendEarly(): void {
+    if (!this.isLull || !this.mayBeEarly || this.unacknowledged > 0) return;
+    if (this.sendScreenIfNeeded()) this.mayBeEarly = false;
+  }
+
+  private sendScreenIfNeeded(): boolean {
     const { mode } = this;
-    if (this.early !== 'due' || mode.kind !== 'screens' || !mode.stale) return;
-    if (this.unacknowledged > 0) return;
-    this.early = 'spent';
-    mode.stale = false;
-    this.send(this.source.snapshot('screen'));
+    const isPassing = !this.isLull;
+    if (mode.kind !== 'screens' || mode.last === 'drawn') return false;
+    if (mode.last === 'passing' && isPassing) return false;
+    mode.last = isPassing ? 'passing' : 'drawn';
+    this.send({ ...this.source.snapshot('screen'), isPassing });
+    return true;
   }
 
   private catchUp(): void {
@@ -152,6 +163,7 @@ export class ViewFeed {
   private cancelTimer(): void {
     clearTimeout(this.timer);
     clearTimeout(this.lullTimer);
+    clearImmediate(this.lastLook);
     this.timer = this.lullTimer = undefined;
   }
 }
