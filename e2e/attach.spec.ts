@@ -38,7 +38,7 @@ test('attach drives a pane from another terminal, and events tell of it', async 
   );
   await muntin.waitFor('outer', '^earlier 42');
   // Both terminals could answer the query. A second answer would come ahead of the typed line.
-  const script = String.raw`stty size; printf '\e[?1000h\e[5n'; read -rsd n; echo asked; read -r; echo "then <$REPLY>"`;
+  const script = String.raw`stty size; stty -echo; printf '\e[?1000h\e[5n'; read -rd n; stty echo; echo asked; read -r; echo "then <$REPLY>"`;
   await muntin.cli('send', 'outer', `muntin attach outer; ${script}`, '--enter');
   await muntin.waitFor('outer', '^asked');
   await muntin.cli('send', 'outer', 'typed', '--enter');
