@@ -74,12 +74,22 @@ test('context menus and the system menu come from the command table', async ({ m
   muntin.writeSettings({ keys: { 'ctrl+shift+d': null, 'ctrl+alt+v': 'pane.splitRight' } });
   const page = await muntin.launch();
   const first = await muntin.focusedId();
-  const menuItems = () =>
-    muntin.electron.evaluate(({ Menu }) =>
-      Menu.getApplicationMenu().items.flatMap(({ submenu }) =>
+  // The system draws this menu, out of a test's reach, so it is caught as it opens.
+  await muntin.electron.evaluate(({ Menu }) => {
+    Menu.prototype.popup = function () {
+      globalThis.opened = this;
+    };
+  });
+  const menuItems = async () => {
+    await muntin.electron.evaluate(() => (globalThis.opened = undefined));
+    await page.getByRole('button', { name: 'Menu', exact: true }).click();
+    await expect.poll(() => muntin.electron.evaluate(() => !!globalThis.opened)).toBe(true);
+    return muntin.electron.evaluate(() =>
+      globalThis.opened.items.flatMap(({ submenu }) =>
         submenu.items.map(({ id, enabled, accelerator }) => ({ id, enabled, accelerator })),
       ),
     );
+  };
   expect((await menuItems()).map(({ id }) => id).toSorted()).toEqual(
     COMMAND_IDS.filter((id) => commands[id].title).toSorted(),
   );
@@ -92,8 +102,8 @@ test('context menus and the system menu come from the command table', async ({ m
     accelerator: expect.stringMatching(/Alt\+V$/),
   });
 
-  await muntin.electron.evaluate(({ Menu }) =>
-    Menu.getApplicationMenu().getMenuItemById('pane.splitRight').click(),
+  await muntin.electron.evaluate(() =>
+    globalThis.opened.getMenuItemById('pane.splitRight').click(),
   );
   await expect(page.locator('[data-pane]')).toHaveCount(2);
   expect(await menuItems()).toContainEqual(

@@ -1,3 +1,4 @@
+import '../shared/jitless';
 import path from 'node:path';
 import { app as electron, dialog } from 'electron';
 import { messageOf } from '../shared/errors';

@@ -1,4 +1,4 @@
-import './no-eval';
+import '../shared/jitless';
 import '@fontsource/jetbrains-mono/400.css';
 import '@fontsource/jetbrains-mono/400-italic.css';
 import '@fontsource/jetbrains-mono/700.css';

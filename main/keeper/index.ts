@@ -1,3 +1,4 @@
+import '../../shared/jitless';
 import { closeSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors';

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { app, protocol, session } from 'electron';
 
@@ -9,20 +8,11 @@ const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_UR
 
 export const PAGE_URL = DEV_SERVER ?? `${SCHEME}://app/index.html`;
 
-const CONTENT_TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.ttf': 'font/ttf',
-  '.woff2': 'font/woff2',
-  '.svg': 'image/svg+xml',
-};
-
-async function servePage(request: Request): Promise<Response> {
-  const file = path.join(PAGE_FOLDER, path.posix.normalize(new URL(request.url).pathname));
-  const body = await readFile(file).catch(() => null);
-  const type = CONTENT_TYPES[path.extname(file)] ?? 'application/octet-stream';
-  return new Response(body, { status: body ? 200 : 404, headers: { 'content-type': type } });
+/** Chromium reads the files. `protocol.handle` would have main load an HTTP client, at each launch. */
+function servePage(): void {
+  protocol.registerFileProtocol(SCHEME, ({ url }, answer) =>
+    answer({ path: path.join(PAGE_FOLDER, path.posix.normalize(new URL(url).pathname)) }),
+  );
 }
 
 /** Connections that the user asks for are made by Node and by other programs, never by Chromium. */
@@ -60,7 +50,7 @@ export function lockDown(): void {
   });
 
   app.once('ready', () => {
-    protocol.handle(SCHEME, servePage);
+    servePage();
     const { defaultSession } = session;
     defaultSession.setPermissionRequestHandler((_, __, answer) => answer(false));
     defaultSession.setPermissionCheckHandler(() => false);

@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { app as electron, BrowserWindow, Menu } from 'electron';
-import type { MenuItem, MenuItemConstructorOptions } from 'electron';
+import { app as electron, Menu, type MenuItem, type MenuItemConstructorOptions } from 'electron';
 import { GROUPS, type Group } from '../../shared/commands/command';
 import { situationOf } from '../../shared/commands/situation';
 import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
@@ -30,20 +29,21 @@ export class AppMenu extends EventEmitter<{ choose: [window: string, command: Co
     this.setMaxListeners(0);
     // The default menu takes keys that belong to the program in the pane, such as Ctrl+W.
     Menu.setApplicationMenu(null);
-    electron.on('browser-window-created', (_, window) => window.setMenuBarVisibility(false));
+    if (!IS_MAC) return;
     void electron.whenReady().then(() => {
       if (app.windows.headless) return;
-      this.build();
-      app.settings.on('change', () => this.build());
+      const show = (): void => Menu.setApplicationMenu(this.build());
+      show();
+      app.settings.on('change', show);
       app.workspace.on('change', () => this.enableWhatApplies());
     });
   }
 
   popUp(place: { x: number; y: number }): void {
-    this.menu?.popup(place);
+    this.build().popup(place);
   }
 
-  private build(): void {
+  private build(): Menu {
     const settings = this.app.settings.current();
     const itemFor = (id: CommandId): MenuItemConstructorOptions => ({
       id,
@@ -72,8 +72,7 @@ export class AppMenu extends EventEmitter<{ choose: [window: string, command: Co
       }),
     );
     this.enableWhatApplies();
-    Menu.setApplicationMenu(this.menu);
-    for (const window of BrowserWindow.getAllWindows()) window.setMenuBarVisibility(false);
+    return this.menu;
   }
 
   private choose(id: CommandId): void {
