@@ -5,7 +5,8 @@ import { openPane } from '../../keeper/testing/test-pane';
 import { AgentStore } from '../../store/agent-store';
 import { openDatabase } from '../../store/database';
 import { Conversation } from '../agent/conversation';
-import { CONFIRM_MS, Courier, FIRST_REPORT_MS } from './courier';
+import { FIRST_REPORT_MS } from './agent-watch';
+import { CONFIRM_MS, Courier } from './courier';
 import { messageKeys, promptOf } from './message-keys';
 
 const says = (state) => `printf '\\033]7501;state=${state}\\033\\\\'`;

@@ -5,10 +5,9 @@ import type { QueuedMessage } from '../../../shared/agent/events';
 import type { Hold } from '../../../shared/agent/queue-hold';
 import type { PaneFeed } from '../../../shared/bridge';
 import { UserError } from '../../../shared/errors';
-import type { DraftNews, Guard, InputFacts } from '../../../shared/terminal/input';
+import type { DraftNews, Guard } from '../../../shared/terminal/input';
 import type { Report } from '../../../shared/terminal/report';
 import type { Activity } from '../../../shared/workspace/status';
-import type { TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
 import type { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
@@ -16,13 +15,13 @@ import { QueueEditor } from '../agent/queue-editor';
 import type { Envelope } from '../agent/reply';
 import type { HookEvent } from '../claude/hook-events';
 import type { Watch } from '../controller';
+import { AgentWatch } from './agent-watch';
 import { isSamePrompt, messageKeys, promptOf } from './message-keys';
+import { QueueStatus } from './queue-status';
 import type { Station } from './station';
 
 /** How long an agent has to confirm a message. A later word still counts. */
 export const CONFIRM_MS = 15_000;
-/** How long an agent may be silent after its start, and still count as starting. */
-export const FIRST_REPORT_MS = 15_000;
 
 /** Takes messages from the queue to the agent in a terminal, each exactly once. */
 export class Courier {
@@ -30,32 +29,29 @@ export class Courier {
   readonly #station: Station;
   readonly #conversation: Conversation;
   readonly #id: string;
-  #facts: Pick<TerminalFacts, 'report' | 'input'> = {};
+  readonly #agent: AgentWatch;
+  readonly #status: QueueStatus;
   #isReady = false;
   /** The keeper has yet to answer a write. */
   #isWriting = false;
-  #pid: number | null;
   #confirmed: string | undefined;
   #failedSerial: number | undefined;
-  /** What the activity would be, while waiting messages make it `working`. */
-  #resting: Activity | null = null;
-  /** This main saw a Claude start, and has had no hook from it. */
-  #awaitsFirstHook = false;
-  /** The running agent has been at its prompt, or at a dialog that it tells of. */
-  #hasReported = false;
-  #showsStartDialog = false;
   #confirmTimer: NodeJS.Timeout | undefined;
-  #startTimer: NodeJS.Timeout | undefined;
 
   constructor(station: Station) {
     const { context, conversation, events } = station;
     this.#station = station;
     this.#conversation = conversation;
     this.#id = context.pane().id;
-    this.#pid = this.#runningPid();
+    this.#agent = new AgentWatch(context, () => this.#advance());
+    this.#status = new QueueStatus(station, {
+      hold: () => this.#hold(),
+      isAboutToWork: (report) => this.#isAboutToWork(report),
+      isInStartDialog: () => this.#agent.isInStartDialog(),
+    });
     this.queue = new QueueEditor(conversation, () => this.#advance());
     events.on('facts', (facts) => {
-      this.#facts = facts;
+      this.#agent.facts = facts;
       this.#advance();
     });
     events.on('hook', (event) => this.#onHook(event));
@@ -66,7 +62,7 @@ export class Courier {
     events.on('dispose', () => {
       this.#isReady = false;
       clearTimeout(this.#confirmTimer);
-      clearTimeout(this.#startTimer);
+      this.#agent.dispose();
     });
   }
 
@@ -84,10 +80,10 @@ export class Courier {
   /** Esc is typing, and so holds the queue: the agent may put the prompt back in its input box. */
   async interrupt(): Promise<void> {
     const run = this.#station.run();
-    if (run === null || this.#runningPid() === null) {
+    if (run === null || this.#agent.runningPid() === null) {
       throw new UserError(`the agent in pane ${this.#id} is not running`);
     }
-    const state = this.#live()?.report.state;
+    const state = this.#agent.live()?.report.state;
     // At rest, Esc would clear the user's draft or open a menu.
     if (!state || state === 'working' || state === 'blocked' || this.#isOnItsWay()) {
       await this.#station.context.keeper.write(this.#id, run, { keys: ['Escape'] });
@@ -100,7 +96,7 @@ export class Courier {
       { type: 'held', held: false },
       { type: 'turn', turn: { kind: 'none' } },
     );
-    if (this.#facts.input?.draft === 'typed') this.#tellKeeper('waived');
+    if (this.#agent.facts.input?.draft === 'typed') this.#tellKeeper('waived');
     this.#advance();
   }
 
@@ -114,29 +110,14 @@ export class Courier {
     };
   }
 
-  /** The activity to show for this one: an agent whose messages are about to go is `working`. */
   shown(activity: Activity, report: Report | null | undefined): Activity {
-    const wasInStartDialog = this.#showsStartDialog;
-    this.#showsStartDialog = this.#isInStartDialog() && (!report || !!report.isLeftOver);
-    if (this.#showsStartDialog) return 'blocked';
-    if (wasInStartDialog && activity === 'blocked') activity = report?.state ?? 'idle';
-    if (activity === 'working' && report?.state !== 'working') {
-      // That may be the queue's doing, under this main or an earlier one.
-      if (this.#resting) activity = this.#resting;
-      else if (report && this.#station.context.status().queue) activity = report.state;
-    }
-    const hasQueue = this.#conversation.state.queue.length > 0;
-    // The hook that confirms a message may come ahead of the report that its turn has begun.
-    const isDue = (hasQueue && this.#hold() === null) || this.#isAboutToWork(report);
-    const isCovered = isDue && (activity === 'idle' || activity === 'done');
-    this.#resting = isCovered ? activity : null;
-    return isCovered ? 'working' : activity;
+    return this.#status.shown(activity, report);
   }
 
   #onReady(): void {
     const doubted = this.#conversation.inDoubt();
     if (doubted && !this.#isWriting) {
-      const { input } = this.#facts;
+      const { input } = this.#agent.facts;
       if (input?.delivery?.id === doubted.id) this.#awaitConfirmation(doubted);
       // Only the keeper that was asked can say that it wrote nothing.
       else if (this.#station.context.keeper.held.get(this.#id)?.run) this.#conversation.requeue();
@@ -147,8 +128,8 @@ export class Courier {
   }
 
   #onHook({ hook_event_name: name, prompt, source }: HookEvent): void {
-    const isLaunch = this.#awaitsFirstHook;
-    this.#awaitsFirstHook = false;
+    const isLaunch = this.#agent.awaitsFirstHook;
+    this.#agent.awaitsFirstHook = false;
     const isPrompt = name === 'UserPromptSubmit';
     if (isPrompt) {
       this.#conversation.cause = undefined;
@@ -166,43 +147,27 @@ export class Courier {
 
   #advance(): void {
     if (!this.#isReady) return;
-    this.#followAgent();
-    this.#hasReported ||= this.#live() !== null;
+    this.#agent.follow(() => {
+      // The next agent that is typed into a shell may well have another conversation.
+      if (this.#station.context.pane().kind === 'shell') this.#holdQueue();
+    });
     const message = this.#written();
-    if (message && this.#kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
+    if (message && this.#agent.kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
     this.#holdAfterFailure();
     this.#deliver();
-    this.#publish();
-  }
-
-  #followAgent(): void {
-    const pid = this.#runningPid();
-    if (pid === this.#pid) return;
-    const hasEnded = this.#pid !== null;
-    this.#pid = pid;
-    this.#awaitsFirstHook = pid !== null && this.#kind() === 'claude';
-    this.#hasReported = false;
-    // The next agent that is typed into a shell may well have another conversation.
-    if (hasEnded && this.#station.context.pane().kind === 'shell') this.#holdQueue();
-    clearTimeout(this.#startTimer);
-    this.#startTimer = undefined;
-    if (pid === null) return;
-    this.#startTimer = setTimeout(() => {
-      this.#startTimer = undefined;
-      this.#advance();
-    }, FIRST_REPORT_MS);
+    this.#status.publish();
   }
 
   /** The messages behind a failed turn would most likely fail too. */
   #holdAfterFailure(): void {
-    const report = this.#live()?.report;
+    const report = this.#agent.live()?.report;
     if (report?.state !== 'error' || report.serial === this.#failedSerial) return;
     this.#failedSerial = report.serial;
     this.#holdQueue();
   }
 
   #deliver(): void {
-    const [live, run, pid] = [this.#live(), this.#station.run(), this.#pid];
+    const [live, run, pid] = [this.#agent.live(), this.#station.run(), this.#agent.pid];
     if (!live || run === null || pid === null || this.#isWriting) return;
     const { report, input } = live;
     if (report.state === 'working' || report.state === 'blocked') return;
@@ -210,7 +175,7 @@ export class Courier {
     const message = this.#conversation.takeNext();
     if (!message) return;
     const keys = messageKeys(promptOf(fullText(message)), {
-      kind: this.#kind(),
+      kind: this.#agent.kind(),
       isPasteBracketed: input.isPasteBracketed,
       hasDraft: input.draft === 'waived',
       isMultiplexed: this.#station.follower?.isMultiplexed,
@@ -248,7 +213,7 @@ export class Courier {
       else this.#conversation.requeue();
     }
     // Asking again on the same facts would get the same refusal.
-    if (isWritten === false && isDeepStrictEqual(seen, this.#live())) this.#publish();
+    if (isWritten === false && isDeepStrictEqual(seen, this.#agent.live())) this.#status.publish();
     else this.#advance();
   }
 
@@ -269,7 +234,7 @@ export class Courier {
     const { queue, held } = this.#conversation.state;
     this.#confirmed = id;
     this.#conversation.cause = sender;
-    const { input, report } = this.#facts;
+    const { input, report } = this.#agent.facts;
     // The hook may come ahead of the keeper's word that it has written the message.
     const serial = input?.delivery?.id === id ? input.delivery.serial : report?.serial;
     this.#station.events.emit('taken', id, serial);
@@ -301,53 +266,28 @@ export class Courier {
       .catch((error: unknown) => log(`cannot tell the keeper of pane ${this.#id}'s draft`, error));
   }
 
-  #publish(): void {
-    const { context } = this.#station;
-    const { activity, queue, report } = context.status();
-    const { length } = this.#conversation.state.queue;
-    const isStartNews = this.#isInStartDialog() !== this.#showsStartDialog;
-    if (length === 0 && !queue && !this.#resting && !isStartNews) return;
-    context.report({
-      queue: length === 0 ? null : { length, hold: this.#hold() },
-      activity: this.shown(activity, report),
-    });
-  }
-
   #hold(): Hold | null {
     const process = this.#station.context.status().agent?.process.kind;
     if (process !== 'running' && process !== 'starting') return 'stopped';
-    const live = this.#live();
-    const isStarting =
-      process === 'starting' || (this.#startTimer !== undefined && !this.#hasReported);
+    const live = this.#agent.live();
+    const isStarting = process === 'starting' || this.#agent.isStarting();
     if (!live && !isStarting) return 'silent';
     if (this.#conversation.state.held) return this.#unconfirmed() ? 'unconfirmed' : 'held';
     return live?.input.draft === 'typed' && !this.#isOnItsWay() ? 'draft' : null;
   }
 
-  /** Claude reports nothing from some dialogs that precede its prompt, as for a new MCP server. */
-  #isInStartDialog(): boolean {
-    return this.#awaitsFirstHook && !this.#hasReported && this.#startTimer === undefined;
-  }
-
-  /** What the running agent itself has reported, if anything. */
-  #live(): { report: Report; input: InputFacts } | null {
-    const { report, input } = this.#facts;
-    if (!report || !input?.isReportLive) return null;
-    return this.#runningPid() === null ? null : { report, input };
-  }
-
   /** A message has been written, and the agent's report has yet to show it. */
   #isOnItsWay(): boolean {
-    return !!this.#conversation.inDoubt() || this.#isAboutToWork(this.#facts.report);
+    return !!this.#conversation.inDoubt() || this.#isAboutToWork(this.#agent.facts.report);
   }
 
   #isAboutToWork(report: Report | null | undefined): boolean {
-    const delivery = this.#live()?.input.delivery;
+    const delivery = this.#agent.live()?.input.delivery;
     return !!delivery && delivery.serial === report?.serial && delivery.id === this.#confirmed;
   }
 
   #isTaken({ id }: QueuedMessage): boolean {
-    const delivery = this.#facts.input?.delivery;
+    const delivery = this.#agent.facts.input?.delivery;
     return delivery?.id === id && delivery.isTaken;
   }
 
@@ -359,14 +299,5 @@ export class Courier {
   #unconfirmed(): QueuedMessage | undefined {
     const { turn, queue } = this.#conversation.state;
     return turn.kind === 'ended' ? queue.find(({ id }) => id === turn.id) : undefined;
-  }
-
-  #kind(): 'claude' | 'other' {
-    return this.#station.context.status().agent?.kind ?? 'other';
-  }
-
-  #runningPid(): number | null {
-    const process = this.#station.context.status().agent?.process;
-    return process?.kind === 'running' ? process.pid : null;
   }
 }
