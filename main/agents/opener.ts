@@ -1,5 +1,5 @@
 import type { Source } from '../../shared/commands/command';
-import { actorOf } from '../access/actor';
+import { actorOf, hostsAgent } from '../access/actor';
 import type { App } from '../app';
 import type { Caller } from '../commands/context';
 import { profileOf } from './profiles';
@@ -17,9 +17,7 @@ function lacksGithub({ workspace, settings }: App, id: string): boolean {
   if (!workspace.has(id)) return false;
   const pane = workspace.pane(id);
   if (pane.github === false) return true;
-  const { agent } = workspace.status(id);
-  // The shell that an agent leaves behind is the user's.
-  if (pane.kind !== 'codex' && (!agent || agent.process.kind === 'exited')) return false;
+  if (!hostsAgent(workspace, id)) return false;
   try {
     return profileOf(pane, settings.current()).github === false;
   } catch {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Paths } from '../platform/paths';
-import { writeScript } from './cli-shim';
 import { shWord } from './far-script';
+import { writeScript } from './write-script';
 
 /** Holds the id of the environment that ssh is connecting to. */
 export const ASKING_FOR = 'MUNTIN_ASKING_FOR';

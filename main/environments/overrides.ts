@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../../shared/parse-json';
 import { layered, nameIn, valueIn, without, type Variables } from '../platform/variables';
 
 /** Names what settings and `--env` set in a pane, so that an app started there can undo it. */
@@ -45,9 +46,5 @@ export function undoOverrides(
 }
 
 function parseRecord(text: string): z.infer<typeof recordSchema> {
-  try {
-    return recordSchema.parse(JSON.parse(text));
-  } catch {
-    return {};
-  }
+  return parseJson(recordSchema, text) ?? {};
 }

@@ -6,9 +6,10 @@ import { startSshd } from '../../e2e/fixtures/sshd';
 import { fromSetting, type Definition } from '../environments/definition';
 import { Environment } from '../environments/environment';
 import { startTestKeeper } from '../keeper/test-keeper';
-import { ExecutorLost, openExecutor } from './client';
+import { openExecutor } from './client';
 import { connectExecutor, executorEndpoint } from './connect';
-import { farPath, farUri } from './info';
+import { farPath, farUri } from './far-uri';
+import { ExecutorLost } from './peer';
 
 let server: ExecServer;
 beforeAll(async () => void (server = await startExecServer({ token: 'open-sesame' })));

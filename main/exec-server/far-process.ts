@@ -3,9 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { messageOf, UserError } from '../../shared/errors';
 import type { Variables } from '../platform/variables';
-import { ExecutorLost, ExecutorRefusal, openExecutor, type ExecutorClient } from './client';
-import { farUri } from './info';
+import { openExecutor, type ExecutorClient } from './client';
+import { farUri } from './far-uri';
 import { OutputOrder, processNoticeSchema, processReadSchema } from './output-order';
+import { ExecutorLost, ExecutorRefusal } from './peer';
 import type { Endpoint } from './transport';
 
 /** As ssh exits when it has no connection. */

@@ -1,7 +1,7 @@
 import type { RunOptions, RunResult } from '../environments/environment';
 import { farScript, type FarCommand } from '../environments/far-script';
-import { ExecutorLost } from './client';
 import { FarProcess, LINK_LOST } from './far-process';
+import { ExecutorLost } from './peer';
 import type { Endpoint } from './transport';
 
 const MAX_STDERR_BYTES = 8192;

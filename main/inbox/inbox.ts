@@ -5,6 +5,7 @@ import { UserError } from '../../shared/errors';
 import { byUrgency, EMPTY_INBOX, isDismissible, requestItem } from '../../shared/inbox/items';
 import type { AgentEntry, InboxItem, InboxState } from '../../shared/inbox/items';
 import { stateItem } from '../../shared/inbox/state-item';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { isNews } from '../../shared/workspace/labels';
 import type { Agent } from '../controllers/agent/agent';
 import type { Conversation } from '../controllers/agent/conversation';
@@ -143,7 +144,7 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     const status = this.workspace.status(pane);
     const isAgent = (kind !== 'shell' && kind !== 'command') || status.report || this.agentIn(pane);
     if (!isAgent) return null;
-    const repository = environment === 'local' ? this.repositories.of(pane, status) : null;
+    const repository = environment === LOCAL ? this.repositories.of(pane, status) : null;
     return { pane, repository };
   }
 

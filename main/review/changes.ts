@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { counted, type Against, type ChangedFile, type Changes } from '../../shared/review/review';
+import { counted } from '../../shared/counted';
+import type { Against, ChangedFile, Changes } from '../../shared/review/review';
 import { baseBranchOf, isCommit } from '../git/base-branch';
 import { git, withoutOwnFilters, type GitOptions, type Machine } from '../git/git';
 import { parseDiff } from './parse-diff';

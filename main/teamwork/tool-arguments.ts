@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { MAX_TIMER_MS } from '../../shared/workspace/status';
 import { NO_GITHUB } from '../agents/github';
+import { toml } from '../controllers/codex/toml';
 import type { Paths } from '../platform/paths';
 
 /** How an agent starts `muntin mcp`. */
@@ -26,11 +27,6 @@ export function toolServer(
   return platform === 'win32'
     ? { command: 'cmd', args: ['/d', '/c', path.win32.join(bin, 'muntin.cmd'), 'mcp'], env }
     : { command: path.posix.join(bin, 'muntin'), args: ['mcp'], env };
-}
-
-/** JSON's strings, numbers and lists are TOML's, but for this one character. */
-function toml(value: string | number | boolean | string[]): string {
-  return JSON.stringify(value).replaceAll('\x7f', '\\u007f');
 }
 
 export function codexToolArguments(server: ToolServer | undefined): string[] {

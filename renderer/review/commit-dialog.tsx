@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
+import { counted } from '../../shared/counted';
 import { messageOf, UserError } from '../../shared/errors';
-import { counted, type Changes } from '../../shared/review/review';
+import type { Changes } from '../../shared/review/review';
 import { runCommand } from '../bridge/connection';
 import { showDialog } from '../dialogs/host';
 import { showFailure, showToast } from '../workspace/notices';

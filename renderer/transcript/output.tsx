@@ -1,6 +1,6 @@
 import { Fragment, useMemo, type CSSProperties, type JSX } from 'react';
 import { styledLines, type Color, type Span, type Style } from '../../shared/agent/output';
-import { counted } from '../../shared/agent/work-items';
+import { counted } from '../../shared/counted';
 import { FoldButton } from './controls';
 import { useFold } from './folds';
 import './highlight.css';

@@ -1,4 +1,5 @@
 // What an agent shows of its work, beyond messages, commands and edits.
+import { counted } from '../counted';
 import type { AgentItem, FileChange } from './events';
 
 export interface Step {
@@ -49,10 +50,6 @@ export function headingOf(item: AgentItem & WorkItem): string {
     case 'review':
       return item.phase === 'start' ? `Review started: ${item.text}` : 'Review finished';
   }
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function durationText(ms: number): string {

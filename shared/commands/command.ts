@@ -52,3 +52,6 @@ export const onTab = z.object({ tab: z.string().optional() });
 
 /** Without a pane, the focused one is meant. */
 export const onPane = z.object({ pane: paneReference.optional() });
+
+/** Starts an agent even if memory is nearly exhausted, this once. */
+export const ignoreMemory = z.boolean().optional();

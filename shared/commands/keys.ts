@@ -1,7 +1,5 @@
 import { command, noArgs } from './command';
-import { isSplit, type Situation } from './situation';
-
-const inAgent = ({ pane }: Situation): boolean => pane?.kind === 'codex';
+import { inCodex, isSplit } from './situation';
 
 export const keyCommands = {
   'help.keys': command({ title: 'Show all keys', group: 'App', key: 'Mod+/', args: noArgs }),
@@ -17,14 +15,14 @@ export const keyCommands = {
   'agent.allow': command({
     title: 'Allow what the agent asks',
     group: 'Pane',
-    when: inAgent,
+    when: inCodex,
     key: 'Mod+Y',
     args: noArgs,
   }),
   'agent.allowForConversation': command({
     title: 'Allow it for this conversation',
     group: 'Pane',
-    when: inAgent,
+    when: inCodex,
     key: 'Mod+A',
     // Cmd+A selects all, and Cmd+X cuts.
     macKey: 'Cmd+Shift+A',
@@ -33,7 +31,7 @@ export const keyCommands = {
   'agent.denyAndStop': command({
     title: 'Decline it and stop the turn',
     group: 'Pane',
-    when: inAgent,
+    when: inCodex,
     key: 'Mod+X',
     macKey: 'Cmd+Shift+X',
     args: noArgs,
@@ -41,14 +39,14 @@ export const keyCommands = {
   'agent.focusRequest': command({
     title: 'Move into what the agent asks',
     group: 'Focus',
-    when: inAgent,
+    when: inCodex,
     key: 'Mod+K',
     args: noArgs,
   }),
   'agent.deny': command({
     title: 'Decline what the agent asks',
     group: 'Pane',
-    when: inAgent,
+    when: inCodex,
     key: 'Mod+N',
     args: noArgs,
   }),

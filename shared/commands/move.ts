@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { targetSchema } from '../workspace/move';
 import { inSplit } from './arrange';
 import { command, onPane, onTab, returns, type Command } from './command';
-import { hasOtherTabs, isSplit, type Situation } from './situation';
+import { hasOtherTabs, hasOtherWindows, isSplit, type Situation } from './situation';
 
 /** Where a dragged pointer is: in a window's page, or else on the desktop. */
 export interface PointerPlace {
@@ -12,7 +12,7 @@ export interface PointerPlace {
 }
 
 type When = (situation: Situation) => boolean;
-const hasOtherWindows: When = ({ layout }) => layout.windows.length > 1;
+
 const hasOtherPanes: When = (situation) => isSplit(situation) || hasOtherTabs(situation);
 
 function paneMove(title: string, when: When): Command<typeof onPane, void> {

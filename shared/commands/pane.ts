@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { capabilityRootSchema } from '../environments/choice';
+import { processText } from '../settings/values';
 import type { StreamPage } from '../terminal/json-stream';
 import type { Report } from '../terminal/report';
 import type { Progress } from '../terminal/signals';
@@ -7,7 +8,7 @@ import { nameSchema } from '../workspace/name';
 import { PANE_KINDS, type PaneKind } from '../workspace/pane';
 import { SIDES } from '../workspace/split-tree';
 import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
-import { command, noArgs, onPane, paneReference, returns } from './command';
+import { command, ignoreMemory, noArgs, onPane, paneReference, returns } from './command';
 import { hasPane } from './situation';
 import { worktreeWishSchema } from './worktrees';
 
@@ -34,11 +35,7 @@ export interface PaneListing {
   profile: string | null;
 }
 
-const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
-
 const profile = z.string().min(1).optional();
-/** Starts an agent even if memory is nearly exhausted, this once. */
-const ignoreMemory = z.boolean().optional();
 
 export const paneCommands = {
   'pane.splitRight': command({ title: 'Split right', group: 'Pane', key: 'Mod+D', args: onPane }),
@@ -71,16 +68,16 @@ export const paneCommands = {
       profile,
       ignoreMemory,
       name: nameSchema.optional(),
-      cwd: systemString.optional(),
+      cwd: processText.optional(),
       /** In place of `cwd` on this machine, which alone knows the caller's folder. */
-      localCwd: systemString.optional(),
-      argv: z.array(systemString).default([]),
+      localCwd: processText.optional(),
+      argv: z.array(processText).default([]),
       /** In place of `argv`: one string, for the user's shell to parse. */
-      commandLine: systemString.optional(),
+      commandLine: processText.optional(),
       /** Opens a command pane without running it. */
       hold: z.boolean().optional(),
       private: z.boolean().optional(),
-      env: z.record(z.string().regex(/^[^=\0]+$/), systemString).default({}),
+      env: z.record(z.string().regex(/^[^=\0]+$/), processText).default({}),
       environments: z.array(z.string()).default([]),
       capabilityRoots: z.array(capabilityRootSchema).optional(),
       /** Starts in a new worktree of the folder's repository. */

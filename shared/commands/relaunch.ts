@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, onPane, returns } from './command';
+import { command, ignoreMemory, onPane, returns } from './command';
 import { inTerminal } from './situation';
 
 /** What a `muntin` process is to replace itself with. */
@@ -16,8 +16,6 @@ const claimant = z.object({
   pid: z.int().min(2),
   env: z.record(z.string(), z.string()),
 });
-
-const ignoreMemory = z.boolean().optional();
 
 export const relaunchCommands = {
   'agent.relaunch': command({

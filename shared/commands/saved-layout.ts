@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { LayoutCommand } from '../layouts/commands';
-import { command, noArgs, paneReference, returns } from './command';
+import { command, ignoreMemory, noArgs, paneReference, returns } from './command';
 import { hasPane } from './situation';
 
 export type Opening =
@@ -26,7 +26,7 @@ export const savedLayoutCommands = {
   'layout.load': command({
     args: whichLayout.extend({
       confirmed: z.string().optional(),
-      ignoreMemory: z.boolean().optional(),
+      ignoreMemory,
     }),
     result: returns<Opening>(),
   }),

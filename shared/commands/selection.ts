@@ -2,9 +2,7 @@ import { z } from 'zod';
 import { choiceSchema, type Choice } from '../environments/choice';
 import type { SelectionView } from '../environments/selection';
 import { command, onPane, returns } from './command';
-import type { Situation } from './situation';
-
-const inCodex = ({ pane }: Situation): boolean => pane?.kind === 'codex';
+import { inCodex } from './situation';
 
 export const selectionCommands = {
   'selection.get': command({

@@ -29,3 +29,7 @@ export const hasPane = ({ pane }: Situation): boolean => pane !== undefined;
 export const inTerminal = ({ pane }: Situation): boolean => pane !== undefined && isTerminal(pane);
 export const isSplit = ({ tab }: Situation): boolean => tab?.root.kind === 'split';
 export const hasOtherTabs = ({ window }: Situation): boolean => window.tabs.length > 1;
+
+export const inCodex = ({ pane }: Situation): boolean => pane?.kind === 'codex';
+
+export const hasOtherWindows = ({ layout }: Situation): boolean => layout.windows.length > 1;

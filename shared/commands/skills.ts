@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { capabilityRootSchema } from '../environments/choice';
 import { command, onPane } from './command';
+import { inCodex } from './situation';
 
 export const skillCommands = {
   /** Replaces a root of the same id. */
@@ -12,7 +13,7 @@ export const skillViewCommands = {
   'agent.chooseSkills': command({
     title: 'Codex: choose folders of skills…',
     group: 'Pane',
-    when: ({ pane }) => pane?.kind === 'codex',
+    when: inCodex,
     args: onPane,
   }),
 };

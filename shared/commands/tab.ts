@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, noArgs, type Command } from './command';
+import { command, noArgs, onTab, type Command } from './command';
 import { hasOtherTabs, hasPane } from './situation';
 
 function goToTab(number: number): Command<typeof noArgs, void> {
@@ -19,7 +19,7 @@ export const tabCommands = {
     title: 'Close tab',
     when: hasPane,
     group: 'Tab',
-    args: z.object({ tab: z.string().optional() }),
+    args: onTab,
   }),
   'tab.next': command({ title: 'Next tab', group: 'Tab', key: 'Ctrl+Tab', args: noArgs }),
   'tab.previous': command({

@@ -7,12 +7,10 @@ import {
   type ThreadSummary,
 } from '../agent/thread';
 import { command, onPane, returns, type Command } from './command';
-import type { Situation } from './situation';
-
-const inAgent = ({ pane }: Situation): boolean => pane?.kind === 'codex';
+import { inCodex } from './situation';
 
 function titled<Args extends z.ZodType>(title: string, args: Args): Command<Args, void> {
-  return command({ title, group: 'Pane', when: inAgent, args });
+  return command({ title, group: 'Pane', when: inCodex, args });
 }
 
 const thread = z.string().min(1);

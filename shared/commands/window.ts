@@ -1,4 +1,5 @@
 import { command, noArgs } from './command';
+import { hasOtherWindows } from './situation';
 
 export const windowCommands = {
   'window.new': command({ title: 'New window', group: 'Window', key: 'Mod+Alt+N', args: noArgs }),
@@ -6,7 +7,7 @@ export const windowCommands = {
   'window.next': command({
     title: 'Next window',
     group: 'Window',
-    when: ({ layout }) => layout.windows.length > 1,
+    when: hasOtherWindows,
     args: noArgs,
   }),
 };

@@ -1,3 +1,4 @@
+import { fenced } from '../fenced';
 import { LOCAL } from '../workspace/inherit';
 
 export interface Origin {
@@ -9,18 +10,12 @@ export interface Origin {
 /** A failure is told at the end, and a whole log would fill the agent's context. */
 const MAX_OUTPUT = 16_000;
 
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text.trimEnd()}\n${fence}`;
-}
-
 function where({ environment, cwd }: Origin): string {
   return environment === LOCAL ? `in ${cwd}` : `in ${cwd} on ${environment}`;
 }
 
 export function selectionMessage(origin: Origin, text: string): string {
-  return `Look at this, from the pane "${origin.label}" ${where(origin)}:\n\n${fenced(text)}`;
+  return `Look at this, from the pane "${origin.label}" ${where(origin)}:\n\n${fenced(text.trimEnd())}`;
 }
 
 export function failureMessage(
@@ -28,9 +23,9 @@ export function failureMessage(
   { line, code }: { line: string; code: number },
   { text, isCut }: { text: string; isCut: boolean },
 ): string {
-  const head = `This command failed with status ${code}, ${where(origin)}:\n\n${fenced(line)}`;
+  const head = `This command failed with status ${code}, ${where(origin)}:\n\n${fenced(line.trimEnd())}`;
   if (text.trim() === '') return `${head}\n\nIt printed nothing.`;
   const tail = text.slice(-MAX_OUTPUT).replace(/^[\udc00-\udfff]/, '');
   const label = isCut || tail !== text ? 'The end of its output' : 'Its output';
-  return `${head}\n\n${label}:\n\n${fenced(tail)}`;
+  return `${head}\n\n${label}:\n\n${fenced(tail.trimEnd())}`;
 }

@@ -14,6 +14,8 @@ import {
 } from '../environments/choice';
 import { UserError } from '../errors';
 import { TOO_DEEP, tooDeepAt } from '../json-depth';
+import { lineAt } from '../settings/syntax';
+import { processText } from '../settings/values';
 import { TAB_COLORS } from '../workspace/layout';
 import { nameSchema } from '../workspace/name';
 import { PANE_KINDS } from '../workspace/pane';
@@ -22,8 +24,7 @@ export const LAYOUT_VERSION = 1;
 /** More than fit on any screen. A slip in a file must not start thousands of processes. */
 const MAX_PANES = 64;
 
-const systemString = z.string().regex(/^[^\0]*$/, 'must not hold a NUL character');
-const words = z.array(systemString, 'must be a list of words, such as ["npm", "test"]');
+const words = z.array(processText, 'must be a list of words, such as ["npm", "test"]');
 
 /** A split if it has `row` or `column`, and else a pane. */
 const nodeSchema = z
@@ -36,9 +37,9 @@ const nodeSchema = z
     /** A Codex pane's environments, if `environment` and `folder` do not say it all. */
     selection: z.array(choiceSchema).optional(),
     capabilityRoots: z.array(capabilityRootSchema).optional(),
-    folder: systemString.optional(),
+    folder: processText.optional(),
     command: words.min(1, 'must name a program').optional(),
-    commandLine: systemString.regex(/\S/, 'must not be empty').optional(),
+    commandLine: processText.regex(/\S/, 'must not be empty').optional(),
     hold: z.boolean().optional(),
     args: words.optional(),
     /** Its part of its split, in proportion to its siblings'. */
@@ -112,7 +113,7 @@ function savedPanes(node: SavedNode): SavedNode[] {
 export function parseLayout(source: string): SavedLayout {
   const text = source.replace(/^\uFEFF/, '');
   const faultAt = (offset: number, fault: string): UserError =>
-    new UserError(`line ${text.slice(0, offset).split(/\r\n?|\n/).length}: ${fault}`);
+    new UserError(`line ${lineAt(text, offset)}: ${fault}`);
   if (text.trim() === '') throw new UserError('the file is empty');
   const deep = tooDeepAt(text);
   if (deep !== undefined) throw faultAt(deep, TOO_DEEP);

@@ -1,4 +1,5 @@
 import { diffLines, type DiffLine } from '../agent/diff';
+import { fenced } from '../fenced';
 import type { Changes, Comment } from './review';
 
 const SIGNS = { added: '+', removed: '-', same: ' ', gap: '@' };
@@ -47,10 +48,8 @@ export function messageFor(comments: Comment[], changes: Changes): string {
   const parts = comments
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line)
     .map((comment) => {
-      const quote = comment.quote.join('\n');
-      const runs = quote.match(/`+/g) ?? [];
-      const fence = '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), 3));
-      return `${placeOf(comment, changes)}\n${fence}diff\n${quote}\n${fence}\n${comment.text}`;
+      const quote = fenced(comment.quote.join('\n'), 'diff');
+      return `${placeOf(comment, changes)}\n${quote}\n${comment.text}`;
     });
   return [`Please address my review of the changes in ${changes.root}.`, ...parts].join('\n\n');
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { counted } from '../counted';
 
 /** `base` is where the branch left its base branch. With no such branch it is HEAD too. */
 export const againstSchema = z.enum(['base', 'head']);
@@ -52,10 +53,6 @@ export const reviewSchema = z.object({
   message: z.string().default(''),
 });
 export type Review = z.infer<typeof reviewSchema>;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function titleOf({ from, path }: ChangedFile): string {
   return from === undefined ? path : `${from} → ${path}`;

@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import script from '../../../assets/claude/hook.sh?raw';
+import { shWord } from '../../environments/far-script';
 import { ensureFile } from '../../platform/ensure-file';
 import type { ControllerContext } from '../controller';
 
@@ -27,7 +28,7 @@ export function pluginFiles(
   platform: NodeJS.Platform,
   more: string[] = [],
 ): Record<string, string> {
-  const quoted = `'${folder.replaceAll("'", `'\\''`)}'`;
+  const quoted = shWord(folder);
   const file = `${quoted}/plugin/hook.sh`;
   const hooks = [...Object.entries(HOOKS), ...more.map((event) => [event, 'event'] as const)]
     // A request waits on a named pipe of a kind that Windows lacks.

@@ -17,7 +17,7 @@ import { feedView } from '../agent/feed';
 import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
 import type { Envelope, Reply } from '../agent/reply';
-import type { ControllerContext, ReadScope, Watch } from '../controller';
+import type { ControllerContext, PaneText, ReadScope, Watch } from '../controller';
 import { codexLaunch } from './launch';
 import { compose } from './compose';
 import { CodexLookup, type LookupOptions } from './lookup';
@@ -140,7 +140,7 @@ export class CodexController implements AgentController {
     return followReply(this.conversation, message, settle);
   }
 
-  async read(_: ReadScope, unless?: number): Promise<{ text: string | null; revision: number }> {
+  async read(_: ReadScope, unless?: number): Promise<PaneText> {
     const { state, revision } = this.conversation;
     return { text: revision === unless ? null : transcriptText(state), revision };
   }

@@ -9,14 +9,14 @@ import { codexToolArguments } from '../../teamwork/tool-arguments';
 import type { ControllerContext } from '../controller';
 import { localFolderOf } from './places/choices';
 import { findCodex } from './program';
+import { toml } from './toml';
 
 /** Under the system's limit for one argument, which on Windows is that of the whole line. */
 const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 30_000 : 120_000;
 
 function instructionArguments(text: string | null): string[] {
   if (text === null) return [];
-  // A JSON string is a TOML string, but for this one character.
-  const setting = `developer_instructions=${JSON.stringify(text).replaceAll('\x7f', '\\u007f')}`;
+  const setting = `developer_instructions=${toml(text)}`;
   if (Buffer.byteLength(setting) <= MAX_ARGUMENT_BYTES) return ['-c', setting];
   throw new UserError(
     `the instructions file is too long: Codex takes ${MAX_ARGUMENT_BYTES / 1000} kB`,

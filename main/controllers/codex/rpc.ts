@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
+import { parseJson } from '../../../shared/parse-json';
 import { RESULTS, type Params, type Result } from './protocol';
 import { OutdatedCodex } from './unusable';
 
@@ -36,7 +37,7 @@ export class Refusal extends UserError {}
 export class Rpc {
   /** The server outlives main, so a reply to an earlier main's request must match none of ours. */
   readonly #prefix = randomUUID();
-  readonly #waiting = new Map<RequestId, PromiseOf<Message>>();
+  readonly #waiting = new Map<RequestId, Omit<PromiseWithResolvers<Message>, 'promise'>>();
   readonly #write: (line: string) => Promise<void>;
   readonly #onIncoming: (incoming: Incoming) => void;
   /** While set, requests have no time limit: silence is no reason to end a turn under way. */
@@ -93,7 +94,7 @@ export class Rpc {
 
   /** A line that is no message is skipped: a wrapper script may print some. */
   receive(line: string): void {
-    const message = this.#closed ? undefined : parse(line);
+    const message = this.#closed ? undefined : parseJson(messageSchema, line);
     if (!message) return;
     const { id, method, params } = message;
     if (method !== undefined) this.#onIncoming({ id, method, params });
@@ -109,18 +110,5 @@ export class Rpc {
   async #send(message: object): Promise<void> {
     if (this.#closed) throw this.#closed;
     await this.#write(`${JSON.stringify(message)}\n`);
-  }
-}
-
-interface PromiseOf<Value> {
-  resolve: (value: Value) => void;
-  reject: (error: Error) => void;
-}
-
-function parse(line: string): Message | undefined {
-  try {
-    return messageSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
   }
 }

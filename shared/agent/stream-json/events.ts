@@ -1,5 +1,6 @@
 // The part of Claude Code's stream-json that a transcript shows.
 import { z } from 'zod';
+import { parseJson } from '../../parse-json';
 
 const textSchema = z.object({ type: z.literal('text'), text: z.string() });
 
@@ -64,9 +65,5 @@ export type StreamEvent = z.infer<typeof eventSchema>;
 
 /** Undefined for a line that is no such event. */
 export function parseEvent(line: string): StreamEvent | undefined {
-  try {
-    return eventSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
+  return parseJson(eventSchema, line);
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { UserError } from '../../../../shared/errors';
 import type { Environment } from '../../../environments/environment';
-import { ExecutorRefusal } from '../../../exec-server/client';
 import { connectExecutor, executorEndpoint } from '../../../exec-server/connect';
-import { farUri } from '../../../exec-server/info';
+import { farUri } from '../../../exec-server/far-uri';
+import { ExecutorRefusal } from '../../../exec-server/peer';
 import type { Keeper } from '../../../keeper/api';
 
 const metadataSchema = z.object({ isDirectory: z.boolean() });

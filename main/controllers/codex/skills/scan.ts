@@ -1,6 +1,7 @@
 // Finds skills as Codex does, since its own list leaves out those of an executor.
 import { basename, dirname, join } from 'node:path/posix';
 import { z } from 'zod';
+import { parseJson } from '../../../../shared/parse-json';
 import { frontMatter } from './front-matter';
 import type { SkillFiles } from './skill-files';
 
@@ -28,12 +29,9 @@ async function pluginAt(files: SkillFiles, folder: string): Promise<string | und
   const texts = await Promise.all(MANIFESTS.map((name) => files.read(join(folder, name))));
   const text = texts.find((each) => each !== null);
   if (text === undefined) return undefined;
-  try {
-    return manifestSchema.parse(JSON.parse(text)).name?.trim() || basename(folder);
-  } catch {
-    // A broken manifest makes no plugin.
-    return undefined;
-  }
+  const manifest = parseJson(manifestSchema, text);
+  // A broken manifest makes no plugin.
+  return manifest && (manifest.name?.trim() || basename(folder));
 }
 
 export async function scanSkills(files: SkillFiles, root: string): Promise<FoundSkill[]> {

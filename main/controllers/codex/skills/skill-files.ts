@@ -2,9 +2,10 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { LOCAL } from '../../../../shared/workspace/inherit';
 import type { Environments } from '../../../environments/environments';
-import { ExecutorRefusal, type ExecutorClient } from '../../../exec-server/client';
+import type { ExecutorClient } from '../../../exec-server/client';
 import { connectExecutor } from '../../../exec-server/connect';
-import { farPath, farUri } from '../../../exec-server/info';
+import { farPath, farUri } from '../../../exec-server/far-uri';
+import { ExecutorRefusal } from '../../../exec-server/peer';
 
 /** Enter waits for the list, so a silent host must not hold it for long. */
 const PATIENCE_MS = 20_000;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../../../../shared/parse-json';
 import { hookEventSchema, type HookEvent } from '../../claude/hook-events';
 
 /** `ending` is an agent that is gone, and whose exit code may be yet to come. */
@@ -33,23 +34,15 @@ export interface Sighting extends z.output<typeof agentSchema> {
   waiting: Set<string>;
 }
 
-function parsed<T>(schema: z.ZodType<T>, json = ''): T | undefined {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
-}
-
 export function readSighting(lines: string[]): Sighting {
   const tagged = (tag: string): string[] =>
     lines.filter((line) => line.startsWith(`${tag} `)).map((line) => line.slice(tag.length + 1));
   return {
     ...agentSchema.parse(tagged('agent')[0]?.split(' ')),
-    session: parsed(sessionSchema, tagged('session')[0]),
+    session: parseJson(sessionSchema, tagged('session')[0] ?? ''),
     events: tagged('event').flatMap((line) => {
-      const [, name, json] = /^(event-\w+) (.*)$/s.exec(line) ?? [];
-      return name === undefined ? [] : [{ name, event: parsed(hookEventSchema, json) }];
+      const [, name, json = ''] = /^(event-\w+) (.*)$/s.exec(line) ?? [];
+      return name === undefined ? [] : [{ name, event: parseJson(hookEventSchema, json) }];
     }),
     waiting: new Set(tagged('waiting')),
   };
