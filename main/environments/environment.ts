@@ -14,8 +14,6 @@ import { rewrite, type NearCommand } from './rewrite';
 import { MAX_BYTES, runLaunch, type RunOptions, type RunResult } from './run-launch';
 import { SshClient } from './ssh-client';
 
-export type { RunOptions, RunResult };
-
 /** What the catalogue lends to each of its environments. */
 export interface Reach {
   ssh: SshClient;

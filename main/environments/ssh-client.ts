@@ -10,7 +10,7 @@ import type { Variables } from '../platform/variables';
 import { ASKING_FOR } from './askpass-script';
 import type { Definition } from './definition';
 import type { Prompts } from './far-script';
-import { runLaunch } from './run-launch';
+import { runLaunch, type RunResult } from './run-launch';
 import { sshConfigOf } from './ssh-config';
 import { controlSocket, EffectiveConfig, sshOptions } from './ssh-options';
 
@@ -105,10 +105,7 @@ function accountHome(): string | undefined {
 }
 
 /** Runs ssh with nobody to ask. Null if it takes too long. */
-function errand(
-  args: string[],
-  near: Variables,
-): Promise<Awaited<ReturnType<typeof runLaunch>> | null> {
+function errand(args: string[], near: Variables): Promise<RunResult | null> {
   const cwd = homedir();
   const found = findProgram('ssh', near, cwd);
   if (!found) throw new UserError('no such program on this machine: ssh');

@@ -1,5 +1,5 @@
-import type { RunOptions, RunResult } from '../environments/environment';
 import { farScript, type FarCommand } from '../environments/far-script';
+import type { RunOptions, RunResult } from '../environments/run-launch';
 import { FarProcess, LINK_LOST } from './far-process';
 import { ExecutorLost } from './peer';
 import type { Endpoint } from './transport';

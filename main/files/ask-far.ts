@@ -1,6 +1,7 @@
 import { UserError } from '../../shared/errors';
-import type { Environment, RunOptions } from '../environments/environment';
+import type { Environment } from '../environments/environment';
 import type { FarCommand } from '../environments/far-script';
+import type { RunOptions } from '../environments/run-launch';
 
 /** A login script may print before the answer, which therefore starts at a mark. */
 const MARK = '\0muntin-answer\0';

@@ -1,5 +1,6 @@
 import { UserError } from '../../shared/errors';
-import type { Environment, RunOptions, RunResult } from '../environments/environment';
+import type { Environment } from '../environments/environment';
+import type { RunOptions, RunResult } from '../environments/run-launch';
 import type { Variables } from '../platform/variables';
 
 /** Where git runs. */

@@ -10,7 +10,7 @@ const PREFIX_BYTES = 5;
 /** More than any system allows for a command's arguments and environment. */
 export const MAX_FRAME_BYTES = 8 * 1024 * 1024;
 /** Room for the longest line of a piped process, and for the largest snapshot. */
-export const MAX_BODY_BYTES = 256 * 1024 * 1024;
+const MAX_BODY_BYTES = 256 * 1024 * 1024;
 
 export interface WireMessage {
   head: unknown;

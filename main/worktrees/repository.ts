@@ -1,6 +1,6 @@
 import { git, type Machine } from '../git/git';
 
-export interface Checkout {
+interface Checkout {
   folder: string;
   branch: string | null;
   /** Its folder was deleted behind git's back. */
@@ -18,16 +18,10 @@ export interface Repository {
   mainBranch: string | null;
 }
 
-export async function repositoryAt(
-  machine: Machine,
-  cwd: string,
-  signal?: AbortSignal,
-): Promise<Repository> {
-  const where = await git(machine, cwd, ['rev-parse', '--show-toplevel', '--show-prefix'], {
-    signal,
-  });
+export async function repositoryAt(machine: Machine, cwd: string): Promise<Repository> {
+  const where = await git(machine, cwd, ['rev-parse', '--show-toplevel', '--show-prefix']);
   const [top = '', prefix = ''] = where.text.split('\n');
-  const { text } = await git(machine, cwd, ['worktree', 'list', '--porcelain'], { signal });
+  const { text } = await git(machine, cwd, ['worktree', 'list', '--porcelain']);
   const [main, ...linked] = text.split('\n\n').flatMap((entry): Checkout[] => {
     const folder = /^worktree (.*)/m.exec(entry)?.[1];
     const branch = /^branch refs\/heads\/(.*)/m.exec(entry)?.[1] ?? null;

@@ -66,7 +66,7 @@ export async function sendDraft(pane: string, draft: Draft): Promise<void> {
   if (now && now !== remainder) changeDraft(pane, (same) => same);
 }
 
-export function joined(first: Draft, second: Draft): Draft {
+function joined(first: Draft, second: Draft): Draft {
   return {
     text: [first.text, second.text].filter((text) => text !== '').join('\n'),
     attachments: [...new Set([...first.attachments, ...second.attachments])],

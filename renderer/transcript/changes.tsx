@@ -2,7 +2,7 @@ import { useMemo, type JSX, type ReactNode } from 'react';
 import { fileName } from '../../shared/agent/attachments';
 import { countsOf, diffLines } from '../../shared/agent/diff';
 import type { FileChange } from '../../shared/agent/events';
-import { visible } from '../../shared/agent/text';
+import { visible } from '../../shared/agent/visible';
 import { FoldButton } from './controls';
 import { useFold } from './folds';
 import { titleIn } from './shown-text';

@@ -1,7 +1,7 @@
 import { memo, type JSX } from 'react';
 import type { AgentItem } from '../../shared/agent/events';
 import { outputText } from '../../shared/agent/output';
-import { visible } from '../../shared/agent/text';
+import { visible } from '../../shared/agent/visible';
 import { Changes } from './changes';
 import { CopyButton, FoldButton, Outcome } from './controls';
 import { useFold } from './folds';

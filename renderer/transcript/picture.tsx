@@ -1,6 +1,6 @@
 import { useEffect, useState, type JSX } from 'react';
 import { fileName } from '../../shared/agent/attachments';
-import { visible } from '../../shared/agent/text';
+import { visible } from '../../shared/agent/visible';
 import { messageOf } from '../../shared/errors';
 import { runCommand } from '../bridge/connection';
 import { useFold } from './folds';

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import type { AgentState } from '../../shared/agent/events';
 import { runCommand } from '../bridge/connection';
 import { QueuedList } from './queued-list';
+import type { Attempt } from './use-attempt';
 import './queue.css';
 
 interface Props {
@@ -11,8 +12,7 @@ interface Props {
   live: boolean;
   /** While it is, the transcript shows the message that is on its way. */
   busy: boolean;
-  /** Gives the focus back to the composer, and shows a refusal. */
-  attempt: (command: Promise<unknown>) => Promise<boolean>;
+  attempt: Attempt;
 }
 
 function heading({ obstacle, held }: AgentState, live: boolean): string {

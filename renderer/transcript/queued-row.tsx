@@ -5,13 +5,14 @@ import type { QueuedMessage } from '../../shared/agent/events';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
 import { isComposing } from '../keys/events';
+import type { Attempt } from './use-attempt';
 
 interface Props {
   pane: string;
   message: QueuedMessage;
   canSend: boolean;
   canMove: boolean;
-  attempt: (command: Promise<unknown>) => Promise<boolean>;
+  attempt: Attempt;
 }
 
 export function QueuedRow({ pane, message, canSend, canMove, attempt }: Props): JSX.Element {

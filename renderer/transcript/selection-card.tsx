@@ -4,11 +4,12 @@ import type { SelectionView } from '../../shared/environments/selection';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
 import { placeName } from './place';
+import type { Attempt } from './use-attempt';
 
 interface Props {
   pane: string;
   selection: SelectionView;
-  attempt: (command: Promise<unknown>) => Promise<boolean>;
+  attempt: Attempt;
 }
 
 /** Which of a pane's environments are missing, and the ways on. */

@@ -1,10 +1,11 @@
 // An item's text as it reads when unfolded, for find. It follows the `data-find` elements of a row.
 import { Lexer, type MarkedToken, type Token } from 'marked';
+import { changeTitle } from '../../shared/agent/change-title';
 import { diffLines } from '../../shared/agent/diff';
 import type { AgentItem, FileChange } from '../../shared/agent/events';
 import { splitSender } from '../../shared/agent/sender';
 import { outputText } from '../../shared/agent/output';
-import { changeTitle, visible } from '../../shared/agent/text';
+import { visible } from '../../shared/agent/visible';
 import { headingOf } from '../../shared/agent/work-items';
 
 const BLOCKS = new Set(['paragraph', 'heading', 'code', 'list_item']);

@@ -5,13 +5,14 @@ import type { ProcessState } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
 import { SignInCard } from './sign-in-card';
+import type { Attempt } from './use-attempt';
 import './trouble.css';
 
 interface Props {
   pane: string;
   state: AgentState;
   process: ProcessState;
-  attempt: (command: Promise<unknown>) => Promise<boolean>;
+  attempt: Attempt;
 }
 
 const UNUSABLE = {

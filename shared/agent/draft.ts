@@ -17,7 +17,7 @@ export type Draft = z.infer<typeof draftSchema>;
 export const EMPTY_DRAFT: Draft = { text: '', attachments: [], skills: [], recall: null };
 
 /** Far above a screenshot, and about the most that a model's provider takes. */
-export const MAX_IMAGE_MB = 20;
+const MAX_IMAGE_MB = 20;
 export const MAX_IMAGE_BYTES = MAX_IMAGE_MB * 1024 * 1024;
 export const IMAGE_TOO_LARGE = `cannot attach that image: it is over ${MAX_IMAGE_MB} MB`;
 

@@ -7,7 +7,7 @@ import type { Sender } from './sender';
 import type { Gauges } from './thread';
 import type { WorkItem } from './work-items';
 
-export type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
+type ItemState = 'running' | 'done' | 'failed' | 'declined' | 'interrupted';
 
 export interface FileChange {
   path: string;

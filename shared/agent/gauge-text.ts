@@ -24,7 +24,7 @@ const UNITS = [
 
 export const tokenCount = (tokens: number): string => COMPACT.format(tokens);
 
-export function duration(minutes: number): string {
+function duration(minutes: number): string {
   const [unit, size] = UNITS.find(([, each]) => minutes >= each) ?? ['m', 1];
   return `${Math.floor(minutes / size)}${unit}`;
 }

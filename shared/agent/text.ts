@@ -8,8 +8,6 @@ import { visible } from './visible';
 import { outputText } from './output';
 import { headingOf } from './work-items';
 
-export { changeTitle, visible };
-
 const ESCAPE_SEQUENCES = new RegExp(
   String.raw`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])`,
   'g',

@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const SANDBOXES = ['read-only', 'workspace-write', 'danger-full-access'] as const;
 export type Sandbox = (typeof SANDBOXES)[number];
 export const APPROVAL_POLICIES = ['untrusted', 'on-request', 'never'] as const;
-export type ApprovalPolicy = (typeof APPROVAL_POLICIES)[number];
+type ApprovalPolicy = (typeof APPROVAL_POLICIES)[number];
 
 /** What the user chose in a pane. Absent: the thread keeps its own. Null: as in their settings. */
 export const choicesSchema = z.object({

@@ -2,7 +2,7 @@
 import { counted } from '../counted';
 import type { AgentItem, FileChange } from './events';
 
-export interface Step {
+interface Step {
   text: string;
   state: 'pending' | 'active' | 'done';
 }

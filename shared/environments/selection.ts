@@ -8,7 +8,6 @@ export interface Selected {
   environment: string;
   /** Null until the environment has told its own. */
   cwd: string | null;
-  roots?: string[] | undefined;
   state: EnvironmentState['kind'];
   /** Why it failed. It stays while the environment is tried again. */
   reason: string | null;

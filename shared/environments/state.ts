@@ -1,21 +1,16 @@
-import { z } from 'zod';
-
 export type EnvironmentKind = 'local' | 'ssh' | 'wsl' | 'command' | 'execServer';
 
-const environmentInfoSchema = z.object({
-  shell: z.string(),
-  home: z.string(),
-  os: z.string(),
-  tempFolders: z.array(z.string()),
-});
-export type EnvironmentInfo = z.infer<typeof environmentInfoSchema>;
+export interface EnvironmentInfo {
+  shell: string;
+  home: string;
+  os: string;
+  tempFolders: string[];
+}
 
-const environmentStateSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('starting') }),
-  z.object({ kind: z.literal('ready'), info: environmentInfoSchema }),
-  z.object({ kind: z.literal('failed'), reason: z.string() }),
-]);
-export type EnvironmentState = z.infer<typeof environmentStateSchema>;
+export type EnvironmentState =
+  | { kind: 'starting' }
+  | { kind: 'ready'; info: EnvironmentInfo }
+  | { kind: 'failed'; reason: string };
 
 /** A row of `muntin env ls --json`. Scripts rely on these fields: add, never change. */
 export interface EnvironmentListing {

@@ -11,7 +11,7 @@ export interface KeySettings {
   prefix: string;
 }
 
-export interface Binding {
+interface Binding {
   strokes: readonly Stroke[];
   command: CommandId;
 }

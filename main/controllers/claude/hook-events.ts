@@ -4,7 +4,6 @@ import { z } from 'zod';
 export const hookEventSchema = z.looseObject({
   hook_event_name: z.string(),
   session_id: z.string(),
-  transcript_path: z.string().optional(),
   cwd: z.string().optional(),
   /** `UserPromptSubmit`. */
   prompt: z.string().optional(),

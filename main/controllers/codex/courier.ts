@@ -7,7 +7,7 @@ import type { TurnEnvironmentParams, UserInput } from './generated';
 import { NotReady, Unreachable, type Places } from './places/places';
 import { Refusal, type Rpc } from './rpc';
 
-export interface TurnInput {
+interface TurnInput {
   input: UserInput[];
   clientUserMessageId?: string;
   environments: TurnEnvironmentParams[];

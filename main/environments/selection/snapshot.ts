@@ -8,7 +8,7 @@ export interface Member<Config> {
   own: Slot<Config> | null;
 }
 
-export type ReadyEntry<Config> = Reached & { kind: 'ready'; config: Config; isOwnConfig: boolean };
+type ReadyEntry<Config> = Reached & { kind: 'ready'; config: Config; isOwnConfig: boolean };
 
 export type Entry<Config> = { environment: string; choice: Choice } & (
   { kind: 'starting' } | ReadyEntry<Config> | { kind: 'failed'; reason: string }

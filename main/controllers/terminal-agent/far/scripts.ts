@@ -7,7 +7,7 @@ import { UserError } from '../../../../shared/errors';
 import { shPath, shWord } from '../../../environments/far-script';
 import type { Variables } from '../../../platform/variables';
 
-export interface VariableChange {
+interface VariableChange {
   set: Variables;
   unset: string[];
 }
