@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
-import { listKeys, type Entry } from '../../shared/keys/reference';
+import { listKeys, type Entry } from '../../shared/keys/listing';
 import { showDialog } from '../dialogs/host';
 import { useKeymap } from './keymap';
 

@@ -1,6 +1,6 @@
 import { COMMAND_IDS, commands, isCommand, type CommandId } from '../commands/table';
 import { checkBinding, checkKey } from './check';
-import { defaultKey } from './keymap';
+import { defaultKey } from './default-key';
 import { parseKey, partsOf, strokeOf, unshifted, type Stroke } from './stroke';
 import { TMUX_KEYS } from './tmux';
 
