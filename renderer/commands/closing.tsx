@@ -5,6 +5,7 @@ import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
+import { focusedPane } from '../workspace/in-front';
 import { lastInWorktrees, offerRemoval, reportsFor } from '../worktrees/removal';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
@@ -65,7 +66,7 @@ async function closeUnlessBusy(what: 'pane' | 'tab', reference: string | undefin
 }
 
 async function end(what: 'Restart' | 'Stop', reference: string | undefined): Promise<void> {
-  const pane = reference ?? focusedPaneOf(thisWindow(useStore.getState()));
+  const pane = reference ?? focusedPane();
   const busy = (await runInMain('pane.listBusy', {})).filter((each) => each.pane === pane);
   const isSure =
     busy.length === 0 ||

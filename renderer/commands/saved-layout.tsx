@@ -1,11 +1,11 @@
 import type { Opening, savedLayoutViewCommands } from '../../shared/commands/saved-layout';
 import { describeCommand, quoted } from '../../shared/layouts/commands';
 import { shortFolder } from '../../shared/workspace/labels';
-import { activeTabOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
 import { askForText, askToChoose } from '../dialogs/ask';
 import { pick } from '../palette/pick';
+import { activeTab } from '../workspace/in-front';
 import { showToast } from '../workspace/notices';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
@@ -13,7 +13,7 @@ import { runInMain } from './run-in-main';
 const short = (path: string): string => shortFolder(path, useStore.getState().home);
 
 async function save(): Promise<void> {
-  const tab = activeTabOf(thisWindow(useStore.getState()));
+  const tab = activeTab();
   const pane = tab?.recent[0];
   const { folder } = await runCommand('layout.list', {});
   const text = await askForText({

@@ -8,20 +8,19 @@ import {
 import type { selectionViewCommands } from '../../shared/commands/selection';
 import type { threadViewCommands } from '../../shared/commands/thread';
 import { shortFolder } from '../../shared/workspace/labels';
-import { focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
 import { askForText, askToChoose } from '../dialogs/ask';
 import { pick, type PickItem } from '../palette/pick';
 import { editSelection } from '../transcript/selection-editor';
+import { focusedPane } from '../workspace/in-front';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
 
 type Target = { pane?: string };
 
 /** Fixed before a dialog opens, since a script may move the focus meanwhile. */
-const paneOf = ({ pane }: Target): string | undefined =>
-  pane ?? focusedPaneOf(thisWindow(useStore.getState()));
+const paneOf = ({ pane }: Target): string | undefined => pane ?? focusedPane();
 
 const SANDBOX_DETAILS = {
   'read-only': 'Commands can read, but not write',

@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
+import { FormFooter } from './form-footer';
 import { showDialog } from './host';
 
 interface Choice<Value> {
@@ -86,14 +87,7 @@ export function askForText(question: {
         onFocus={(event) => event.target.select()}
       />
       {hint && <p className="dialog-hint">{hint}</p>}
-      <footer>
-        <button type="button" className="button" onClick={() => close()}>
-          Cancel
-        </button>
-        <button type="submit" className="button primary">
-          {action}
-        </button>
-      </footer>
+      <FormFooter onCancel={close}>{action}</FormFooter>
     </form>
   ));
 }

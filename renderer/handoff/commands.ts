@@ -3,16 +3,16 @@ import { UserError } from '../../shared/errors';
 import { failureMessage, selectionMessage, type Origin } from '../../shared/handoff/message';
 import { commandLine } from '../../shared/layouts/commands';
 import { paneLabel } from '../../shared/workspace/labels';
-import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { isAgentKind, type Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { isInside } from '../../shared/worktrees/folders';
 import { runCommand } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
 import { selectedText } from '../commands/edit';
 import type { PageHandlers } from '../commands/page-handlers';
 import { runInMain } from '../commands/run-in-main';
 import { pick } from '../palette/pick';
+import { activeTab, focusedPane } from '../workspace/in-front';
 import { showToast } from '../workspace/notices';
 
 interface Entry extends Origin {
@@ -31,7 +31,7 @@ function entries(): Entry[] {
 }
 
 function focused(): Entry {
-  const id = focusedPaneOf(thisWindow(useStore.getState()));
+  const id = focusedPane();
   const entry = entries().find(({ pane }) => pane.id === id);
   if (!entry) throw new UserError('No pane is open.');
   return entry;
@@ -45,7 +45,7 @@ function isAgent({ pane, status }: Entry): boolean {
 async function agentFor(source: Entry, label: string): Promise<Entry | undefined> {
   const agents = entries().filter((each) => isAgent(each) && each.pane.id !== source.pane.id);
   if (agents.length === 0) throw new UserError('No other agent is open. Start one first.');
-  const tab = activeTabOf(thisWindow(useStore.getState()));
+  const tab = activeTab();
   const inTab = agents.filter(({ pane }) => tab?.recent.includes(pane.id));
   const inFolder = agents.filter(
     ({ environment, cwd }) => environment === source.environment && isInside(source.cwd, cwd),

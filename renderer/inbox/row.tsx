@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'react';
 import type { ReactElement, ReactNode } from 'react';
 import { elapsed } from '../../shared/inbox/elapsed';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { paneLabel, shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
+import { useNow } from '../workspace/use-now';
 import { usePanel } from './panel-state';
 
 /** Often enough for a figure in minutes. */
@@ -33,7 +34,7 @@ export function Row(props: Props): ReactElement | null {
   const home = useStore((store) => store.home);
   const isSelected = usePanel(({ selected }) => selected === id);
   if (!pane || !status) return null;
-  const isLocal = pane.environment === 'local';
+  const isLocal = pane.environment === LOCAL;
   const folder = isLocal ? shortFolder(status.cwd, home) : `${pane.environment}:${status.cwd}`;
   return (
     <li
@@ -61,10 +62,6 @@ export function Row(props: Props): ReactElement | null {
 }
 
 function Elapsed({ since }: { since: number }): ReactElement {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow(TICK_MS);
   return <time title={`Since ${new Date(since).toLocaleString()}`}>{elapsed(now - since)}</time>;
 }

@@ -4,10 +4,11 @@ import { create } from 'zustand';
 import { numbersStartingWith } from '../../shared/keys/pane-number';
 import { strokesOf } from '../../shared/keys/press';
 import { placePanes } from '../../shared/workspace/geometry';
-import { activeTabOf, type Tab } from '../../shared/workspace/layout';
+import { activeTabOf } from '../../shared/workspace/layout';
 import { panesOf } from '../../shared/workspace/split-tree';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { activeTab } from '../workspace/in-front';
 import { pressOf } from './events';
 
 /** How long a 1 waits to become 12. */
@@ -16,10 +17,6 @@ const NEXT_DIGIT_MS = 1000;
 /** The digits typed so far, or null while no numbers are shown. */
 const useDigits = create<{ digits: string | null }>(() => ({ digits: null }));
 let timer: ReturnType<typeof setTimeout> | undefined;
-
-function activeTab(): Tab | undefined {
-  return activeTabOf(thisWindow(useStore.getState()));
-}
 
 export function showPaneNumbers(): void {
   clearTimeout(timer);

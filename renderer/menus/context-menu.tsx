@@ -3,13 +3,9 @@ import { Fragment, useLayoutEffect, useRef, type KeyboardEvent, type ReactElemen
 import { commands, type CommandId } from '../../shared/commands/table';
 import { applies } from '../commands/invoke';
 import { showDialog } from '../dialogs/host';
+import type { Point } from '../drag/gesture';
 import { keyOf } from '../keys/keymap';
 import type { MenuEntries } from './entries';
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 /** Offers those of the commands that apply. Undefined if the user chooses none. */
 export function showContextMenu(

@@ -1,5 +1,5 @@
 import './launcher.css';
-import { CirclePause, Columns2, PanelTop, Play, Rows2, type LucideIcon } from 'lucide-react';
+import { CirclePause, Columns2, PanelTop, Play, Rows2 } from 'lucide-react';
 import { Fragment, useEffect, useId, useState, type ReactElement } from 'react';
 import { messageOf } from '../../shared/errors';
 import { agentChoices } from '../../shared/settings/agent-choices';
@@ -10,16 +10,17 @@ import type { PaneKind } from '../../shared/workspace/pane';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { FormFooter } from '../dialogs/form-footer';
 import { showDialog } from '../dialogs/host';
 import { EnvironmentPicker } from '../environments/picker';
 import { useEnvironments } from '../environments/use-environments';
 import { KIND_ICONS } from '../workspace/kind-icons';
 import { launchInWorktrees, type PaneWish, type WorktreeLaunch } from '../worktrees/launch';
 import { FolderField } from './folder-field';
+import { Segments, type Choices } from './segments';
 
 type Request = PaneWish | WorktreeLaunch;
 type Place = 'tab' | 'right' | 'down';
-type Choices<Value> = [value: Value, label: string, Icon: LucideIcon][];
 
 const KINDS: Choices<PaneKind> = [
   ['shell', 'Shell', KIND_ICONS.shell],
@@ -225,44 +226,9 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
           {fault ?? list.fault}
         </p>
       )}
-      <footer>
-        <button type="button" className="button" onClick={() => onClose()}>
-          Cancel
-        </button>
-        <button type="submit" className="button primary">
-          Open <kbd>Enter</kbd>
-        </button>
-      </footer>
+      <FormFooter onCancel={onClose}>
+        Open <kbd>Enter</kbd>
+      </FormFooter>
     </form>
-  );
-}
-
-function Segments<Value extends string>(props: {
-  label: string;
-  choices: Choices<Value>;
-  value: Value;
-  onChange: (value: Value) => void;
-  isFirst?: boolean;
-}): ReactElement {
-  const { label, choices, value, onChange, isFirst } = props;
-  return (
-    <>
-      <span aria-hidden>{label}</span>
-      <div className="segments" role="radiogroup" aria-label={label}>
-        {choices.map(([each, text, Icon]) => (
-          <label key={each}>
-            <input
-              type="radio"
-              name={label}
-              checked={each === value}
-              data-autofocus={(isFirst && each === value) || undefined}
-              onChange={() => onChange(each)}
-            />
-            <Icon size={14} aria-hidden />
-            {text}
-          </label>
-        ))}
-      </div>
-    </>
   );
 }

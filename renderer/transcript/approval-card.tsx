@@ -9,6 +9,7 @@ import {
   type Decision,
 } from '../../shared/agent/requests';
 import { visible } from '../../shared/agent/visible';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
 import { keyOf } from '../keys/keymap';
@@ -170,7 +171,7 @@ export function ApprovalCard({ approval, others, focused, onAnswer }: Props): JS
 
 function Place({ approval: { environment, cwd } }: { approval: Approval }): JSX.Element {
   const home = useStore((store) => store.home);
-  const isLocal = environment === 'local';
+  const isLocal = environment === LOCAL;
   return (
     <p>
       In <code>{visible(isLocal ? shortFolder(cwd, home) : cwd)}</code> on{' '}

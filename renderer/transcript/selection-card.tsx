@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { visible } from '../../shared/agent/visible';
 import type { SelectionView } from '../../shared/environments/selection';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
 import { placeName } from './place';
@@ -55,7 +56,7 @@ export function SelectionCard({ pane, selection, attempt }: Props): JSX.Element 
     });
   if (first.reason === null) {
     // This machine is ready before anyone could read of it.
-    if (first.environment === 'local') return null;
+    if (first.environment === LOCAL) return null;
     return (
       <div className="trouble-line" role="status">
         <p>Connecting to {name}…</p>

@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import type { Choice } from '../../shared/environments/choice';
 import { messageOf } from '../../shared/errors';
 import { runCommand } from '../bridge/connection';
+import { FormFooter } from '../dialogs/form-footer';
 import { showDialog } from '../dialogs/host';
 import { EnvironmentPicker } from '../environments/picker';
 import { useEnvironments } from '../environments/use-environments';
@@ -132,14 +133,7 @@ function Editor({ pane, choices, close }: Props): JSX.Element {
           {refusal ?? list.fault}
         </p>
       )}
-      <footer>
-        <button type="button" className="button" onClick={close}>
-          Cancel
-        </button>
-        <button type="submit" className="button primary">
-          Apply
-        </button>
-      </footer>
+      <FormFooter onCancel={close}>Apply</FormFooter>
     </form>
   );
 }

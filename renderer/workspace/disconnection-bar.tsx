@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import type { Pane } from '../../shared/workspace/pane';
 import type { Disconnected } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
@@ -7,15 +7,12 @@ import { keyOf } from '../keys/keymap';
 import { hideCursor } from '../terminal/hide-cursor';
 import { terminalView } from '../terminal/views';
 import { listenForExitKeys } from './exit-keys';
+import { useNow } from './use-now';
 
 const TICK_MS = 500;
 
 function Countdown({ until }: { until: number }): ReactElement {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow(TICK_MS);
   const seconds = Math.ceil((until - now) / 1000);
   // A screen reader would read out every tick.
   return <span aria-live="off">{seconds > 0 ? `Next try in ${seconds} s.` : 'Reconnecting…'}</span>;

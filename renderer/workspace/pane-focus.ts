@@ -1,12 +1,13 @@
 import { focusedPaneOf } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
+import { focusedPane } from './in-front';
 
 /** What holds the keyboard for as long as it is open or edited. */
 const OVERLAYS = `dialog, [role='dialog'], [role='menu'], [role='listbox'], [data-panel], select,
   input, textarea:not([data-pane-input]), [contenteditable]`;
 
 export function focusedFrame(): HTMLElement | null {
-  const pane = focusedPaneOf(thisWindow(useStore.getState()));
+  const pane = focusedPane();
   return pane ? document.querySelector<HTMLElement>(`[data-pane="${CSS.escape(pane)}"]`) : null;
 }
 

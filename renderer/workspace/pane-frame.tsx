@@ -11,6 +11,7 @@ import { ExitBar } from './exit-bar';
 import { focusedFrame, focusPaneInput } from './pane-focus';
 import { PaneBoundary } from './failure';
 import { PaneHeader } from './pane-header';
+import { styleOf } from './places';
 
 const AgentPane = lazy(() => import('../transcript/agent-pane'));
 const ReviewPane = lazy(() => import('../review/review-pane'));
@@ -48,7 +49,7 @@ export const PaneFrame = memo(function PaneFrame({
       data-focused={focused}
       tabIndex={-1}
       hidden={!rect}
-      style={rect && { left: rect.x, top: rect.y, width: rect.width, height: rect.height }}
+      style={rect && styleOf(rect)}
       onMouseDownCapture={() => focused || invoke('pane.focus', { pane: id })}
       onFocus={(event) => {
         // Tab can carry the keyboard out of a pane, and the workspace must follow it.

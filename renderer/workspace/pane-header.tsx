@@ -1,5 +1,6 @@
 import { Bot, Columns2, EyeOff, Minimize2, RadioTower, RotateCw, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { LOCAL } from '../../shared/workspace/inherit';
 import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
@@ -85,7 +86,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
           className="pane-mark"
           title={
             status.agent.process.reason ??
-            `Bring the conversation back${pane.environment === 'local' ? ', as typing muntin here does' : ''}`
+            `Bring the conversation back${pane.environment === LOCAL ? ', as typing muntin here does' : ''}`
           }
           aria-label="Relaunch"
           onClick={() => invoke('agent.relaunch', { pane: pane.id })}

@@ -1,15 +1,15 @@
 import type { worktreeViewCommands } from '../../shared/commands/worktrees';
-import { focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
 import type { PageHandlers } from '../commands/page-handlers';
 import { pick } from '../palette/pick';
+import { focusedPane } from '../workspace/in-front';
 import { promptSeveral } from './prompt-several';
 import { askToRemove } from './removal';
 
 export const worktreeHandlers: PageHandlers<keyof typeof worktreeViewCommands> = {
   'worktree.promptSeveral': promptSeveral,
-  'worktree.chooseToRemove': async ({ pane = focusedPaneOf(thisWindow(useStore.getState())) }) => {
+  'worktree.chooseToRemove': async ({ pane = focusedPane() }) => {
     const cwd = useStore.getState().statuses[pane ?? '']?.cwd;
     const unused = (await runCommand('worktree.list', { pane, cwd })).filter(
       ({ panes }) => panes.length === 0,

@@ -3,11 +3,12 @@ import { useId, useState, type ReactElement } from 'react';
 import { messageOf } from '../../shared/errors';
 import { agentChoices } from '../../shared/settings/agent-choices';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { focusedPaneOf } from '../../shared/workspace/layout';
 import { numbered } from '../../shared/worktrees/folders';
 import { runCommand } from '../bridge/connection';
-import { thisWindow, useStore } from '../bridge/store';
+import { useStore } from '../bridge/store';
+import { FormFooter } from '../dialogs/form-footer';
 import { showDialog } from '../dialogs/host';
+import { focusedPane } from '../workspace/in-front';
 import { launchInWorktrees, type WorktreeLaunch } from './launch';
 
 const MAX_EACH = 20;
@@ -27,7 +28,7 @@ export async function promptSeveral(): Promise<void> {
 function Form({ onClose }: { onClose: (launch?: WorktreeLaunch) => void }): ReactElement {
   const id = useId();
   const { panes, statuses, settings } = useStore.getState();
-  const from = focusedPaneOf(thisWindow(useStore.getState())) ?? '';
+  const from = focusedPane() ?? '';
   const environment = panes[from]?.environment ?? LOCAL;
   const agents = agentChoices(settings);
   const [prompt, setPrompt] = useState(unsent);
@@ -118,14 +119,9 @@ function Form({ onClose }: { onClose: (launch?: WorktreeLaunch) => void }): Reac
           {fault}
         </p>
       )}
-      <footer>
-        <button type="button" className="button" onClick={() => onClose()}>
-          Cancel
-        </button>
-        <button type="submit" className="button primary">
-          Start {chosen.length === 1 ? '1 agent' : `${chosen.length} agents`}
-        </button>
-      </footer>
+      <FormFooter onCancel={onClose}>
+        Start {chosen.length === 1 ? '1 agent' : `${chosen.length} agents`}
+      </FormFooter>
     </form>
   );
 }
