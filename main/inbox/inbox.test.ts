@@ -35,7 +35,7 @@ function setUp() {
     workspace.add([entry], addTab(workspace.layout, windowOf(workspace.layout).id, id, id));
     const conversation = new Conversation(new AgentStore(database, id));
     const agent = { conversation, approvals: () => conversation.state.approvals };
-    controllers.set(id, { agent: () => (kind === 'shell' ? null : agent) });
+    controllers.set(id, { agent: () => (kind === 'shell' || kind === 'review' ? null : agent) });
     workspace.report(id, { process: { kind: 'running', pid: 1 }, activity });
     inbox.state();
     const ask = (request, subject) =>
@@ -158,4 +158,10 @@ test('a time in a state has one unit', () => {
     '47 h',
     '3 d',
   ]);
+});
+
+test('a review is not listed among the agents', () => {
+  const { inbox, open } = setUp();
+  const [codex] = ['codex', 'review', 'shell'].map((kind) => open('idle', kind));
+  expect(inbox.state().agents.map(({ pane }) => pane)).toEqual([codex.id]);
 });

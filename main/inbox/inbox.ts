@@ -7,6 +7,7 @@ import type { AgentEntry, InboxItem, InboxState } from '../../shared/inbox/items
 import { stateItem } from '../../shared/inbox/state-item';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { isNews } from '../../shared/workspace/labels';
+import { isAgentKind } from '../../shared/workspace/pane';
 import type { Agent } from '../controllers/agent/agent';
 import type { Conversation } from '../controllers/agent/conversation';
 import type { Supervisor } from '../workspace/supervisor';
@@ -142,7 +143,7 @@ export class Inbox extends EventEmitter<{ change: [] }> {
   private entryOf(pane: string): AgentEntry | null {
     const { kind, environment } = this.workspace.pane(pane);
     const status = this.workspace.status(pane);
-    const isAgent = (kind !== 'shell' && kind !== 'command') || status.report || this.agentIn(pane);
+    const isAgent = isAgentKind(kind) || status.report || this.agentIn(pane);
     if (!isAgent) return null;
     const repository = environment === LOCAL ? this.repositories.of(pane, status) : null;
     return { pane, repository };
