@@ -8,16 +8,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
+import { requireSound } from './soundness';
 
 /** The latest first. */
 export function backupFiles(file: string): [string, string] {
   return [`${file}.backup`, `${file}.backup.old`];
-}
-
-/** Throws as SQLite does when it comes upon damage by itself. */
-export function requireSound(database: Database): void {
-  const verdict = String(database.pragma('quick_check(1)', { simple: true }));
-  if (verdict !== 'ok') throw new Sqlite.SqliteError(verdict, 'SQLITE_CORRUPT');
 }
 
 /** Copies a few pages at a time. A copy that is not sound replaces no backup. */

@@ -1,13 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
-import Sqlite, { type Database } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { ZodError } from 'zod';
 import { messageOf, UserError } from '../../shared/errors';
 import { isDamage, isDiskFault } from '../platform/disk-faults';
 import { log } from '../platform/log';
 import { holdQueues } from './agent-store';
-import { backupFiles, renameIfThere, requireSound } from './backup';
+import { backupFiles, renameIfThere } from './backup';
+import { takeCleanStop } from './clean-stop';
 import { migrate, openDatabase } from './database';
 import { finishInstall, JOURNALS, openImage, readImage } from './image';
+import { damage, requireSound } from './soundness';
 import { WorkspaceStore } from './workspace-store';
 
 export interface Restoration {
@@ -40,7 +42,8 @@ function openSound(file: string): Opened {
     finishInstall(file);
     const isEmpty = !statSync(file, { throwIfNoEntry: false })?.size;
     if (isEmpty && backupFiles(file).some(existsSync)) throw damage('it is missing or empty');
-    return { database: checked(openDatabase(file)) };
+    const isUnchanged = takeCleanStop(file);
+    return { database: checked(openDatabase(file), isUnchanged) };
   } catch (fault) {
     if (!isDiskFault(fault)) throw fault;
     return { database: openCopy(existsSync(`${file}.next`) ? `${file}.next` : file), fault };
@@ -57,27 +60,19 @@ function openCopy(file: string): Database {
   }
 }
 
-function checked(database: Database): Database {
+/** The layout and panes are few, so they are always checked. */
+function checked(database: Database, isUnchanged = false): Database {
   try {
-    requireSound(database);
-    // SQLite has no checksums, so a row can be garbled in a file that it finds sound.
+    if (!isUnchanged) requireSound(database);
     const store = new WorkspaceStore(database);
     store.loadLayout();
     for (const closing of [undefined, ...store.closed.list()]) store.loadPanes(closing);
-    for (const table of ['agent_items', 'agent_drafts', 'agent_gauges', 'reviews']) {
-      const garbled = database.prepare(`SELECT 1 FROM ${table} WHERE NOT json_valid(json)`);
-      if (garbled.get()) throw damage(`a row of ${table} is garbled`);
-    }
     return database;
   } catch (error) {
     database.close();
     const isGarbled = error instanceof SyntaxError || error instanceof ZodError;
     throw isGarbled ? damage('a row is garbled') : error;
   }
-}
-
-function damage(why: string): Error {
-  return new Sqlite.SqliteError(why, 'SQLITE_CORRUPT');
 }
 
 function restore(file: string): Opened {

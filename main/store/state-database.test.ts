@@ -121,6 +121,37 @@ test.each([
   expect(open(file).database.problems()).toEqual([]);
 });
 
+/** Damage that leaves no trace in the file's dates, as a failing disk's does. */
+function garbleQuietly(database: StateDatabase, pane: string) {
+  database.prepare("INSERT INTO agent_items (pane, id, json) VALUES (?, 'item', '{')").run(pane);
+}
+
+test('a start after a clean stop skips the full check, and the next backup makes it', async () => {
+  const file = await backedUpFile();
+  const first = open(file);
+  garbleQuietly(first.database, first.add('fourth'));
+  first.database.close();
+
+  const second = open(file);
+  expect(second.database.problems()).toEqual([]);
+  second.add('fifth');
+  await second.database.flush();
+  expect(second.database.problems()).toEqual([expect.stringContaining('is damaged')]);
+  second.database.close();
+
+  const third = open(file);
+  expect(third.database.restoration.setAside).toContain('.damaged-');
+  expect(third.names()).toEqual(['first', 'second']);
+});
+
+test('a start after a crash checks it all', async () => {
+  const file = await backedUpFile();
+  const { database, add } = open(file);
+  garbleQuietly(database, add('fourth'));
+  database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  expect(open(file).names()).toEqual(['first', 'second']);
+});
+
 test('a damaged backup gives way to the one before, and that to an empty workspace', async () => {
   const file = await backedUpFile();
   const [latest, older] = backupFiles(file);

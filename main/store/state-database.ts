@@ -5,6 +5,7 @@ import type { Database, Statement as Query } from 'better-sqlite3';
 import { describeDiskFault, isDamage, isDiskFault } from '../platform/disk-faults';
 import { log } from '../platform/log';
 import { backupFiles, takeBackup } from './backup';
+import { noteCleanStop } from './clean-stop';
 import { openDatabase } from './database';
 import { installImage, openImage } from './image';
 import { describeRestoration, openOrRestore, type Restoration } from './restore';
@@ -44,6 +45,7 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
     this.restoration = restoration;
     if (fault) this.#noteFault(fault);
     else if (restoration) this.saveToDisk();
+    process.once('exit', this.#onExit);
   }
 
   get isSaving(): boolean {
@@ -125,9 +127,21 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
   }
 
   close(): void {
+    process.off('exit', this.#onExit);
     clearTimeout(this.#retry);
     clearTimeout(this.#backupDue);
+    this.#noteCleanStop();
     this.#database.close();
+  }
+
+  /** The app writes to the last, so it never closes this. A failure may be the database's doing. */
+  readonly #onExit = (code: number): void => {
+    if (code === 0) this.#noteCleanStop();
+  };
+
+  #noteCleanStop(): void {
+    if (!this.#database.open || !this.isSaving || this.#isDamaged) return;
+    noteCleanStop(this.#database, this.file);
   }
 
   #write<Result>(step: Step<Result>): Result {
