@@ -16,7 +16,7 @@ let problems: string[];
 beforeEach(() => void (home = mkdtempSync(path.join(tmpdir(), 'muntin-catalogue-'))));
 afterEach(() => rmSync(home, { recursive: true }));
 
-function write(name: string, text: string) {
+function write(name: string, text: string | Buffer) {
   mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
   writeFileSync(path.join(home, name), text);
 }
@@ -62,6 +62,7 @@ test.each([
   [BOX + BOX, 'the id "box" is taken'],
   [`${BOX}url = "ws://127.0.0.1:1"`, 'either a url or a program'],
   ['[[environments]]\nid = 1', 'environments.0.id'],
+  [Buffer.from(`${BOX}cwd = "/café"`, 'latin1'), 'it is not UTF-8'],
 ])('a faulty file is an error, never this machine: %j', async (text, cause) => {
   write('.codex/environments.toml', text);
   await expect(choose(open(), { kind: 'codex', ids: [] })).rejects.toThrow(cause);

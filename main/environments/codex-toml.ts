@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parse, TomlError } from 'smol-toml';
@@ -40,7 +41,9 @@ export async function readCodexToml(codexHome: string): Promise<CodexToml> {
   const file = path.join(codexHome, 'environments.toml');
   let text = '';
   try {
-    text = await readFile(file, 'utf8');
+    const bytes = await readFile(file);
+    text = bytes.toString();
+    if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text; save it as that');
     return parseCodexToml(text, codexHome);
   } catch (error) {
     const isAbsent = ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');

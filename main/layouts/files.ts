@@ -11,6 +11,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
 import { formatLayout, parseLayout, type SavedLayout } from '../../shared/layouts/format';
+import { decodeText } from '../platform/decode-text';
 
 const LAYOUTS = path.join('.muntin', 'layouts');
 /** Hundreds of times a real layout. */
@@ -51,16 +52,6 @@ export function listLayouts(folder: string): string[] {
   return files.map((name) => path.basename(name, '.json')).toSorted();
 }
 
-function decode(bytes: Buffer): string {
-  // Windows PowerShell writes UTF-16.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError('it is not UTF-8 text; save it as that');
-  }
-}
-
 function failure(action: string, file: string, error: unknown): UserError {
   const causes: Record<string, string> = {
     ENOENT: 'there is no such file',
@@ -76,7 +67,7 @@ export function readLayout(file: string): SavedLayout {
     const stat = statSync(file);
     if (!stat.isFile()) throw new UserError('it is not a file');
     if (stat.size > MAX_BYTES) throw new UserError('it is too big to be a layout');
-    return parseLayout(decode(readFileSync(file)));
+    return parseLayout(decodeText(readFileSync(file)));
   } catch (error) {
     throw failure('open', file, error);
   }

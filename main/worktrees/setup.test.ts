@@ -4,15 +4,29 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { SETUP_FILE, setupOf } from './setup';
 
-test.each<[string, (file: string) => void]>([
-  ['it is too long', (file) => writeFileSync(file, ' '.repeat(65 * 1024))],
-  ['levels deep', (file) => writeFileSync(file, '['.repeat(50_000))],
-  ['it is not a file', (file) => mkdirSync(file)],
-])('a set-up file is refused with "%s"', async (cause, make) => {
+const TEXT = '{ "setup": "echo prêt", }';
+
+function read(make: (file: string) => void) {
   const top = mkdtempSync(path.join(tmpdir(), 'muntin-test-'));
   onTestFinished(() => rmSync(top, { recursive: true }));
   const file = path.join(top, SETUP_FILE);
   mkdirSync(path.dirname(file), { recursive: true });
   make(file);
-  await expect(setupOf({ id: 'local' }, { top, main: top }, new Map())).rejects.toThrow(cause);
+  return setupOf({ id: 'local' }, { top, main: top }, new Map());
+}
+
+test.each<[string, (file: string) => void]>([
+  ['it is too long', (file) => writeFileSync(file, ' '.repeat(65 * 1024))],
+  ['levels deep', (file) => writeFileSync(file, '['.repeat(50_000))],
+  ['it is not a file', (file) => mkdirSync(file)],
+  ['it is not UTF-8', (file) => writeFileSync(file, TEXT, 'latin1')],
+  ['line 2: a colon is missing', (file) => writeFileSync(file, '{\n"setup" "make" }')],
+  ['the file is empty', (file) => writeFileSync(file, '')],
+])('a set-up file is refused with "%s"', async (cause, make) => {
+  await expect(read(make)).rejects.toThrow(cause);
+});
+
+test.each(['utf8', 'utf16le'] as const)('%s with a byte order mark is read', async (encoding) => {
+  const setup = await read((file) => writeFileSync(file, `\uFEFF${TEXT}`, encoding));
+  expect(setup?.command).toBe('echo prêt');
 });

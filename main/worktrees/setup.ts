@@ -1,11 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
-import { parse, type ParseError } from 'jsonc-parser';
+import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Setup } from '../../shared/commands/worktrees';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
-import { TOO_DEEP, tooDeepAt } from '../../shared/json-depth';
+import { lineAt, parseSyntax } from '../../shared/settings/syntax';
 import { LOCAL } from '../../shared/workspace/inherit';
 import type { Machine } from '../git/git';
+import { decodeText } from '../platform/decode-text';
 import type { ConfirmedLayouts } from '../store/confirmed-layouts';
 import type { Repository } from './repository';
 
@@ -26,14 +27,14 @@ const keyOf = (machine: Machine, repository: string): string =>
   JSON.stringify(['worktree set-up', machine.id, repository]);
 
 /** A repository can link it to anything, such as a device that never ends. */
-async function readSmallFile(file: string): Promise<string> {
+async function readSmallFile(file: string): Promise<Buffer> {
   const stats = await stat(file);
   if (!stats.isFile()) throw new Error('it is not a file');
   if (stats.size > MAX_BYTES) throw new Error('it is too long');
-  return readFile(file, 'utf8');
+  return readFile(file);
 }
 
-async function readIfThere(machine: Machine, file: string): Promise<string | null> {
+async function readIfThere(machine: Machine, file: string): Promise<Buffer | null> {
   if (machine.id === LOCAL) {
     return readSmallFile(file).catch((error: unknown) => {
       if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return null;
@@ -42,9 +43,24 @@ async function readIfThere(machine: Machine, file: string): Promise<string | nul
   }
   const argv = ['sh', '-c', 'test -e "$1" || exit 3; cat "$1"', 'sh', file];
   const { code, stdout, stderr } = await machine.run({ argv }, { maxBytes: MAX_BYTES });
-  if (code === 0) return stdout.toString();
+  if (code === 0) return stdout;
   if (code === 3) return null;
   throw new UserError(`cannot read ${file} on ${machine.id}: ${stderr.trim() || 'it is too long'}`);
+}
+
+function commandIn(file: string, bytes: Buffer): string | undefined {
+  try {
+    const text = decodeText(bytes);
+    const { root, fault } = parseSyntax(text);
+    if (fault) throw new UserError(`line ${lineAt(text, fault.offset)}: ${fault.message}`);
+    if (!root) throw new UserError('the file is empty');
+    const { data, error } = fileSchema.safeParse(parse(text));
+    if (data) return data.setup?.trim();
+    const faults = error.issues.map(({ path, message }) => [...path, message].join(': '));
+    throw new UserError(faults.join('; '));
+  } catch (error) {
+    throw new UserError(`${file}: ${messageOf(error)}`);
+  }
 }
 
 /** The project's set-up command, from the checkout that the worktree is asked from. */
@@ -54,17 +70,9 @@ export async function setupOf(
   confirmations: Confirmations,
 ): Promise<Setup | null> {
   const file = `${top}/${SETUP_FILE}`;
-  const text = await readIfThere(machine, file);
-  if (text === null) return null;
-  if (tooDeepAt(text) !== undefined) throw new UserError(`${file}: ${TOO_DEEP}`);
-  const errors: ParseError[] = [];
-  const parsed = fileSchema.safeParse(parse(text, errors, { allowTrailingComma: true }));
-  if (errors.length > 0) throw new UserError(`${file} is not valid JSON`);
-  if (!parsed.success) {
-    const faults = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
-    throw new UserError(`${file}: ${faults.join('; ')}`);
-  }
-  const command = parsed.data.setup?.trim();
+  const bytes = await readIfThere(machine, file);
+  if (bytes === null) return null;
+  const command = commandIn(file, bytes);
   if (!command) return null;
   return {
     repository: main,

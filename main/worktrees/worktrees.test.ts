@@ -123,5 +123,5 @@ test('a set-up command is confirmed for its text and its machine', async () => {
   expect(await read('{"setup": "make"}', far)).toMatchObject({ isConfirmed: false });
   expect(await read('{"setup": "make all"}')).toMatchObject({ isConfirmed: false });
   await expect(read('{"setup": "a\\rb"}')).rejects.toThrow('invisible');
-  await expect(read('{"setup": ')).rejects.toThrow('not valid JSON');
+  await expect(read('{"setup": ')).rejects.toThrow('line 1: a value is expected');
 });
