@@ -2,7 +2,9 @@ import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { resolvePaths } from '../main/platform/paths';
-import { expect, type Muntin } from './fixtures/app';
+import { connectSocket } from '../main/platform/socket-client';
+import { findSpareSocket } from '../main/platform/spare-socket';
+import { expect, ROOT, RUNTIME, type Muntin } from './fixtures/app';
 import { test } from './fixtures/codex';
 import { control } from './fixtures/control';
 
@@ -103,4 +105,49 @@ test('on a full disk panes go on, the user is told, and all is saved later', asy
     await muntin.try(['quit', '--all']);
     spawnSync('umount', ['--lazy', data]);
   }
+});
+
+test('the app starts on a read-only file system, says so, and saves once it can', async ({
+  muntin,
+}) => {
+  const { data, database, controlSocket } = resolvePaths(muntin.env);
+  const mount = (...args: string[]) => spawnSync('mount', [...args, data]).status === 0;
+  fs.mkdirSync(data, { recursive: true });
+  test.skip(!mount('-t', 'tmpfs', 'tmpfs'), 'needs leave to mount a small file system');
+  let spare: string | null = null;
+  try {
+    await muntin.cli('new', '--name', 'old');
+    await muntin.cli('quit', '--all');
+    expect(fs.existsSync(`${database}.stopped`)).toBe(true);
+    // Refused while any file there is open for writing.
+    await expect.poll(() => mount('-o', 'remount,ro')).toBe(true);
+
+    await muntin.cli('new', '--name', 'young');
+    spare = findSpareSocket(controlSocket);
+    await echo(muntin, 'young', 'alive');
+    expect(await problems(muntin)).toContain('not being saved: the data folder is read-only');
+
+    mount('-o', 'remount,rw');
+    await expect.poll(() => connectSocket(controlSocket).then((up) => !!up?.destroy())).toBe(true);
+    await muntin.cli('quit', '--all');
+    expect(fs.readFileSync(database, 'latin1')).toContain('"name":"young"');
+  } finally {
+    await muntin.try(['quit', '--all']);
+    spawnSync('umount', ['--lazy', data]);
+    if (spare) fs.rmSync(path.dirname(spare), { recursive: true });
+  }
+});
+
+test('a database from a newer version is refused, with the cause, in the log too', async ({
+  muntin,
+}) => {
+  const { data, database } = resolvePaths(muntin.env);
+  fs.mkdirSync(data, { recursive: true });
+  const script = "new (require('better-sqlite3'))(process.argv[1]).pragma('user_version = 999')";
+  spawnSync(RUNTIME, ['-e', script, database], { cwd: ROOT, env: { ELECTRON_RUN_AS_NODE: '1' } });
+  const before = fs.readFileSync(database);
+  const { code, stderr } = await muntin.try(['ls'], { env: { DISPLAY: '' } });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('it is from a newer Muntin')]);
+  expect(muntin.log('start.log')).toContain('it is from a newer Muntin');
+  expect(fs.readFileSync(database).equals(before)).toBe(true);
 });

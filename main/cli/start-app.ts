@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../shared/errors';
-import { waitForApp } from '../control/client';
 import { undoOverrides } from '../environments/overrides';
 import { appExecutable } from '../install/lasting-copy';
+import { isOnReadOnlyMount } from '../platform/disk-faults';
 import { createFolders, type Paths } from '../platform/paths';
+import { followStart } from './follow-start';
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -15,6 +16,10 @@ export function hasDisplay(): boolean {
 
 /** Starts the app with no window, and connects to it. */
 export async function startApp(paths: Paths): Promise<Socket> {
+  // An app started inside an agent's sandbox would keep the user's own from starting.
+  if (process.env.MUNTIN_PANE && isOnReadOnlyMount(paths.data)) {
+    throw new UserError(`the app is not running, and ${paths.data} is read-only from this pane`);
+  }
   if (!hasDisplay()) return launch(paths, true);
   // DISPLAY often outlives its server, in a pane or after an SSH login.
   return launch(paths, false).catch(() => launch(paths, true));
@@ -34,9 +39,6 @@ async function launch(paths: Paths, headless: boolean): Promise<Socket> {
   ];
 
   createFolders(paths);
-  const errorsFile = path.join(paths.logs, 'start.log');
-  if (existsSync(errorsFile)) chmodSync(errorsFile, 0o600);
-  const errors = openSync(errorsFile, 'w', 0o600);
   // What settings or --env gave the caller's pane must not reach every later pane.
   const env = undoOverrides(process.env);
   const child = spawn(executable, args, {
@@ -49,22 +51,8 @@ async function launch(paths: Paths, headless: boolean): Promise<Socket> {
       MUNTIN_PANE: undefined,
     },
     detached: true,
-    stdio: ['ignore', 'ignore', errors],
+    stdio: ['ignore', 'ignore', 'pipe'],
   });
-  closeSync(errors);
   child.unref();
-
-  const failed = new AbortController();
-  child.on('error', (error) => failed.abort(error));
-  child.on('exit', (code, signal) => {
-    // A clean exit means that another launch won, and that app will answer.
-    if (code === 0) return;
-    const cause = causeIn(readFileSync(errorsFile, 'utf8')) ?? `it ended with ${code ?? signal}`;
-    failed.abort(new UserError(`the app cannot start: ${cause}`));
-  });
-  return waitForApp(paths, failed.signal);
-}
-
-function causeIn(stderr: string): string | undefined {
-  return /^muntin: (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split('\n').findLast(Boolean);
+  return followStart(child, paths);
 }

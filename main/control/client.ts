@@ -60,6 +60,16 @@ export function askAndFollow<Id extends keyof StreamItems>(
   }).finally(() => connection.destroy());
 }
 
+/**
+ * Settles once the app has started or ended. It listens from the first, since its socket is its
+ * lock, but answers nothing until it has started: not even that it has no such command.
+ */
+export async function awaitStart(connection: Socket): Promise<void> {
+  sendRequest(connection, 'ping', {});
+  await readMessage(connection).catch(() => {});
+  connection.destroy();
+}
+
 /** Connects to an app that is starting. */
 export async function waitForApp(paths: Paths, signal?: AbortSignal): Promise<Socket> {
   const deadline = Date.now() + START_TIMEOUT_MS;

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../shared/errors';
 import type { Launch } from '../keeper/api';
 import { findProgram } from '../platform/find-program';
+import { isPrivateFolder } from '../platform/spare-socket';
 import type { Variables } from '../platform/variables';
 import { ASKING_FOR } from './askpass-script';
 import type { Definition } from './definition';
@@ -57,7 +58,7 @@ export class SshClient {
   /** Ends the shared connections now, rather than a while after their last command. */
   async closeAll(near: () => Promise<Variables>): Promise<void> {
     const { controlFolder: folder } = this.own;
-    if (!folder || !isPrivate(folder)) return;
+    if (!folder || !isPrivateFolder(folder)) return;
     const close = async (name: string): Promise<unknown> =>
       errand(['-F', 'none', '-S', path.join(folder, name), '-O', 'exit', 'shared'], await near());
     await Promise.allSettled((await readdir(folder)).map(close));
@@ -76,17 +77,13 @@ export class SshClient {
     if (!folder) return null;
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
+      // ssh fails outright if it cannot make its socket.
+      accessSync(folder, constants.W_OK);
     } catch {
       return null;
     }
-    return isPrivate(folder) ? folder : null;
+    return isPrivateFolder(folder) ? folder : null;
   }
-}
-
-/** Whoever could put a socket there would be given the user's commands. */
-function isPrivate(folder: string): boolean {
-  const stats = lstatSync(folder, { throwIfNoEntry: false });
-  return !!stats?.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;
 }
 
 /** ssh ignores HOME, where the hosts were listed from. A later `-F` of the user's wins. */

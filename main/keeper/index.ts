@@ -15,8 +15,8 @@ async function main([socket, historyFolder, logFolder]: string[]): Promise<void>
   if (process.platform === 'linux') tidyDescriptors();
   openLog(path.join(logFolder, 'keeper.log'));
 
-  // Main closes these pipes once the keeper is ready.
-  for (const pipe of [process.stdout, process.stderr]) pipe.on('error', () => {});
+  // Main closes this pipe once the keeper is ready.
+  process.stdout.on('error', () => {});
   // Ending would take every pane along, so a fault in one is only logged.
   process.on('uncaughtException', (error) => log('Unexpected error', error));
 

@@ -1,3 +1,5 @@
+import { accessSync, constants } from 'node:fs';
+import path from 'node:path';
 import { codeOf, messageOf } from '../../shared/errors';
 
 const FULL = /^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT)$/;
@@ -23,4 +25,16 @@ export function describeDiskFault(error: unknown): string {
   if (FULL.test(code)) return 'the disk is full';
   if (READ_ONLY.test(code)) return 'the data folder is read-only';
   return `the data folder cannot be written (${code || messageOf(error)})`;
+}
+
+/** Goes by the nearest folder that exists. */
+export function isOnReadOnlyMount(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return false;
+  } catch (error) {
+    const parent = path.dirname(folder);
+    if (codeOf(error) === 'ENOENT' && parent !== folder) return isOnReadOnlyMount(parent);
+    return codeOf(error) === 'EROFS';
+  }
 }

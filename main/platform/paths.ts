@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { codeOf, UserError } from '../../shared/errors';
+import { UserError } from '../../shared/errors';
+import { isOnReadOnlyMount } from './disk-faults';
 
 /** Where one instance keeps everything. */
 export interface Paths {
@@ -82,17 +83,21 @@ function usualFolders(
 
 /** Makes the data folders, for the user alone. A umask would be inherited by every pane. */
 export function createFolders(paths: Paths): void {
-  for (const folder of [paths.data, paths.history, paths.bin, paths.logs, paths.run]) {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-  }
+  const locks = [paths.controlSocket, paths.keeperSocket].map((socket) => `${socket}.lock`);
   try {
     // The app cannot run at all without its sockets and their locks, or its logs' folder.
-    for (const folder of [paths.data, paths.run, paths.logs]) chmodSync(folder, 0o700);
-    for (const socket of [paths.controlSocket, paths.keeperSocket]) {
-      if (existsSync(`${socket}.lock`)) chmodSync(`${socket}.lock`, 0o600);
+    for (const folder of [paths.data, paths.run, paths.logs]) {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      chmodSync(folder, 0o700);
+    }
+    for (const lock of locks.filter(existsSync)) chmodSync(lock, 0o600);
+    for (const folder of [paths.history, paths.bin]) {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
     }
   } catch (error) {
-    if (codeOf(error) !== 'EROFS') throw error;
+    if (!isOnReadOnlyMount(paths.data)) throw error;
+    // The locks that an earlier start left are all that the app needs.
+    if (locks.every(existsSync)) return;
     throw new UserError(
       `${paths.data} is on a read-only file system: mount it for writing, or set MUNTIN_HOME`,
     );

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { codeOf } from '../../shared/errors';
+import { findSpareSocket } from './spare-socket';
 
 /** `sun_path` holds 104 bytes on macOS and 108 on Linux, and a longer path is cut silently. */
 const MAX_SOCKET_PATH_BYTES = 100;
@@ -25,13 +26,20 @@ export async function withShortPath<T>(
 
 /** Null when nothing listens there. Any other failure, such as a sandbox's refusal, throws. */
 export async function connectSocket(socket: string): Promise<net.Socket | null> {
+  const connection = await connectAt(socket);
+  if (connection) return connection;
+  const spare = findSpareSocket(socket);
+  return spare === null ? null : connectAt(spare);
+}
+
+async function connectAt(socket: string): Promise<net.Socket | null> {
   try {
     return await withShortPath(socket, connect);
   } catch (error) {
     const code = codeOf(error);
     if (code === 'ENOENT' || code === 'ECONNREFUSED') return null;
     // The listener closed just as we reached it, and another may have taken its place.
-    if (code === 'ECONNRESET') return connectSocket(socket);
+    if (code === 'ECONNRESET') return connectAt(socket);
     throw error;
   }
 }

@@ -1,4 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { ZodError } from 'zod';
 import { messageOf, UserError } from '../../shared/errors';
@@ -39,6 +40,8 @@ export function openOrRestore(file: string): Opened {
 
 function openSound(file: string): Opened {
   try {
+    // Node's own rm names no code for a read-only disk.
+    accessSync(path.dirname(file), constants.W_OK);
     finishInstall(file);
     const isEmpty = !statSync(file, { throwIfNoEntry: false })?.size;
     if (isEmpty && backupFiles(file).some(existsSync)) throw damage('it is missing or empty');

@@ -181,7 +181,9 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
 
   /** Spares a disk that is still full from being filled to the brim at every try. */
   #requireRoom(): void {
-    if (existsSync(this.file)) accessSync(this.file, constants.W_OK);
+    for (const place of [path.dirname(this.file), this.file].filter(existsSync)) {
+      accessSync(place, constants.W_OK);
+    }
     const size = (name: string): number => Number(this.#database.pragma(name, { simple: true }));
     const { blocks, bavail, bsize } = statfsSync(path.dirname(this.file));
     // Some network file systems tell no sizes.
