@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium } from '@playwright/test';
 import { developmentCodex } from '../main/controllers/codex/program';
+import { resolvePaths } from '../main/platform/paths';
 import { expect, isAlive, ROOT } from './fixtures/app';
 import { test } from './fixtures/codex';
 import {
@@ -86,6 +87,17 @@ test('the packaged app works for an ordinary user, and a new build takes over it
     const line = `${variables} "$MUNTIN_BIN/muntin-adopt" /bin/${show}`;
     await muntin.cli('send', 'plain', line, '--enter');
     await muntin.waitFor('plain', 'got --no-warnings /certs.pem');
+  });
+
+  await test.step('with no permission to write to the data folder, panes go on', async () => {
+    const { data } = resolvePaths(muntin.env);
+    // A file that goes meanwhile fails the command, but not its work.
+    const chmod = (mode: string) => spawnSync('chmod', ['-R', mode, data]);
+    chmod('a-w');
+    await muntin.cli('quit');
+    expect(await muntin.cli('run', 'plain', '--', 'echo $((6 * 7))')).toBe('42');
+    expect((await muntin.status()).problems.join()).toContain('the data folder is read-only');
+    chmod('u+w');
     await muntin.cli('quit', '--all');
   });
 

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { codeOf } from '../../shared/errors';
@@ -40,7 +40,21 @@ async function connectAt(socket: string): Promise<net.Socket | null> {
     if (code === 'ENOENT' || code === 'ECONNREFUSED') return null;
     // The listener closed just as we reached it, and another may have taken its place.
     if (code === 'ECONNRESET') return connectAt(socket);
+    if (code === 'EACCES' && regainWriting(socket)) return connectAt(socket);
     throw error;
+  }
+}
+
+/** To connect is to write, which a `chmod -R a-w` of the data folder takes from its owner too. */
+function regainWriting(socket: string): boolean {
+  const isWritable = (): boolean => (statSync(socket).mode & 0o200) !== 0;
+  try {
+    if (isWritable()) return false;
+    chmodSync(socket, 0o600);
+    return isWritable();
+  } catch {
+    // It is another user's.
+    return false;
   }
 }
 
