@@ -36,6 +36,8 @@ npmRebuild: false
 publish: null
 linux:
   category: System;TerminalEmulator
+  # The PNG would go to a size, 1024x1024, in which no desktop looks for icons.
+  icon: assets/icon.svg
   maintainer: The Muntin maintainers
   synopsis: Terminal multiplexer for shells and coding agents
   # Leaves the name `muntin` to the command.
@@ -43,12 +45,23 @@ linux:
   syncDesktopName: true
   extraFiles:
     - { from: assets/package/muntin, to: bin/muntin }
-    - { from: assets/package/muntin.desktop, to: muntin.desktop }
-    - { from: assets/icon.svg, to: muntin.svg }
+    # For the tar.gz. At the top, this entry would replace the AppImage's own.
+    - { from: assets/package/muntin.desktop, to: share/applications/muntin.desktop }
+    - { from: assets/icon.svg, to: share/icons/hicolor/scalable/apps/muntin.svg }
 appImage:
   # The default turns the sandbox off.
   executableArgs: []
 deb:
+  # The default list lacks ALSA and GBM, without which the executable does not load.
+  depends:
+    - libgtk-3-0t64 | libgtk-3-0
+    - libasound2t64 | libasound2
+    - libgbm1
+    - libnss3
+    - libudev1
+    - libnotify4
+    - xdg-utils
+  recommends: [git, openssh-client]
   fpm: [assets/package/deb-command=/usr/bin/muntin]
 mac:
   category: public.app-category.developer-tools

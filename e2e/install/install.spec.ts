@@ -25,7 +25,12 @@ test('offline, the tar.gz is built and works, and the rest is named as skipped',
   const archive = fs.readdirSync(dist).find((name) => name.endsWith('.tar.gz'))!;
   await exec('tar', ['-xzf', path.join(dist, archive), '-C', muntin.userHome]);
   const root = path.join(muntin.userHome, path.basename(archive, '.tar.gz'));
-  expect(fs.readdirSync(root)).toEqual(expect.arrayContaining(['muntin.desktop', 'muntin.svg']));
+  expect(fs.readdirSync(path.join(root, 'share'), { recursive: true })).toEqual(
+    expect.arrayContaining([
+      'applications/muntin.desktop',
+      'icons/hicolor/scalable/apps/muntin.svg',
+    ]),
+  );
   muntin.writeSettings({});
   handOver(muntin, muntin.userHome, muntin.env.MUNTIN_HOME);
   useCommand(muntin, path.join(root, 'bin', 'muntin'), ordinaryUser());
