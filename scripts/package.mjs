@@ -27,9 +27,9 @@ await main(async () => {
     const packed = reuse ? ['--prepackaged', join(output, unpacked)] : [];
     const { status, printed } = await electronBuilder([flag, target, ...common, ...packed]);
     const offline = status !== 0 && target !== 'dir' && downloadFailure(printed);
-    if (status === 0) results.push(`Built ${target}`);
+    if (status === 0) results.push(`Built ${target === 'dir' ? 'the unpacked app' : target}`);
     else if (offline) {
-      const hint = target === 'tar.gz' ? '; with 7za on PATH it needs none' : '';
+      const hint = target === 'tar.gz' ? '; with 7za (p7zip) on PATH it needs none' : '';
       results.push(`Skipped ${target}: its tools could not be downloaded (${offline})${hint}`);
     } else {
       console.error(printed);
