@@ -7,8 +7,9 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { requireSound } from './soundness';
+import { checkSoundness } from './soundness';
 
 /** The latest first. */
 export function backupFiles(file: string): [string, string] {
@@ -22,7 +23,7 @@ export async function takeBackup(database: Database, file: string): Promise<void
   try {
     writeFileSync(draft, '', { mode: 0o600 });
     await database.backup(draft);
-    seal(draft);
+    await seal(draft);
     renameIfThere(latest, older);
     renameSync(draft, latest);
   } finally {
@@ -30,11 +31,12 @@ export async function takeBackup(database: Database, file: string): Promise<void
   }
 }
 
-function seal(draft: string): void {
+async function seal(draft: string): Promise<void> {
   const copy = new Sqlite(draft);
   try {
     copy.pragma('journal_mode = DELETE');
-    requireSound(copy);
+    const check = checkSoundness(copy);
+    while (!check.next().done) await nextTurn();
   } finally {
     copy.close();
   }

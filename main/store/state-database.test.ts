@@ -123,7 +123,10 @@ test.each([
 
 /** Damage that leaves no trace in the file's dates, as a failing disk's does. */
 function garbleQuietly(database: StateDatabase, pane: string) {
-  database.prepare("INSERT INTO agent_items (pane, id, json) VALUES (?, 'item', '{')").run(pane);
+  const insert = database.prepare('INSERT INTO agent_items (pane, id, json) VALUES (?, ?, ?)');
+  database.transaction(() => {
+    for (let item = 0; item < 1200; item++) insert.run(pane, `${item}`, item === 1100 ? '{' : '{}');
+  })();
 }
 
 test('a start after a clean stop skips the full check, and the next backup makes it', async () => {
