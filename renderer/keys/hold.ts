@@ -15,8 +15,12 @@ const MAX_HOLD_MS = 10_000;
 const POLL_MS = 8;
 /** With nothing to paste there may be no event. */
 const PASTE_WAIT_MS = 500;
+/** The last keys from another window may be this far behind the ones before them. */
+const HAND_OVER_LAG_MS = 300;
 
 const held: Typed[] = [];
+/** How many of the first of those another window passed on, and when the last came. */
+const handed = { count: 0, at: -Infinity };
 /** When each command that may move the focus began. */
 const underWay = new Map<Promise<unknown>, number>();
 let heldSince = 0;
@@ -46,6 +50,7 @@ export function holdTypingForPaste(request: Promise<unknown>): void {
 function isUnsettled(): boolean {
   if (keyboardHolder() === 'overlay') return false;
   const now = performance.now();
+  if (handed.count === 0 && now - handed.at < HAND_OVER_LAG_MS) return true;
   if ([...underWay.values()].some((since) => now - since < MAX_HOLD_MS)) return true;
   return !isPaneReady() && (held.length === 0 || now - heldSince < MAX_HOLD_MS);
 }
@@ -66,6 +71,7 @@ function release(): void {
   while (!isUnsettled()) {
     const typed = held.shift();
     if (!typed) return;
+    handed.count = Math.max(0, handed.count - 1);
     if (isHandingOver()) {
       handOver(typed);
       continue;
@@ -101,10 +107,16 @@ function intercept(event: Event, typed: Typed): boolean {
   return true;
 }
 
-export function hold(typed: Typed): void {
+function hold(typed: Typed, place = held.length): void {
   if (held.length === 0) heldSince = performance.now();
-  held.push(typed);
+  held.splice(place, 0, typed);
   timer ??= setTimeout(release);
+}
+
+/** It was typed before this window had the keyboard, so it goes ahead of the window's own keys. */
+export function holdHanded(typed: Typed): void {
+  handed.at = performance.now();
+  hold(typed, handed.count++);
 }
 
 export function holdKey(event: KeyboardEvent): boolean {

@@ -11,7 +11,7 @@ import { showToast } from '../workspace/notices';
 import { keepFocusInPane } from '../workspace/pane-focus';
 import { isComposing, isEcho, isTextField, pressOf, swallow } from './events';
 import { endHandOver, takeOver } from './hand-over';
-import { hold, holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
+import { holdHanded, holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
 import { currentKeymap } from './keymap';
 import { hidePaneNumbers, pressForPaneNumbers } from './pane-numbers';
 
@@ -107,6 +107,6 @@ export function listenForKeys(): void {
   window.addEventListener('pointerdown', cancelModes, early);
   window.addEventListener('blur', cancelModes);
   for (const type of ['focus', 'pointerdown']) window.addEventListener(type, endHandOver);
-  onHandOver((input) => hold(takeOver(input)));
+  onHandOver((input) => holdHanded(takeOver(input)));
   keepFocusInPane();
 }
