@@ -76,14 +76,13 @@ test('a draft outlasts the history, a crash and a move, and stays gone once sent
   await page.reload();
   await expect(boxOf(page)).toHaveValue('');
 
-  await page.evaluate((id) => localStorage.setItem(`draft:${id}`, 'older'), pane);
+  await boxOf(page).fill('unsent');
   await page.reload();
-  await expect(boxOf(page)).toHaveValue('older');
-  await expect.poll(() => page.evaluate((id) => localStorage[`draft:${id}`], pane)).toBeFalsy();
+  await expect(boxOf(page)).toHaveValue('unsent');
   await muntin.cli('quit');
   await muntin.launch();
   const values = () => muntin.electron.windows().map((one) => boxOf(one).allTextContents());
-  await expect.poll(async () => (await Promise.all(values())).flat()).toEqual(['older']);
+  await expect.poll(async () => (await Promise.all(values())).flat()).toEqual(['unsent']);
   expect(model.prompts).toHaveLength(4);
 });
 

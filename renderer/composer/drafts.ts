@@ -1,5 +1,4 @@
 import { useEffect } from 'react';
-import { z } from 'zod';
 import { create } from 'zustand';
 import { EMPTY_DRAFT, remainderOf, type Draft } from '../../shared/agent/draft';
 import { runCommand } from '../bridge/connection';
@@ -25,9 +24,7 @@ export function useDraft(pane: string): Draft | undefined {
         showFailure(error);
         return EMPTY_DRAFT;
       });
-      if (!isMounted) return;
-      show(pane, stored);
-      await adoptFromBrowser(pane);
+      if (isMounted) show(pane, stored);
     }
     load().catch(showFailure);
     return () => {
@@ -73,15 +70,4 @@ function joined(first: Draft, second: Draft): Draft {
     skills: [...first.skills, ...second.skills],
     recall: second.recall,
   };
-}
-
-/** Earlier versions kept drafts in the browser's storage. */
-async function adoptFromBrowser(pane: string): Promise<void> {
-  const [textKey, filesKey] = [`draft:${pane}`, `attachments:${pane}`];
-  const text = localStorage.getItem(textKey) ?? '';
-  const files: unknown = JSON.parse(localStorage.getItem(filesKey) ?? '[]');
-  const attachments = z.array(z.string()).catch([]).parse(files);
-  if (text === '' && attachments.length === 0) return;
-  await store(pane, (draft) => joined({ ...EMPTY_DRAFT, text, attachments }, draft));
-  for (const key of [textKey, filesKey]) localStorage.removeItem(key);
 }
