@@ -1,7 +1,11 @@
+import { getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../shared/errors';
 import type { IndexCall, IndexFiles, IndexReply } from './index-thread';
 import { SearchIndex } from './search-index';
+
+// Indexing must not slow the panes. Only Linux gives each thread a priority of its own.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 5, 19));
 
 const { database, spool } = workerData as IndexFiles;
 const index = new SearchIndex(database, spool);

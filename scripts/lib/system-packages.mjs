@@ -5,6 +5,8 @@ import { isOnPath, isRoot, run, ScriptError } from './run.mjs';
 
 const APP = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
 const DISPLAY = ['xvfb', 'xauth'];
+/** The benchmark prints CJK and emoji, and is to time their drawing, not that of empty boxes. */
+const FONTS = ['fonts-wqy-microhei', 'fonts-noto-color-emoji'];
 const TEST = [
   'xdotool',
   'xclip',
@@ -25,7 +27,11 @@ const TEST = [
  * Debian's package names.
  * @type {Record<Purpose, string[]>}
  */
-const PACKAGES = { app: APP, bench: [...APP, ...DISPLAY], test: [...APP, ...DISPLAY, ...TEST] };
+const PACKAGES = {
+  app: APP,
+  bench: [...APP, ...DISPLAY, ...FONTS],
+  test: [...APP, ...DISPLAY, ...TEST],
+};
 
 /** Debian 13 and Ubuntu 24.04 renamed some libraries with this suffix. */
 const TIME64 = 't64';

@@ -2,12 +2,13 @@
 
 export const LINE_END = '\r\n';
 
-/**
- * Plain output only prints, colours and erases at or below the cursor's line. This finds anything
- * else. A sequence cut off by the end of the text has done nothing yet.
- */
-const NOT_PLAIN =
-  /[\u0000-\u0007\u000b\u000c\u000e-\u001a\u001c-\u001f]|\u001b(?!\[[\d;:]*[mK]|(?:\[[\d;:]*)?$)|\u00c2[\u0080-\u009f]/;
+/** Every C0 control but a backspace, a tab, a line's end and an escape. */
+const OTHER_CONTROLS = Array.from({ length: 0x20 }, (_, code) => String.fromCharCode(code)).filter(
+  (control) => !'\b\t\r\n\x1b'.includes(control),
+);
+/** A sequence cut off by the end of the text has done nothing yet. */
+const OTHER_SEQUENCE = /\u001b(?!\[[\d;:]*[mK]|(?:\[[\d;:]*)?$)/;
+const C1_CONTROL = /\u00c2[\u0080-\u009f]/;
 
 const PEN_CHANGE = /\u001b\[[\d;:]*m/g;
 /** Programs spell it `0m`, `00m`, `m`, or `0;` before a new colour. */
@@ -15,8 +16,12 @@ const PEN_RESET = /^\u001b\[0*[m;]/;
 /** A reset is nearly always this close to the end of a line. */
 const NEARBY_BYTES = 512;
 
+/** Plain output only prints, colours and erases at or below the cursor's line. */
 export function isPlainText(text: string): boolean {
-  return !NOT_PLAIN.test(text);
+  // A search for one character is vectorized, so all of these take a tenth of one pattern's time.
+  if (OTHER_CONTROLS.some((control) => text.includes(control))) return false;
+  if (text.includes('\x1b') && OTHER_SEQUENCE.test(text)) return false;
+  return !text.includes('\xc2') || !C1_CONTROL.test(text);
 }
 
 export function countLines(text: string): number {

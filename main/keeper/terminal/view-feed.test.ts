@@ -75,6 +75,24 @@ test('an image of megabytes goes as bytes, but a stalled view is not owed images
   expect(owed()).toBeLessThan(22_000_000);
 });
 
+test('a rush of output is held while it grows, and a view is spared one that becomes a flood', () => {
+  const { sent, print, ack } = watch();
+  const rush = (batches: number) => {
+    for (let count = 0; count < batches; count++) {
+      print(64_000);
+      vi.advanceTimersByTime(4);
+    }
+    ack();
+  };
+  rush(3);
+  expect(sent).toEqual(['full']);
+  vi.advanceTimersByTime(1000);
+  expect(sent).toEqual(['full', '192000']);
+  ack();
+  rush(10);
+  expect(sent.slice(2)).toEqual(['passing']);
+});
+
 test('a resize keeps its place in the stream', () => {
   const { feed, sent, print } = watch();
   print(1);

@@ -3,7 +3,11 @@ import type { Screen } from './screen';
 
 /** Under half a frame at 120 Hz, so batching never shows. */
 const COALESCE_MS = 4;
-const MAX_BATCH_BYTES = 256 * 1024;
+const MAX_BATCH_BYTES = 1024 * 1024;
+/** This much in one batch may be the start of a flood, which the view is better spared. */
+const RUSH_BYTES = 16 * 1024;
+/** Such a batch waits while it grows, for up to this long. */
+const MAX_RUSH_MS = 100;
 /** A view with this much left to parse would show the past, and be slow to show a Ctrl+C. */
 export const MAX_UNACKNOWLEDGED_BYTES = 1024 * 1024;
 /** A view may owe this much more for images: two of the largest. */
@@ -58,7 +62,7 @@ export class ViewFeed {
     } else {
       mode.batch.push(Buffer.from(bytes));
       mode.batchBytes += bytes.length;
-      if (!this.timer) this.coalesce();
+      if (!this.timer) this.coalesce(0, performance.now());
       else if (mode.batchBytes >= MAX_BATCH_BYTES) this.flush();
     }
   }
@@ -101,8 +105,15 @@ export class ViewFeed {
     this.cancelTimer();
   }
 
-  private coalesce(): void {
-    this.timer = this.flush() ? setTimeout(() => this.coalesce(), COALESCE_MS) : undefined;
+  /** `heldBytes` is the size of the batch at the last look, and `since` when it began. */
+  private coalesce(heldBytes: number, since: number): void {
+    const bytes = this.mode.kind === 'bytes' ? this.mode.batchBytes : 0;
+    const now = performance.now();
+    const lookAgain = (held: number, from: number): NodeJS.Timeout =>
+      setTimeout(() => this.coalesce(held, from), COALESCE_MS);
+    const isRushing = bytes >= RUSH_BYTES && bytes > heldBytes && now - since < MAX_RUSH_MS;
+    if (isRushing) this.timer = lookAgain(bytes, since);
+    else this.timer = this.flush() ? lookAgain(0, now) : undefined;
   }
 
   /** Sends a view on screens its next one, but only when it has taken all that came before. */
