@@ -3,6 +3,7 @@ import type { ToWindow, WindowState } from '../../shared/bridge';
 import { EMPTY_INBOX, type InboxState } from '../../shared/inbox/items';
 import { DEFAULT_SETTINGS } from '../../shared/settings/schema';
 import {
+  activeTabOf,
   emptyLayout,
   focusedPaneOf,
   windowOf,
@@ -52,6 +53,11 @@ export function afterChanges(known: Store, changes: Extract<ToWindow, { type: 'c
 
 export function isFocused(pane: string): boolean {
   return focusedPaneOf(thisWindow(useStore.getState())) === pane;
+}
+
+/** Whether its tab is the one in front. */
+export function isInSight(store: Store, pane: string): boolean {
+  return activeTabOf(thisWindow(store))?.recent.includes(pane) ?? false;
 }
 
 export function thisWindow(store: Store): WindowLayout {

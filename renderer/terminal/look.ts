@@ -24,7 +24,6 @@ function themeOf({ dark, foreground, background, cursor, palette }: Palette): IT
     background,
     cursor,
     cursorAccent: background,
-    overviewRulerBorder: background,
     selectionBackground: `${blue}${dark ? '50' : '35'}`,
     ...Object.fromEntries(COLOR_NAMES.map((name, index) => [name, palette[index]])),
   };

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors';
 import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
-import { thisWindow, useStore } from '../bridge/store';
+import { isInSight, thisWindow, useStore } from '../bridge/store';
 import { useLook } from '../theme/look';
 import { TerminalView } from './terminal-view';
 
@@ -44,7 +44,7 @@ export function focusedTerminal(): TerminalView | undefined {
 
 /** A pane behind a zoomed one keeps its view, which encodes what is broadcast to it. */
 function dropIfHidden(pane: string): void {
-  const isInFront = activeTabOf(thisWindow(useStore.getState()))?.recent.includes(pane);
+  const isInFront = isInSight(useStore.getState(), pane);
   if (!isInFront && views.get(pane)?.isReplaceable) discardTerminalView(pane);
 }
 

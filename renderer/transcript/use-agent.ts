@@ -3,7 +3,7 @@ import type { AgentEvent, AgentState } from '../../shared/agent/events';
 import { EMPTY_AGENT, reduceAgent } from '../../shared/agent/reduce';
 import type { WatchSubject } from '../../shared/bridge';
 import { watchPane } from '../bridge/connection';
-import { isFocused } from '../bridge/store';
+import { isFocused, isInSight, useStore } from '../bridge/store';
 import { inTurn, leaveTurn } from '../bridge/turns';
 
 /** Follows an agent's pane. Null until main's first snapshot. */
@@ -11,6 +11,8 @@ export function useAgent(pane: string, subject?: WatchSubject): AgentState | nul
   const [state, setState] = useState<AgentState | null>(null);
   useEffect(() => {
     let known = EMPTY_AGENT;
+    /** Text that streams into a hidden tab waits until the tab is shown. */
+    let isBehind = false;
     // React breaks off a transition to handle a key or its echo.
     const showText = (): void => startTransition(() => setState(known));
     const watch = watchPane(
@@ -18,13 +20,23 @@ export function useAgent(pane: string, subject?: WatchSubject): AgentState | nul
       (feed) => {
         if (feed.kind !== 'agent') return;
         known = feed.events.reduce(reduceAgent, known);
-        if (feed.events.every(isText) && !isFocused(pane)) return inTurn(showText);
+        if (feed.events.every(isText) && !isFocused(pane)) {
+          isBehind = !isInSight(useStore.getState(), pane);
+          return isBehind ? undefined : inTurn(showText);
+        }
+        isBehind = false;
         leaveTurn(showText);
         setState(known);
       },
       subject,
     );
+    const unsubscribe = useStore.subscribe((store) => {
+      if (!isBehind || !isInSight(store, pane)) return;
+      isBehind = false;
+      setState(known);
+    });
     return () => {
+      unsubscribe();
       leaveTurn(showText);
       watch.close();
     };

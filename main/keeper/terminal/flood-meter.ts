@@ -54,13 +54,18 @@ export class FloodMeter {
     return true;
   }
 
+  /** The output is left unread for this long, which is no sign that it has calmed. */
+  excuse(ms: number): void {
+    this.measuredAt = clock() + ms;
+  }
+
   get isFlooding(): boolean {
     if (this.flooding) this.leak();
     return this.flooding;
   }
 
   private leak(): void {
-    const now = clock();
+    const now = Math.max(clock(), this.measuredAt);
     this.level = Math.max(0, this.level - (now - this.measuredAt) * CALM_BYTES_PER_MS);
     this.measuredAt = now;
     if (this.level <= BURST_BYTES - CALM_MS * CALM_BYTES_PER_MS) this.flooding = false;

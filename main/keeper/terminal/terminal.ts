@@ -176,8 +176,7 @@ export class Terminal implements Screen {
       this.stream.write(bytes);
       this.programOutput(bytes);
       this.program.reports.noteOutput();
-      const pauseMs = this.flood.isFlooding ? this.rightOfWay.pauseAfter(bytes.length) : 0;
-      if (pauseMs > 0) this.run?.pty.pause?.(pauseMs);
+      this.giveWay(bytes.length);
     };
     const spawn = (listener: typeof onOutput): PtyChild =>
       process.platform === 'win32'
@@ -369,6 +368,14 @@ export class Terminal implements Screen {
     this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
     this.rest.disturb();
+  }
+
+  private giveWay(length: number): void {
+    const pty = this.run?.pty;
+    const pauseMs = pty?.pause && this.flood.isFlooding ? this.rightOfWay.pauseAfter(length) : 0;
+    if (pauseMs === 0) return;
+    pty?.pause?.(pauseMs);
+    this.flood.excuse(pauseMs);
   }
 
   /** A flood would replace those lines at once. */

@@ -80,7 +80,7 @@ test('a rush of output is held while it grows, and a view is spared one that bec
   const rush = (batches: number) => {
     for (let count = 0; count < batches; count++) {
       print(64_000);
-      vi.advanceTimersByTime(4);
+      vi.advanceTimersByTime(2);
     }
     ack();
   };
@@ -160,6 +160,16 @@ test('a slow snapshot does not pass for the end of a flood', () => {
   offTheClock(() => vi.advanceTimersByTime(1000));
   expect(meter.isFlooding).toBe(true);
   vi.advanceTimersByTime(200);
+  expect(meter.isFlooding).toBe(false);
+});
+
+test('nor does a pause in reading it', () => {
+  const meter = new FloodMeter();
+  meter.add(1_000_000);
+  meter.excuse(200);
+  vi.advanceTimersByTime(300);
+  expect(meter.isFlooding).toBe(true);
+  vi.advanceTimersByTime(100);
   expect(meter.isFlooding).toBe(false);
 });
 
