@@ -18,9 +18,6 @@ import type { Envelope } from './reply';
 /** The most streamed text that a crash can lose. An agent does not send deltas twice. */
 const STORE_STREAMED_MS = 1000;
 
-/** Each commit waits for the disk. Agents that started together must not all commit together. */
-const storeDelayMs = (): number => STORE_STREAMED_MS * (1 - Math.random() / 2);
-
 /** A pane's transcript, queue and turn, across its runs. Each change is stored before it is told. */
 export class Conversation {
   /** The sender of the message that the agent took last, unless that was the user. */
@@ -61,7 +58,7 @@ export class Conversation {
     this.#revision += 1;
     for (const event of events) if (event.type === 'delta') this.#streamed.add(event.id);
     if (this.#streamed.size > 0)
-      this.#timer ??= setTimeout(() => this.storeStreamed(), storeDelayMs());
+      this.#timer ??= setTimeout(() => this.storeStreamed(), STORE_STREAMED_MS);
     for (const listener of this.#listeners) listener(events);
   }
 
