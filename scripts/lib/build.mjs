@@ -8,6 +8,7 @@ import { ScriptError } from './run.mjs';
 
 /** Each bundle, and the file that shows it was built. */
 const OUTPUTS = {
+  start: 'out/main/start.js',
   main: 'out/main/index.js',
   keeper: 'out/main/keeper.js',
   search: 'out/main/search.js',

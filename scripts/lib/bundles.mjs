@@ -5,6 +5,7 @@ const NATIVE_MODULES = /^(node-pty|koffi|better-sqlite3)(\/|$)/;
 
 /** The entry points that run without Electron's API. The command also runs on the user's Node. */
 export const STANDALONE = {
+  start: nodeBundle('main/start.ts', 'out/main', 'start.js', 'node24'),
   keeper: nodeBundle('main/keeper/index.ts', 'out/main', 'keeper.js', 'node24'),
   search: nodeBundle('main/search/worker.ts', 'out/main', 'search.js', 'node24'),
   cli: nodeBundle('main/cli/index.ts', 'out/main', 'cli.js', 'node20.19'),

@@ -15,7 +15,7 @@ const REJOINED = '50 panes, still running';
 const PANES = 50;
 /** Chromium caches a script's code only once it has seen the script twice. */
 const WARM_UP_LAUNCHES = 2;
-const CACHE_WRITE_MS = 500;
+const CACHE_WRITE_MS = 1500;
 
 export const launch: Measure = {
   name: 'launch',

@@ -10,6 +10,11 @@ const MAX_LINE_BYTES = 2 * 1024 * 1024;
 const MAX_KEPT_LENGTH = 8 * 1024 * 1024;
 const PAGE_LENGTH = 512 * 1024;
 
+/** For saved output, in which a longer mark could be cut by a read or by the end of a row. */
+export function mayHoldStream(bytes: Uint8Array): boolean {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"type"');
+}
+
 /**
  * Keeps the lines of a stream-json beside the screen, whose scrollback a single tool result can
  * fill. Until one opens, output costs a search and nothing is kept.

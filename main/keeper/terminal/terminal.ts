@@ -19,7 +19,7 @@ import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import { Journal } from './journal';
-import { JsonStream } from './json-stream';
+import { JsonStream, mayHoldStream } from './json-stream';
 import { ProgramWatch } from './program-watch';
 import { promptReturns } from './prompt-returns';
 import { Rest } from './rest';
@@ -32,6 +32,8 @@ import { ViewFeed } from './view-feed';
 const DIVIDER_CELLS = 24;
 /** More than can be written and parsed within a frame. */
 const LONG_HISTORY_ROWS = 500;
+/** How long such a history lets the screen go first: for a frame, or for a new shell's prompt too. */
+const HISTORY_WAIT_MS = { usual: 16, starting: 300 };
 
 export interface TerminalSettings {
   scrollback: number;
@@ -85,6 +87,7 @@ export class Terminal implements Screen {
   private cwd: string | null = null;
   private published: TerminalFacts;
   private hasOutput = false;
+  private hasProgramOutput = false;
   private stream = new JsonStream();
 
   constructor(options: TerminalOptions) {
@@ -170,6 +173,7 @@ export class Terminal implements Screen {
     };
     const onOutput = (bytes: Uint8Array): void => {
       divide();
+      this.hasProgramOutput = true;
       this.run?.folder?.noteOutput();
       this.program.shell.noteOutput();
       this.program.prompt.noteOutput();
@@ -319,7 +323,9 @@ export class Terminal implements Screen {
   }
 
   watch(onFrame: (frame: TerminalFrame) => void): ViewFeed {
-    const view = new ViewFeed(this, onFrame, this.scrollCount().held > LONG_HISTORY_ROWS);
+    const waitMs = this.hasProgramOutput ? HISTORY_WAIT_MS.usual : HISTORY_WAIT_MS.starting;
+    const isLong = this.scrollCount().held > LONG_HISTORY_ROWS;
+    const view = new ViewFeed(this, onFrame, isLong ? waitMs : 0);
     this.views.add(view);
     return view;
   }
@@ -358,13 +364,17 @@ export class Terminal implements Screen {
   }
 
   private restore(): void {
-    for (const { cols, rows, bytes } of this.history?.load() ?? []) {
+    const records = this.history?.load() ?? [];
+    for (const { cols, rows, bytes } of records) {
       this.mirror.resize(cols, rows);
       this.mirror.write(bytes);
     }
-    const text = this.mirror.text('history');
-    this.hasOutput = text.trim() !== '';
-    this.stream.write(Buffer.from(`${text}\n`));
+    // Reading a whole history takes half as long again as replaying it.
+    const text = (scope: 'screen' | 'history'): string => this.mirror.text(scope).trim();
+    this.hasOutput = text('screen') !== '' || text('history') !== '';
+    if (records.some(({ bytes }) => mayHoldStream(bytes))) {
+      this.stream.write(Buffer.from(`${text('history')}\n`));
+    }
     this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
     this.rest.disturb();

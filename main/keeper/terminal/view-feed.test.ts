@@ -5,7 +5,7 @@ import { MAX_UNACKNOWLEDGED_BYTES, ViewFeed } from './view-feed';
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-function watch(snapshotBytes = 10, isScreenFirst = false) {
+function watch(snapshotBytes = 10, screensFirstMs = 0) {
   const meter = new FloodMeter();
   const sent: string[] = [];
   let owed = 0;
@@ -32,7 +32,7 @@ function watch(snapshotBytes = 10, isScreenFirst = false) {
             : 'resize',
       );
     },
-    isScreenFirst,
+    screensFirstMs,
   );
   const print = (bytes: number) => {
     meter.add(bytes);
@@ -180,11 +180,21 @@ test('a large snapshot does not count as falling behind', () => {
 });
 
 test('a long history follows the screen, once the view has taken that', () => {
-  const { sent, print, ack } = watch(10, true);
+  const { sent, print, ack } = watch(10, 16);
   print(3);
   vi.runAllTimers();
   expect(sent).toEqual(['screen']);
   ack();
   print(4);
   expect(sent).toEqual(['screen', 'full', '4']);
+});
+
+test('a new shell’s prompt goes ahead of a long history', () => {
+  const { sent, print, run } = watch(10, 300);
+  run(100, 0, true);
+  print(3);
+  run(100, 0, true);
+  expect(sent).toEqual(['screen', 'screen']);
+  run(200, 0, true);
+  expect(sent).toEqual(['screen', 'screen', 'full']);
 });

@@ -27,6 +27,7 @@ type Mode =
 export class ViewFeed {
   private readonly source: Screen;
   private readonly sendFrame: (frame: TerminalFrame) => void;
+  private readonly historyDueAt: number;
   private mode: Mode = { kind: 'screens', last: 'stale' };
   private unacknowledged = 0;
   /** How much of what the view owes, or is about to, may be images. */
@@ -38,11 +39,12 @@ export class ViewFeed {
   /** One screen may come early between two that are on time. */
   private mayBeEarly = true;
 
-  /** With `isScreenFirst` the view has something to draw while a long history is on its way. */
-  constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void, isScreenFirst = false) {
+  /** For `screensFirstMs` the view is sent only screens, which it can draw ahead of a long history. */
+  constructor(source: Screen, sendFrame: (frame: TerminalFrame) => void, screensFirstMs = 0) {
     this.source = source;
     this.sendFrame = sendFrame;
-    if (isScreenFirst) this.sendScreen();
+    this.historyDueAt = performance.now() + screensFirstMs;
+    if (screensFirstMs > 0) this.sendScreen();
     else this.catchUp();
   }
 
@@ -120,8 +122,8 @@ export class ViewFeed {
   private pace(): void {
     this.timer = undefined;
     if (this.mode.kind !== 'screens' || this.unacknowledged > 0) return;
-    if (!this.source.isFlooding()) return this.catchUp();
-    this.sendScreen();
+    if (this.source.isFlooding() || performance.now() < this.historyDueAt) this.sendScreen();
+    else this.catchUp();
   }
 
   private sendScreen(): void {
