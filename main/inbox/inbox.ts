@@ -21,9 +21,11 @@ const REQUEST_LAG_MS = 2000;
 /** All that waits for the user. It is derived from statuses and conversations, and never stored. */
 export class Inbox extends EventEmitter<{ change: [] }> {
   /** For any part of main that has something to ask. */
-  readonly own = new OwnRequests(() => this.refreshSoon());
+  readonly own = new OwnRequests(() => this.reconsider());
   private readonly repositories = new Repositories(() => this.refreshSoon());
   private readonly followed = new Map<Conversation, () => void>();
+  /** Panes that had no agent and no item, and have not changed since. Most shells are among them. */
+  private readonly quiet = new Set<string>();
   private current = EMPTY_INBOX;
   private isStale = false;
 
@@ -33,10 +35,10 @@ export class Inbox extends EventEmitter<{ change: [] }> {
   ) {
     super();
     this.setMaxListeners(0);
-    const refreshSoon = (): void => this.refreshSoon();
-    workspace.on('change', refreshSoon).on('status', refreshSoon);
-    supervisor.on('change', refreshSoon);
-    refreshSoon();
+    workspace.on('change', (panes) => this.reconsider(panes));
+    workspace.on('status', (pane) => this.reconsider([pane]));
+    supervisor.on('change', (pane) => this.reconsider(pane === undefined ? undefined : [pane]));
+    this.refreshSoon();
   }
 
   state(): InboxState {
@@ -100,6 +102,13 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     return this.supervisor.find(pane)?.agent() ?? null;
   }
 
+  /** Without a list, any pane may have changed. */
+  private reconsider(panes?: readonly string[]): void {
+    if (panes) for (const pane of panes) this.quiet.delete(pane);
+    else this.quiet.clear();
+    this.refreshSoon();
+  }
+
   /** Once for a burst of changes, and never between two halves of one. */
   private refreshSoon(): void {
     if (this.isStale) return;
@@ -112,12 +121,17 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     const isOpen = (pane: string): boolean => this.workspace.has(pane);
     this.own.withdrawUnless(isOpen);
     this.repositories.forgetUnless(isOpen);
-    const panes = this.workspace.panes().map(({ id }) => id);
+    const panes = this.workspace
+      .panes()
+      .map(({ id }) => id)
+      .filter((id) => !this.quiet.has(id));
     this.follow(panes.flatMap((pane) => this.agentIn(pane)?.conversation ?? []));
     const next = {
       items: panes.flatMap((pane) => this.itemsOf(pane)).toSorted(byUrgency),
       agents: panes.flatMap((pane) => this.entryOf(pane) ?? []),
     };
+    const listed = new Set([...next.items, ...next.agents].map(({ pane }) => pane));
+    for (const pane of panes) if (!listed.has(pane) && !this.agentIn(pane)) this.quiet.add(pane);
     if (isDeepStrictEqual(next, this.current)) return;
     this.current = next;
     this.emit('change');

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { messageOf, UserError } from '../../shared/errors';
+import { describeDiskFault, isDiskFault } from '../platform/disk-faults';
 import type { SearchIndex } from './search-index';
 
 /** A thread costs some megabytes, which an idle app gives back. */
@@ -15,6 +16,13 @@ export interface IndexCall {
   argument: unknown;
 }
 export type IndexReply<Value = unknown> = { value: Value } | { error: string };
+
+/** Clearing the index mends damage, but no fault of the disk. */
+export function explainFailure(error: unknown): string {
+  return isDiskFault(error)
+    ? describeDiskFault(error)
+    : `${messageOf(error)}. If it is damaged, clear all search history`;
+}
 
 /** Runs the index in a thread that is there only while it is needed. Calls take turns. */
 export class IndexThread {
@@ -54,13 +62,11 @@ export class IndexThread {
     const worker = (this.worker ??= this.start());
     worker.postMessage(call, []);
     const [reply]: IndexReply<Value>[] = await once(worker, 'message').catch((error: unknown) => [
-      { error: messageOf(error) },
+      { error: explainFailure(error) },
     ]);
     this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
     if (reply && 'value' in reply) return reply.value;
-    throw new UserError(
-      `the search index failed: ${reply?.error}. If it is damaged, clear all search history`,
-    );
+    throw new UserError(`the search index failed: ${reply?.error}`);
   }
 
   private start(): Worker {

@@ -47,7 +47,7 @@ interface Viewer {
 }
 
 /** Gives each pane of the workspace a controller, on whichever keeper is running. */
-export class Supervisor extends EventEmitter<{ change: [] }> {
+export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
   private keeper: Keeper | undefined;
   private readonly active = new Map<string, PaneController>();
   private readonly lastTexts = new Map<string, Promise<PaneText>>();
@@ -268,7 +268,7 @@ export class Supervisor extends EventEmitter<{ change: [] }> {
       closePane: () => this.closeSoon(id),
     });
     this.active.set(id, controller);
-    this.emit('change');
+    this.emit('change', id);
     return controller;
   }
 }

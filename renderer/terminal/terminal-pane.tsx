@@ -1,5 +1,5 @@
 import './terminal.css';
-import { lazy, Suspense, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useStore } from '../bridge/store';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
@@ -8,7 +8,7 @@ import { DrivingBar } from './driving-bar';
 import { QueueBar } from './queue-bar';
 import { useShownStream } from './stream-choice';
 import { TerminalFinder } from './terminal-finder';
-import { terminalView, useViewFailures } from './views';
+import { dropIfHidden, terminalView, useViewFailures } from './views';
 
 const StreamView = lazy(() => import('./stream-view'));
 
@@ -21,6 +21,8 @@ export function TerminalPane({ pane, visible }: { pane: string; visible: boolean
     () => (visible && host.current ? terminalView(pane).show(host.current) : undefined),
     [pane, visible],
   );
+  // With many tabs a hidden pane loses its frame, and then its view need not wait to be dropped.
+  useEffect(() => () => dropIfHidden(pane), [pane]);
   const queue = useStore(({ statuses }) => statuses[pane]?.queue);
   const gpu = useStore(({ settings, gpu: hasGpu }) =>
     settings.renderer === 'auto' ? hasGpu : settings.renderer === 'webgl',

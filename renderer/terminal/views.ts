@@ -43,7 +43,7 @@ export function focusedTerminal(): TerminalView | undefined {
 }
 
 /** A pane behind a zoomed one keeps its view, which encodes what is broadcast to it. */
-function dropIfHidden(pane: string): void {
+export function dropIfHidden(pane: string): void {
   const isInFront = isInSight(useStore.getState(), pane);
   if (!isInFront && views.get(pane)?.isReplaceable) discardTerminalView(pane);
 }

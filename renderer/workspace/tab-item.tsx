@@ -45,6 +45,7 @@ export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): Rea
       className="tab"
       data-tab={tab.id}
       data-color={tab.color}
+      data-far={isFar || undefined}
       role="tab"
       tabIndex={active ? 0 : -1}
       aria-selected={active}
@@ -81,7 +82,7 @@ export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): Rea
         onDoubleClick={(event) => event.stopPropagation()}
         onClick={close}
       >
-        <X size={14} />
+        {!isFar && <X size={14} />}
       </span>
     </div>
   );
