@@ -55,3 +55,33 @@ test('a hidden tab gives up its view, but no history, place or selection', async
   await pressDefault(page, 'edit.copy');
   await expect.poll(() => readClipboard(muntin)).toBe('chosen');
 });
+
+test('a tab far out of sight keeps its place, and shows its news when reached', async ({
+  muntin,
+}, info) => {
+  muntin.writeSettings({ shell: { program: '/bin/sh' }, keys: { f6: 'tab.focusStrip' } });
+  const page = await muntin.launch();
+  const first = await muntin.focusedId();
+  await muntin.typeLine('seq 300; echo end-$((1+1))');
+  await expect(muntin.screen()).toContainText('end-2');
+  await page.keyboard.press('Shift+PageUp');
+  await expect(muntin.screen()).not.toContainText('end-2');
+  const place = await muntin.screenLines();
+
+  const tabs = page.getByRole('tab');
+  for (let count = 2; count <= 30; count++) {
+    await pressDefault(page, 'tab.new');
+    await expect(tabs).toHaveCount(count);
+  }
+  await expect(muntin.pane(first)).toHaveCount(0);
+  await expect(tabs.first()).toBeEmpty();
+  await muntin.cli('rename', first, 'renamed afar');
+
+  await page.keyboard.press('F6');
+  await expect(tabs.last()).toBeFocused();
+  await page.keyboard.press('Home');
+  await expect(tabs.first()).toHaveText('renamed afar');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => muntin.screenLines(first)).toEqual(place);
+  await page.screenshot({ path: info.outputPath('far.png') });
+});

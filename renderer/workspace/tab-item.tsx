@@ -11,7 +11,7 @@ import { onTabKey } from './tab-keys';
 const MAIN_BUTTON = 0;
 const MIDDLE_BUTTON = 1;
 
-function LiveContents({ tab }: { tab: Tab }): ReactElement {
+function Contents({ tab }: { tab: Tab }): ReactElement {
   const label = useStore((store) => tabLabel(tab, store));
   const badge = useStore(({ statuses }) =>
     mostUrgent(
@@ -26,49 +26,6 @@ function LiveContents({ tab }: { tab: Tab }): ReactElement {
       </span>
       <AttentionMark panes={tab.recent} />
       <ProgressBar panes={tab.recent} />
-    </>
-  );
-}
-
-interface Props {
-  tab: Tab;
-  active: boolean;
-  /** Far out of sight, a tab is only the label that it had when it was last drawn. */
-  isFar: boolean;
-}
-
-/** A change to one tab must not draw hundreds of others again. */
-export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): ReactElement {
-  const close = (): void => invoke('tab.close', { tab: tab.id });
-  return (
-    <div
-      className="tab"
-      data-tab={tab.id}
-      data-color={tab.color}
-      data-far={isFar || undefined}
-      role="tab"
-      tabIndex={active ? 0 : -1}
-      aria-selected={active}
-      aria-keyshortcuts="F2 Delete"
-      onMouseDown={(event) => {
-        // The keyboard stays with the pane.
-        event.preventDefault();
-        if (event.button === MAIN_BUTTON) invoke('tab.select', { tab: tab.id });
-      }}
-      onMouseUp={(event) => {
-        if (event.button !== MIDDLE_BUTTON) return;
-        // Linux would paste the selection into the focused pane.
-        event.preventDefault();
-        close();
-      }}
-      onDoubleClick={() => invoke('tab.rename', { tab: tab.id })}
-      onKeyDown={(event) => onTabKey(event, tab.id)}
-    >
-      {isFar ? (
-        <span className="tab-label">{tabLabel(tab, useStore.getState())}</span>
-      ) : (
-        <LiveContents tab={tab} />
-      )}
       {/* A tab may hold no control, so this one is for the pointer alone. Delete does the same. */}
       <span
         className="icon-button tab-close"
@@ -80,10 +37,48 @@ export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): Rea
           event.stopPropagation();
         }}
         onDoubleClick={(event) => event.stopPropagation()}
-        onClick={close}
+        onClick={() => invoke('tab.close', { tab: tab.id })}
       >
-        {!isFar && <X size={14} />}
+        <X size={14} />
       </span>
+    </>
+  );
+}
+
+interface Props {
+  tab: Tab;
+  active: boolean;
+  /** Far out of sight, a tab is an empty box with the name that it had when it was last drawn. */
+  isFar: boolean;
+}
+
+/** A change to one tab must not draw hundreds of others again. */
+export const TabItem = memo(function TabItem({ tab, active, isFar }: Props): ReactElement {
+  return (
+    <div
+      className="tab"
+      data-tab={tab.id}
+      data-color={tab.color}
+      role="tab"
+      tabIndex={active ? 0 : -1}
+      aria-label={isFar ? tabLabel(tab, useStore.getState()) : undefined}
+      aria-selected={active}
+      aria-keyshortcuts="F2 Delete"
+      onMouseDown={(event) => {
+        // The keyboard stays with the pane.
+        event.preventDefault();
+        if (event.button === MAIN_BUTTON) invoke('tab.select', { tab: tab.id });
+      }}
+      onMouseUp={(event) => {
+        if (event.button !== MIDDLE_BUTTON) return;
+        // Linux would paste the selection into the focused pane.
+        event.preventDefault();
+        invoke('tab.close', { tab: tab.id });
+      }}
+      onDoubleClick={() => invoke('tab.rename', { tab: tab.id })}
+      onKeyDown={(event) => onTabKey(event, tab.id)}
+    >
+      {!isFar && <Contents tab={tab} />}
     </div>
   );
 });
