@@ -121,7 +121,7 @@ async function runRounds(
 ): Promise<Sample[]> {
   const samples: Sample[] = [];
   for (let round = 1; round <= options.rounds; round++) {
-    for (const measure of measures.filter((each) => round <= roundsOf(each, options))) {
+    for (const measure of measures) {
       const peers = measure.peers.filter((peer) => isInstalled(peer, stage.host));
       // The order alternates, so that a machine that speeds up or slows down favours no peer.
       for (const peer of round % 2 === 1 ? peers : peers.toReversed()) {
@@ -136,10 +136,6 @@ async function runRounds(
   return samples;
 }
 
-function roundsOf({ once }: Measure, { rounds, only }: Options): number {
-  return once && only.length === 0 ? 1 : rounds;
-}
-
 function isInstalled({ needs }: Peer, host: Host): boolean {
   return needs === undefined || !!findProgram(needs, host.env, host.root);
 }
@@ -150,7 +146,7 @@ function describe({ host, look }: Stage, measures: Measure[], options: Options):
   return [
     `${cpus().length} × ${cpus()[0]?.model}, ${process.platform} ${process.arch}.`,
     `${look.cols}×${look.rows} cells, ${SCROLLBACK.toLocaleString('en')} lines of scrollback, ${options.megabytes} MB a workload.`,
-    `Median (range) of ${options.rounds}; a figure with no range was taken once.`,
+    `Median (range) of ${options.rounds}.`,
     ...(absent.length > 0 ? [`Not installed: ${absent.join(', ')}.`] : []),
   ].join('\n');
 }

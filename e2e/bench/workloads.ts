@@ -33,12 +33,30 @@ export const WORKLOADS: Workload[] = [
   },
 ];
 
+/** As a compiler prints it, with bare line feeds for the tty to translate. */
+const BUILD_LOG: Workload = {
+  name: 'Build log',
+  piece: (random) => {
+    const file = `src/module${random(90)}/part${random(900)}.c`;
+    return random(8) > 0
+      ? `[${random(100)}%] ${CSI}32mcc -O2 -Wall -Iinclude -c ${file} -o build/${file}.o${CSI}0m\n`
+      : `${CSI}01m${CSI}K${file}:${random(999)}:${CSI}m${CSI}K ${CSI}01;35m${CSI}Kwarning:${CSI}m${CSI}K unused variable ‘v${random(99)}’\n\t|  ^~~\n`;
+  },
+};
+
 export const HISTORY_END = 'end-of-history';
+
+export interface Block {
+  name: string;
+  file: string;
+  bytes: number;
+}
 
 /** What the shells print. Every run has the same bytes. */
 export interface Files {
   /** About 1 MB of each workload. */
-  blocks: { name: string; file: string; bytes: number }[];
+  blocks: Block[];
+  build: Block;
   /** The block of the ASCII log. */
   log: string;
   /** As many of its lines as a terminal keeps, and then HISTORY_END. */
@@ -47,18 +65,23 @@ export interface Files {
 
 export function writeFiles(folder: string): Files {
   const fileOf = (index: number): string => join(folder, `workload-${index}`);
-  const blocks = WORKLOADS.map((workload, index) => {
+  const write = (workload: Workload, index: number): Block => {
     const block = blockOf(workload);
     writeFileSync(fileOf(index), block);
     return { name: workload.name, file: fileOf(index), bytes: block.length };
-  });
+  };
   const history = join(folder, 'history');
   const random = seeded();
   writeFileSync(
     history,
     [...times(SCROLLBACK, () => asciiLine(random)), HISTORY_END, ''].join('\n'),
   );
-  return { blocks, log: fileOf(0), history };
+  return {
+    blocks: WORKLOADS.map(write),
+    build: write(BUILD_LOG, WORKLOADS.length),
+    log: fileOf(0),
+    history,
+  };
 }
 
 function blockOf(workload: Workload): Buffer {

@@ -17,7 +17,6 @@ export const idle: Measure = {
   name: 'idle',
   title: '50 idle panes',
   peers: [muntin],
-  once: true,
   targets: [
     {
       title: 'Each further hidden, idle pane with 10,000 lines',

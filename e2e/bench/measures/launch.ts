@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bare } from '../peers/bare';
 import { muntin, MuntinApp } from '../peers/muntin';
-import { nextBar } from '../probes/framebuffer';
+import { nextBar, type Bar } from '../probes/framebuffer';
 import { interactive } from '../shell';
 import type { Trial } from '../trial';
 import { until } from '../until';
@@ -13,6 +13,10 @@ const RESTARTED = '50 panes, started anew';
 const ALL_RUNNING = '50 panes, until all of them run';
 const REJOINED = '50 panes, still running';
 const PANES = 50;
+/** Each launch leaves a prompt and a divider. */
+const PROMPTS_ON_SCREEN = 25;
+/** Lets the keeper finish saving and parking the histories that it has just loaded. */
+const REST_MS = 6000;
 /** Chromium caches a script's code only once it has seen the script twice. */
 const WARM_UP_LAUNCHES = 2;
 const CACHE_WRITE_MS = 1500;
@@ -46,9 +50,20 @@ export const launch: Measure = {
   },
 };
 
-/** From the spawn to the pixels of a prompt whose colour no restored history has. */
+const recentPrompts = new Map<string, string[]>();
+
+/** In a colour that the folder's restored screen does not have. */
+function promptFor(folder: string): Bar {
+  const recent = recentPrompts.get(folder) ?? [];
+  let bar = nextBar();
+  while (recent.includes(bar.text)) bar = nextBar();
+  recentPrompts.set(folder, [...recent, bar.text].slice(-PROMPTS_ON_SCREEN));
+  return bar;
+}
+
+/** From the spawn to the pixels of the prompt. */
 async function timeLaunch(trial: Trial, folder: string): Promise<number> {
-  const prompt = nextBar();
+  const prompt = promptFor(folder);
   const setUp = trial.launch(interactive(prompt.text), folder);
   const started = performance.now();
   trial.peer.start(setUp);
@@ -62,7 +77,7 @@ async function restore(trial: Trial): Promise<void> {
     await app.firstPane();
     await addFullPanes(trial, app, PANES - 1);
   });
-  const prompt = nextBar();
+  const prompt = promptFor(folder);
   const app = new MuntinApp(trial.launch(interactive(prompt.text), folder));
   const timeStart = async (row: string): Promise<number> => {
     const started = performance.now();
@@ -78,6 +93,7 @@ async function restore(trial: Trial): Promise<void> {
     return panes.filter(({ process }) => process === 'running').length === PANES;
   });
   trial.record(ALL_RUNNING, performance.now() - started);
+  await sleep(REST_MS);
   app.quit();
   await until('the window to go', () => Promise.resolve(!trial.screen.shows(prompt)));
   await timeStart(REJOINED);

@@ -24,8 +24,6 @@ export interface Measure {
   /** Heads its table. */
   title: string;
   peers: Peer[];
-  /** Too long to repeat, unless `--only` asks for it. */
-  once?: boolean;
   targets: Target[];
   /** One round, in one peer. */
   run(trial: Trial): Promise<void>;

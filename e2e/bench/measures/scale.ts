@@ -21,7 +21,6 @@ export const manyPanes: Measure = {
   name: 'panes',
   title: 'Opening 500 panes',
   peers: [muntin],
-  once: true,
   targets: [
     {
       title: '500 panes',
@@ -51,7 +50,6 @@ export const gigabyte: Measure = {
   name: 'gigabyte',
   title: '1 GB of output',
   peers: [muntin],
-  once: true,
   targets: [
     {
       title: '1 GB of output',

@@ -7,6 +7,9 @@ export const ROWS = '.xterm-rows';
 /** Far beyond any honest result, so that a lost marker fails the measure and does not hang it. */
 const TIMEOUT_MS = 60_000;
 const ECHOED_KEY = ',';
+/** Muntin slows other panes while the user types, so some keys must come after that has ended. */
+const KEYS_A_BURST = 40;
+const PAUSE_MS = 600;
 
 /** A function, in the page, that gives the time once what is now in the DOM has been painted. */
 export function paintClock(page: Page): Promise<JSHandle<() => Promise<number>>> {
@@ -93,6 +96,7 @@ export async function timeEchoes(page: Page, selector: string, keys: number): Pr
     [await paintClock(page), selector, ECHOED_KEY, keys, TIMEOUT_MS] as const,
   );
   for (let index = 0; index < keys; index++) {
+    if (index % KEYS_A_BURST === 0) await sleep(PAUSE_MS);
     // The gaps vary, so that keys fall in every part of a frame.
     await Promise.all([page.keyboard.press(ECHOED_KEY), sleep(25 + ((index * 7) % 17))]);
   }
