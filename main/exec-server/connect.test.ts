@@ -5,7 +5,7 @@ import { CODEX, startExecServer, type ExecServer } from '../../e2e/fixtures/exec
 import { startSshd } from '../../e2e/fixtures/sshd';
 import { fromSetting, type Definition } from '../environments/definition';
 import { Environment } from '../environments/environment';
-import { startTestKeeper } from '../keeper/test-keeper';
+import { startTestKeeper } from '../keeper/testing/test-keeper';
 import { openExecutor } from './client';
 import { connectExecutor, executorEndpoint } from './connect';
 import { farPath, farUri } from './far-uri';

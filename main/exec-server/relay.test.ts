@@ -13,7 +13,7 @@ import { Environment } from '../environments/environment';
 import type { FarCommand } from '../environments/far-script';
 import { probe } from '../environments/probe';
 import { isAlive } from '../keeper/process/process-table';
-import { startTestKeeper } from '../keeper/test-keeper';
+import { startTestKeeper } from '../keeper/testing/test-keeper';
 import { OutputOrder } from './output-order';
 import { RELAY_ORDER } from './relay-order';
 

@@ -8,7 +8,7 @@ import { Channel } from './channel';
 import { connectKeeper, connectRunningKeeper } from './client';
 import { isAlive } from './process/process-table';
 import { PROTOCOL_VERSION } from './protocol';
-import { startTestKeeper } from './test-keeper';
+import { startTestKeeper } from './testing/test-keeper';
 import { sequence, TestPane } from './testing/test-pane';
 
 test('a new main finds the same processes, and what they printed meanwhile', async () => {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { build } from 'vite';
 import { describe, expect, test } from 'vitest';
 import { isAlive } from './process/process-table';
-import { startTestKeeper, testKeeperEntry } from './test-keeper';
+import { startTestKeeper, testKeeperEntry } from './testing/test-keeper';
 import { openPane, TestPane } from './testing/test-pane';
 
 function descriptorsOf(pid: number) {

@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { transcriptText } from '../../shared/agent/text';
 import { historyFile } from '../keeper/terminal/history';
-import { startTestKeeper } from '../keeper/test-keeper';
+import { startTestKeeper } from '../keeper/testing/test-keeper';
 import { listPanes } from '../workspace/list-panes';
 import { Workspace } from '../workspace/workspace';
 import { AgentStore } from './agent-store';

@@ -10,7 +10,7 @@ import { coreOf } from '../../shared/terminal/xterm-internals';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
 import { isFocused, useStore } from '../bridge/store';
-import { inTurn } from '../bridge/turns';
+import { inTurn, leaveTurn } from '../bridge/turns';
 import { disposeTerminal } from './dispose-terminal';
 import { FloodScreens } from './flood-screens';
 import { ImageLayer } from './image-layer';
@@ -39,6 +39,8 @@ export class TerminalView {
   /** What it has been sent since it was hidden. Undefined while it is shown. */
   private unseenBytes: number | undefined;
   private watch: PaneWatch | undefined;
+  /** Screens that are drawn, and whose acknowledgement waits for the pane's turn. */
+  private owedBytes = 0;
   private requested = '';
   private options: ITerminalOptions;
 
@@ -73,10 +75,7 @@ export class TerminalView {
     handler.parse = (...args) => this.guarded(() => parse(...args));
 
     for (const type of ['focusin', 'keydown', 'mousedown', 'wheel']) {
-      this.element.addEventListener(type, () => finishParsing(terminal), {
-        capture: true,
-        passive: true,
-      });
+      this.element.addEventListener(type, () => this.hurry(), { capture: true, passive: true });
     }
   }
 
@@ -127,12 +126,25 @@ export class TerminalView {
   dispose(): void {
     this.resizeObserver.disconnect();
     this.floodScreens.withdraw();
+    leaveTurn(this.payOwed);
     this.watch?.close();
     this.watch = undefined;
     disposeTerminal(this.terminal);
     this.element.remove();
     this.prompts.margin.remove();
   }
+
+  /** A pane that the user has turned to waits neither for its turn nor for the next slice. */
+  private hurry(): void {
+    finishParsing(this.terminal);
+    leaveTurn(this.payOwed);
+    this.payOwed();
+  }
+
+  private readonly payOwed = (): void => {
+    if (this.owedBytes > 0) this.watch?.ack(this.owedBytes);
+    this.owedBytes = 0;
+  };
 
   private guarded<Result>(work: () => Result): Result | undefined {
     try {
@@ -152,16 +164,17 @@ export class TerminalView {
     }
     if (feed.kind === 'snapshot' && feed.isPassing && isFocused(this.pane)) {
       this.watch?.ack(feed.bytes.length);
-      return this.floodScreens.offer(() => this.guarded(() => this.draw(feed, () => {})));
+      return this.floodScreens.offer(() => this.guarded(() => this.draw(feed, 0)));
     }
     this.floodScreens.withdraw();
-    this.draw(feed, (bytes) => this.watch?.ack(bytes));
+    this.draw(feed, feed.kind === 'resize' ? 0 : feed.bytes.length);
   }
 
-  private draw(feed: TerminalFrame, acknowledge: (bytes: number) => void): void {
+  /** `owed` is how much of it is yet to be acknowledged. */
+  private draw(feed: TerminalFrame, owed: number): void {
     // A flood's screens have no history. A reader keeps theirs until the full snapshot comes.
     if (feed.kind === 'snapshot' && feed.scope === 'screen' && isScrolledUp(this.terminal)) {
-      return acknowledge(feed.bytes.length);
+      return this.watch?.ack(owed);
     }
     // A resize first parses all that is pending, at the old size, as the mirror did.
     if (feed.kind !== 'data') this.place.resize(feed.cols, feed.rows);
@@ -179,12 +192,12 @@ export class TerminalView {
       bytes.set(feed.bytes, FULL_RESET.length);
     }
     const scope = feed.kind === 'snapshot' ? feed.scope : undefined;
-    const ack = (): void => acknowledge(feed.bytes.length);
     const done = (): void => {
       this.place.restore();
       // The next screen is sent only once this one is acknowledged.
-      if (scope === 'screen' && !isFocused(this.pane)) inTurn(ack);
-      else ack();
+      if (scope !== 'screen' || isFocused(this.pane)) return this.watch?.ack(owed);
+      this.owedBytes += owed;
+      inTurn(this.payOwed);
     };
     // Keys need the modes that come at a snapshot's end, and a reader's place needs all of it.
     const canWait = !isFocused(this.pane) && !isScrolledUp(this.terminal);

@@ -6,7 +6,7 @@ import { startSshd } from '../../../e2e/fixtures/sshd';
 import { settingsSchema } from '../../../shared/settings/schema';
 import { Environments } from '../../environments/environments';
 import { isAlive } from '../../keeper/process/process-table';
-import { startTestKeeper } from '../../keeper/test-keeper';
+import { startTestKeeper } from '../../keeper/testing/test-keeper';
 import { openDatabase } from '../../store/database';
 import { newPane } from '../../workspace/open-pane';
 import { ShellController } from './controller';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import type { BridgeAddress } from '../api';
 import { isAlive } from '../process/process-table';
-import { startTestKeeper } from '../test-keeper';
+import { startTestKeeper } from '../testing/test-keeper';
 
 const shell = (script: string) => ({
   program: '/bin/sh',

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { paneFile } from '../pane-files';
-import { startTestKeeper } from '../test-keeper';
+import { startTestKeeper } from '../testing/test-keeper';
 import { jobIn, TestPane } from '../testing/test-pane';
 import { findTasks } from './agent-tasks';
 import { bootId, isAlive, statOf } from './process-table';

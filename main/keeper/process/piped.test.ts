@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { connectSocket } from '../../platform/socket-client';
 import { Channel } from '../channel';
 import { noticeSchema, PROTOCOL_VERSION } from '../protocol';
-import { startTestKeeper } from '../test-keeper';
+import { startTestKeeper } from '../testing/test-keeper';
 import { TestPane } from '../testing/test-pane';
 import { MAX_LINE_MIB } from './line-splitter';
 import { isAlive } from './process-table';

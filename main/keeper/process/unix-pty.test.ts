@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { startTestKeeper } from '../test-keeper';
+import { startTestKeeper } from '../testing/test-keeper';
 import { jobIn, openPane, sequence, TestPane } from '../testing/test-pane';
 
 const linux = process.platform === 'linux';

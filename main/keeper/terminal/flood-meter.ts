@@ -11,7 +11,7 @@ export const BYTES_PER_IMAGE = 2048;
 /** Each time costs a full snapshot, so a flood of images stays a flood. */
 const MAKE_WAY_MS = 2000;
 
-function startsImage(bytes: Uint8Array): boolean {
+export function startsImage(bytes: Uint8Array): boolean {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const dcs = buffer.indexOf('\x1bP');
   const isSixel = dcs >= 0 && /^[\d;]*q/.test(buffer.toString('latin1', dcs + 2, dcs + 16));

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { startTestKeeper, type TestKeeper } from '../test-keeper';
+import { startTestKeeper, type TestKeeper } from '../testing/test-keeper';
 import { sequence, TestPane } from '../testing/test-pane';
 import { History, historyFile, MAX_APPENDED_BYTES, MAX_SNAPSHOT_BYTES } from './history';
 import { decodeHistory, encodeRecord, HISTORY_HEADER } from './history-format';

@@ -1,10 +1,11 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { TerminalFrame } from '../../../shared/frames';
 import { DEFAULT_APPEARANCE } from '../../../shared/terminal/appearance';
 import { Mirror } from '../mirror/mirror';
 import { openPane, type TestPane } from '../testing/test-pane';
+import { Terminal } from './terminal';
 
 /** Follows a pane's frames as a window does. */
 function view(pane: TestPane) {
@@ -126,4 +127,16 @@ test('an image straight after a flood reaches a view as bytes', async () => {
   });
   await pane.sh(String.raw`seq 300000; printf '\033Pq#0;2;100;0;0#0~~~~\033\\tail'`);
   await expect.poll(() => streamed.includes('\x1bPq#0;2;100;0;0#0~~~~')).toBe(true);
+});
+
+test('an image that a restored shell starts with does not wait behind the history', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const size = { cols: 80, rows: 24, scrollback: 10_000, appearance: DEFAULT_APPEARANCE };
+  const terminal = new Terminal({ ...size, pane: 'p', isPrivate: true, onFacts: () => {} });
+  terminal.output(Buffer.from('history\r\n'.repeat(1000)));
+  const kinds: string[] = [];
+  terminal.watch((frame) => kinds.push(frame.scope ?? frame.kind));
+  terminal.output(Buffer.from('\x1bPq#0;2;100;0;0~~~~\x1b\\'));
+  expect(kinds).toEqual(['screen', 'full', 'data']);
 });

@@ -15,7 +15,7 @@ import type { PtyChild } from '../process/child';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
 import type { SpoolRecord } from '../spool-format';
-import { BYTES_PER_IMAGE, FloodMeter, offTheClock } from './flood-meter';
+import { BYTES_PER_IMAGE, FloodMeter, offTheClock, startsImage } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import { Journal } from './journal';
@@ -34,6 +34,8 @@ const DIVIDER_CELLS = 24;
 const LONG_HISTORY_ROWS = 500;
 /** How long such a history lets the screen go first: for a frame, or for a new shell's prompt too. */
 const HISTORY_WAIT_MS = { usual: 16, starting: 300 };
+/** From a terminal's opening to its window's. */
+const START_MS = 2000;
 
 export interface TerminalSettings {
   scrollback: number;
@@ -87,7 +89,8 @@ export class Terminal implements Screen {
   private cwd: string | null = null;
   private published: TerminalFacts;
   private hasOutput = false;
-  private hasProgramOutput = false;
+  /** Until then, or its first output, a program is taken to be starting. */
+  private startsBy = performance.now() + START_MS;
   private stream = new JsonStream();
 
   constructor(options: TerminalOptions) {
@@ -173,7 +176,7 @@ export class Terminal implements Screen {
     };
     const onOutput = (bytes: Uint8Array): void => {
       divide();
-      this.hasProgramOutput = true;
+      this.startsBy = 0;
       this.run?.folder?.noteOutput();
       this.program.shell.noteOutput();
       this.program.prompt.noteOutput();
@@ -323,7 +326,7 @@ export class Terminal implements Screen {
   }
 
   watch(onFrame: (frame: TerminalFrame) => void): ViewFeed {
-    const waitMs = this.hasProgramOutput ? HISTORY_WAIT_MS.usual : HISTORY_WAIT_MS.starting;
+    const waitMs = HISTORY_WAIT_MS[performance.now() < this.startsBy ? 'starting' : 'usual'];
     const isLong = this.scrollCount().held > LONG_HISTORY_ROWS;
     const view = new ViewFeed(this, onFrame, isLong ? waitMs : 0);
     this.views.add(view);
@@ -443,8 +446,9 @@ export class Terminal implements Screen {
   private distribute(bytes: Uint8Array): void {
     const { images } = this.mirror;
     const { received, shown } = images;
-    if (this.views.size > 0 && this.flood.makeWayForImage(bytes)) {
-      for (const view of this.views) view.returnToBytes();
+    const madeWay = this.views.size > 0 && this.flood.makeWayForImage(bytes);
+    for (const view of this.views) {
+      if (madeWay || (view.isAwaitingHistory && startsImage(bytes))) view.returnToBytes();
     }
     this.mirror.write(bytes, this.flood.isFlooding);
     // A screen has no pixels, so an image must reach the views as bytes, however large it is.

@@ -48,6 +48,10 @@ export class ViewFeed {
     else this.catchUp();
   }
 
+  get isAwaitingHistory(): boolean {
+    return this.mode.kind === 'screens' && performance.now() < this.historyDueAt;
+  }
+
   /** Call once the mirror has parsed these bytes. They are copied if they are needed. */
   output(bytes: Uint8Array, isImage = false): void {
     const { mode } = this;

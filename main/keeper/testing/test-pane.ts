@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import type { Keeper, KeptRun, Launch, PaneEvent } from '../api';
 import { isAlive } from '../process/process-table';
-import { startTestKeeper } from '../test-keeper';
+import { startTestKeeper } from './test-keeper';
 
 let nextId = 0;
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { startScriptedModel } from '../../../../e2e/fixtures/scripted-model.mjs';
 import { DEFAULT_SETTINGS } from '../../../../shared/settings/schema';
 import { Environments } from '../../../environments/environments';
-import { startTestKeeper } from '../../../keeper/test-keeper';
+import { startTestKeeper } from '../../../keeper/testing/test-keeper';
 import { openDatabase } from '../../../store/database';
 import { CodexController } from '../controller';
 import { developmentCodex } from '../program';

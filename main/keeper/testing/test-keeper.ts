@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { build } from 'vite';
 import { onTestFinished } from 'vitest';
-import { resolvePaths, type Paths } from '../platform/paths';
-import type { Keeper } from './api';
-import { connectKeeper, connectRunningKeeper } from './client';
-import type { KeeperEntry } from './launch';
+import { resolvePaths, type Paths } from '../../platform/paths';
+import type { Keeper } from '../api';
+import { connectKeeper, connectRunningKeeper } from '../client';
+import type { KeeperEntry } from '../launch';
 
 export interface TestKeeper {
   keeper: Keeper;
@@ -25,7 +25,7 @@ export function testKeeperEntry(): Promise<KeeperEntry> {
 }
 
 async function bundle(): Promise<KeeperEntry> {
-  const cache = path.join(__dirname, '../../node_modules/.cache/muntin');
+  const cache = path.join(__dirname, '../../../node_modules/.cache/muntin');
   mkdirSync(cache, { recursive: true });
   const folder = mkdtempSync(path.join(cache, 'build-'));
   await build({
@@ -34,7 +34,7 @@ async function bundle(): Promise<KeeperEntry> {
     logLevel: 'error',
     ssr: { noExternal: true, external: ['node-pty', 'koffi'] },
     build: {
-      ssr: path.join(__dirname, 'index.ts'),
+      ssr: path.join(__dirname, '../index.ts'),
       outDir: folder,
       rolldownOptions: { output: { format: 'cjs', entryFileNames: 'keeper.cjs' } },
     },
