@@ -38,7 +38,7 @@ test('a draft outlasts the history, a crash and a move, and stays gone once sent
 }) => {
   test.slow();
   const model = await scriptCodex(({ message }) => [{ say: [`got ${message.length}`] }]);
-  const { box, keys, pane } = await openAgent(muntin);
+  const { box, keys } = await openAgent(muntin);
   await muntin.typeLine('one');
   await box.fill('two\nlines');
   await keys.press('Enter');

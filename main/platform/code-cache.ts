@@ -32,6 +32,7 @@ export function runWithCodeCache(bundle: string, cacheFile: string): (() => void
   const cachedData = readCache(cacheFile, source);
   const wrapped = `(function (exports, require, __dirname) {${source.toString()}\n})`;
   const script = new Script(wrapped, { filename: bundle, cachedData });
+  // oxlint-disable-next-line typescript/no-unsafe-call -- the script is the function above
   script.runInThisContext()({}, createRequire(bundle), path.dirname(bundle));
   if (cachedData && !script.cachedDataRejected) return null;
   return () => {
