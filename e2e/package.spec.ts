@@ -159,7 +159,11 @@ test('the packaged app works for an ordinary user, and a new build takes over it
 test('npm installs a working command from the packed tarball', async ({ muntin }) => {
   test.setTimeout(600_000);
   const args = ['pack', '--silent', '--ignore-scripts', '--pack-destination', muntin.folder];
+  const builtAt = () => fs.statSync(path.join(ROOT, 'out', '.stamp')).mtimeMs;
+  const before = builtAt();
   await exec('npm', args, { cwd: ROOT });
+  // npm runs `prepare` all the same, and a build would take the page from the other tests.
+  expect(builtAt()).toBe(before);
   const tarball = fs.readdirSync(muntin.folder).find((name) => name.endsWith('.tgz'))!;
   useCommand(muntin, await installWithNpm(muntin, `./${tarball}`));
   await expectWorkingShell(muntin, 'shell');

@@ -30,6 +30,9 @@ const INPUTS = [
   'scripts/lib/bundles.mjs',
 ];
 
+/** Tests, and what the type checker leaves among the sources. */
+const NOT_AN_INPUT = /\.(test\.ts|tsbuildinfo)$/;
+
 /** Holds the fingerprint of the inputs that out/ was built from. */
 const STAMP = inRoot('out', '.stamp');
 
@@ -93,7 +96,7 @@ function fingerprint() {
   /** @param {string} path */
   const add = (path) => {
     const stat = statSync(path, { throwIfNoEntry: false });
-    if (!stat || path.endsWith('.test.ts')) return;
+    if (!stat || NOT_AN_INPUT.test(path)) return;
     if (!stat.isDirectory()) hash.update(`${path} ${stat.size} ${stat.mtimeMs}\n`);
     else for (const name of readdirSync(path).sort()) add(join(path, name));
   };
