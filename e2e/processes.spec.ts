@@ -18,10 +18,10 @@ function descriptorsOf(pid: number) {
   });
 }
 
-/** The app's own files, less Chromium's profile and the backups, which come in their own time. */
+/** The app's own files, less Chromium's profile, caches and backups, which come in their own time. */
 function filesOf(muntin: Muntin) {
   return readdirSync(resolvePaths(muntin.env).data, { recursive: true, encoding: 'utf8' })
-    .filter((name) => !name.startsWith('browser') && !name.includes('.backup'))
+    .filter((name) => !/^(browser|code-cache)|\.backup/.test(name))
     .toSorted();
 }
 
