@@ -21,6 +21,7 @@ const TEST = [
   'git',
   'openssh-client',
   'openssh-server',
+  'p7zip-full',
 ];
 
 /**
