@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { gate } from '../../../e2e/fixtures/scripted-model.mjs';
@@ -148,6 +148,45 @@ test('after a reboot the thread is resumed, and the queue goes on', async () => 
   expect(await pane.text()).toMatch(
     /echo: one\n\n> two\n.*Interrupted\.\n\n> three\n\necho: three$/s,
   );
+});
+
+/** Leaves Codex's files as if it had died just after it recorded the last line with `words`. */
+function cutRecord(codexHome, words) {
+  const files = readdirSync(codexHome, { recursive: true }).map((name) =>
+    path.join(codexHome, name),
+  );
+  const record = files.find((file) => /rollout-.*\.jsonl$/.test(file));
+  const text = readFileSync(record, 'utf8');
+  writeFileSync(record, text.slice(0, text.indexOf('\n', text.lastIndexOf(words)) + 1));
+  for (const file of files) if (file.includes('thread_history')) rmSync(file);
+}
+
+const saidTo = ({ body }) => body.match(/"text":"(again|next)"/g).map((each) => each.slice(8, -1));
+
+test.each([
+  ['its turn', '"type":"task_started"'],
+  ['it for the model', '"type":"input_text","text":"again"'],
+  ['it for clients', '"type":"UserMessage"'],
+])('a message is in the thread once if Codex dies having recorded %s', async (_, words) => {
+  const pane = await codexPane(echoes);
+  await pane.controller.start();
+  await pane.send('again');
+  await pane.until('done');
+  void pane.killMainAt('after', 'turn/start', 1);
+  await pane.unheard('turn/completed', () => void pane.send('again'));
+  await pane.reboot(() => cutRecord(pane.codexHome, words));
+  await expect.poll(() => pane.controller.conversation.state.queue).toEqual([]);
+  await expect.poll(() => pane.status.activity).not.toBe('working');
+
+  // What was settled then must not pass for a later message with the same text.
+  const dead = pane.killMainAt('before', 'turn/start', 1);
+  await pane.send('again');
+  await dead;
+  await pane.reboot();
+  await pane.send('next');
+  await expect.poll(pane.text).toContain('echo: next');
+  expect(saidTo(pane.model.prompts.at(-1))).toEqual(['again', 'again', 'again', 'next']);
+  expect((await pane.text()).match(/^> again$/gm)).toHaveLength(3);
 });
 
 test('when Codex dies its approval goes, and that id never comes back', async () => {

@@ -24,6 +24,7 @@ import { ReviewTurns } from './review-turns';
 import { Rpc, type Incoming } from './rpc';
 import type { PaneRoots } from './skills/pane-roots';
 import { ThreadControl } from './thread-control';
+import { withUnlistedMessage } from './unlisted-message';
 
 /** Codex accepts a turn some milliseconds before anything shows it. This is ample for that. */
 const LAG_MS = 2000;
@@ -142,7 +143,8 @@ export class Session {
       return this.#conversation.apply({ type: 'obstacle', obstacle });
     }
     this.#whereabouts.record = thread.record;
-    this.#recorder.catchUp(this.#reviews.history(thread.turns));
+    const turns = isLive ? thread.turns : withUnlistedMessage(thread, this.#conversation.state);
+    this.#recorder.catchUp(this.#reviews.history(turns));
     this.requests.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);

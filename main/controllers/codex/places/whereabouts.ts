@@ -1,7 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import type { AgentItem } from '../../../../shared/agent/events';
 import type { Conversation } from '../../agent/conversation';
+import { lastLinesOf } from '../record';
 import { isOnlyLocal } from './choices';
 
 /** A call is among the last things in the file when its item starts. */
@@ -16,27 +16,12 @@ const lineSchema = z.object({
 });
 const argumentsSchema = z.object({ environment_id: z.string() });
 
-function tailOf(file: string): string {
-  const descriptor = openSync(file, 'r');
-  try {
-    const { size } = fstatSync(descriptor);
-    const buffer = Buffer.alloc(Math.min(size, TAIL_BYTES));
-    return buffer.toString(
-      'utf8',
-      0,
-      readSync(descriptor, buffer, { position: size - buffer.length }),
-    );
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** The environment that the model named in a call, as Codex's record of the thread has it. */
 function namedIn(file: string, call: string): string | undefined {
   try {
-    const line = tailOf(file)
-      .split('\n')
-      .find((each) => each.includes(`"call_id":${JSON.stringify(call)}`));
+    const line = lastLinesOf(file, TAIL_BYTES).find((each) =>
+      each.includes(`"call_id":${JSON.stringify(call)}`),
+    );
     const { payload } = lineSchema.parse(JSON.parse(line ?? ''));
     if (payload.arguments)
       return argumentsSchema.parse(JSON.parse(payload.arguments)).environment_id;

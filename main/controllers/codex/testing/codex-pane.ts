@@ -140,11 +140,12 @@ export async function codexPane(script) {
       newMain();
       await self.controller.recover(run && { pane: PANE, terminal: null, run });
     },
-    async reboot() {
+    async reboot(whileDown = () => {}) {
       self.killMain();
       if (!run.end) process.kill(run.pid, 'SIGKILL');
       await expect.poll(() => run.end).not.toBeNull();
       run = undefined;
+      whileDown();
       await self.startMain();
     },
   };
