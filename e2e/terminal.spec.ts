@@ -41,9 +41,17 @@ test('true colour, whole frames, composed text and kitty keys', async ({ muntin 
   await page.mouse.dblclick(word.x, word.y);
   await compose(['ご'], '語');
   await expect.poll(input).toBe('日本語');
+  // Punctuation comes with its key, and with no composition.
+  await page.mouse.dblclick(word.x + 8, word.y);
+  await expect(page.locator('textarea:focus')).toHaveValue(/^recording/);
+  await page.locator('textarea:focus').evaluate((field) => {
+    field.dispatchEvent(new KeyboardEvent('keydown', { keyCode: 229, bubbles: true }));
+    document.execCommand('insertText', false, '。');
+  });
+  await expect.poll(input).toBe('日本語。');
   await page.keyboard.press('Shift+Enter');
   await page.keyboard.press('Control+i');
-  await expect.poll(input).toBe('日本語\x1b[13;2u\x1b[105;5u');
+  await expect.poll(input).toBe('日本語。\x1b[13;2u\x1b[105;5u');
 });
 
 test('the mouse works in vim and in tmux', async ({ muntin }) => {
