@@ -1,5 +1,4 @@
-/** The code of any key that an input method has taken. */
-const TAKEN = 229;
+import { isComposing } from '../keys/events';
 
 /**
  * On Linux xterm puts a selection in its hidden field. It learns what an input method typed from how
@@ -7,5 +6,6 @@ const TAKEN = 229;
  */
 export function clearForInputMethod(field: HTMLTextAreaElement, event: KeyboardEvent): void {
   const holdsSelection = field.selectionStart !== field.selectionEnd;
-  if (event.keyCode === TAKEN && !event.isComposing && holdsSelection) field.value = '';
+  const isFirstKey = isComposing(event) && !event.isComposing;
+  if (isFirstKey && holdsSelection) field.value = '';
 }

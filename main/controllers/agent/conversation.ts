@@ -164,9 +164,9 @@ export class Conversation {
   endTurn(id: string, outcome: TurnOutcome, error: string | null): void {
     // A command may go on in the background after its turn, unless that was interrupted.
     const events = this.#cutShort((item) => item.kind !== 'command' || outcome === 'interrupted');
-    if (outcome === 'interrupted') events.push(notice(`${id}:end`, 'info', 'Interrupted.'));
+    if (outcome === 'interrupted') events.push(notice(endNoticeId(id), 'info', 'Interrupted.'));
     if (outcome === 'failed') {
-      events.push(notice(`${id}:end`, 'error', error ?? 'The turn failed.'));
+      events.push(notice(endNoticeId(id), 'error', error ?? 'The turn failed.'));
       events.push({ type: 'held', held: true });
     }
     events.push({ type: 'reconnecting', reason: null });
@@ -200,4 +200,9 @@ export class Conversation {
 /** A notice with the id of an earlier one replaces it. */
 export function notice(id: string, level: 'info' | 'error', text: string): AgentEvent {
   return { type: 'item', item: { kind: 'notice', id, level, text, state: 'done' } };
+}
+
+/** Of the notice that a turn was interrupted or failed. */
+export function endNoticeId(turn: string): string {
+  return `${turn}:end`;
 }

@@ -2,6 +2,7 @@
 // two, it lists no such message, though the model will read it.
 import { z } from 'zod';
 import type { AgentState } from '../../../shared/agent/events';
+import { endNoticeId } from '../agent/conversation';
 import type { OpenThread } from './handshake';
 import type { CodexTurn } from './protocol';
 import { lastLinesOf } from './record';
@@ -38,7 +39,7 @@ function unlistedText(file: string, turn: string): string | undefined {
 export function withUnlistedMessage({ turns, record }: OpenThread, state: AgentState): CodexTurn[] {
   const turn = turns.at(-1);
   if (!turn || !record || turn.status === 'completed') return turns;
-  const isSettled = state.items.some(({ id }) => id === `${turn.id}:end`);
+  const isSettled = state.items.some(({ id }) => id === endNoticeId(turn.id));
   const listed = turns.flatMap(({ items }) => items.map(({ clientId }) => clientId));
   const doubted = state.queue.filter(({ id, sent }) => sent && !listed.includes(id));
   if (isSettled || doubted.length === 0) return turns;
