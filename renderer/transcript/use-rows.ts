@@ -1,4 +1,9 @@
-import { observeElementRect, useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
+import {
+  observeElementOffset,
+  observeElementRect,
+  useVirtualizer,
+  type Virtualizer,
+} from '@tanstack/react-virtual';
 import { useCallback, type RefObject } from 'react';
 import type { AgentItem } from '../../shared/agent/events';
 import type { Follow } from './use-follow';
@@ -27,6 +32,12 @@ export function useRows(
     useFlushSync: false,
     observeElementRect: (instance, report) =>
       observeElementRect(instance, (rect) => rect.height > 0 && report(rect)),
+    // The end of a scroll is reported late, and by then a hidden scroller reads as being at its top.
+    observeElementOffset: (instance, report) =>
+      observeElementOffset(instance, (offset, isScrolling) => {
+        const isHidden = instance.scrollElement?.clientHeight === 0;
+        report(isHidden ? (instance.scrollOffset ?? offset) : offset, isScrolling);
+      }),
     measureElement: (row, _, instance) =>
       row.offsetHeight ||
       (instance.measurementsCache[instance.indexFromElement(row)]?.size ?? ESTIMATED_PX),
