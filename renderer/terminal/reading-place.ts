@@ -1,5 +1,6 @@
 import type { Terminal } from '@xterm/xterm';
 import { firstRowOf, rowText } from './lines';
+import { finishParsing } from './slices';
 import { isScrolledUp, scrollTo } from './viewport';
 
 /** How long a redraw that is not synchronized may take to print its history again. */
@@ -49,9 +50,10 @@ export class ReadingPlace {
 
   resize(cols: number, rows: number): void {
     const { terminal } = this;
-    if (!isScrolledUp(terminal) || (cols === terminal.cols && rows === terminal.rows)) {
-      return terminal.resize(cols, rows);
-    }
+    const isSame = cols === terminal.cols && rows === terminal.rows;
+    // The resize would parse a waiting snapshot, whose reset takes the marker's line away.
+    if (!isSame && isScrolledUp(terminal)) finishParsing(terminal);
+    if (isSame || !isScrolledUp(terminal)) return terminal.resize(cols, rows);
     const buffer = terminal.buffer.active;
     const first = firstRowOf(buffer, buffer.viewportY);
     const cellsIn = (buffer.viewportY - first) * terminal.cols;
