@@ -4,6 +4,7 @@ import { test as withCodex } from './fixtures/codex';
 import { test as withDisplay } from './fixtures/display';
 import { pressDefault } from './fixtures/keys';
 import { record } from './fixtures/recorder';
+import { stallMain } from './fixtures/slow-main';
 
 const test = mergeTests(withCodex, withDisplay);
 
@@ -25,6 +26,7 @@ test('typing follows the focus through keys, clicks, dialogs and a reload', asyn
   const ids = (await muntin.ls()).map(({ id }) => id);
   const inputs = await Promise.all(ids.map((id) => record(muntin, id)));
   const expected = ['', '', ''];
+  const allArrived = () => expect.poll(() => inputs.map((input) => input())).toEqual(expected);
   const steps = [
     [() => pressDefault(page, 'pane.focusNext'), 0],
     [() => pressDefault(page, 'pane.focusPrevious'), 2],
@@ -40,14 +42,35 @@ test('typing follows the focus through keys, clicks, dialogs and a reload', asyn
     [() => pressDefault(page, 'help.keys').then(() => page.keyboard.press('Escape')), 0],
     [() => drag(page, ids[2], ids[1]), 2],
     [() => pressDefault(page, 'pane.focusLeft'), 0],
-    [() => page.reload(), 0],
+    // Keys that wait for the focus to move wait in the page.
+    [() => allArrived().then(() => page.reload()), 0],
   ];
   for (const [index, [act, pane]] of steps.entries()) {
     await act();
     await page.keyboard.type(`S${index} `);
     expected[pane] += `S${index} `;
   }
-  await expect.poll(() => inputs.map((input) => input())).toEqual(expected);
+  await allArrived();
+});
+
+test('a click does not overtake keys that wait for a slow command', async ({ muntin }) => {
+  const page = await muntin.launch();
+  await pressDefault(page, 'pane.splitRight');
+  await pressDefault(page, 'pane.splitDown');
+  await expect(page.locator('[data-pane]')).toHaveCount(3);
+  const ids = (await muntin.ls()).map(({ id }) => id);
+  const inputs = await Promise.all(ids.map((id) => record(muntin, id)));
+
+  const resume = await stallMain(page);
+  await pressDefault(page, 'pane.focusLeft');
+  await page.keyboard.type('left');
+  await muntin.pane(ids[1]).click();
+  await page.keyboard.type('top');
+  // This one still looks focused.
+  await muntin.pane(ids[2]).click();
+  await page.keyboard.type('bottom');
+  await resume();
+  await expect.poll(() => inputs.map((input) => input())).toEqual(['left', 'top', 'bottom']);
 });
 
 test('typing follows a switch of windows', async ({ muntin, display }) => {

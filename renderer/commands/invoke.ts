@@ -2,6 +2,7 @@ import type { ArgsOf } from '../../shared/commands/command';
 import { situationOf } from '../../shared/commands/situation';
 import { commands, type AllCommands, type CommandId } from '../../shared/commands/table';
 import { useStore } from '../bridge/store';
+import { runInTurn } from '../keys/hold';
 import { showFailure } from '../workspace/notices';
 import { pageHandlers } from './handlers';
 import { runInMain } from './run-in-main';
@@ -12,7 +13,7 @@ export function applies(id: CommandId): boolean {
 
 /** Runs a command for the user, from a key, a menu or a click. A refusal is shown to them. */
 export function invoke<Id extends CommandId>(id: Id, args?: ArgsOf<AllCommands[Id]>): void {
-  perform(id, args).catch(showFailure);
+  runInTurn(() => void perform(id, args).catch(showFailure));
 }
 
 /** As `invoke`, for a caller that deals with a refusal itself. */

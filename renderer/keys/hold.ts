@@ -18,7 +18,10 @@ const PASTE_WAIT_MS = 500;
 /** The last keys from another window may be this far behind the ones before them. */
 const HAND_OVER_LAG_MS = 300;
 
-const held: Typed[] = [];
+/** What a click asked for, while keys from before it were still waiting. */
+type Clicked = { kind: 'click'; run: () => void };
+
+const held: (Typed | Clicked)[] = [];
 /** How many of the first of those another window passed on, and when the last came. */
 const handed = { count: 0, at: -Infinity };
 /** When each command that may move the focus began. */
@@ -47,6 +50,20 @@ export function holdTypingForPaste(request: Promise<unknown>): void {
   );
 }
 
+/** A click may move the focus, so what it runs must not overtake the keys typed before it. */
+export function runInTurn(run: () => void): void {
+  // oxlint-disable-next-line typescript/no-deprecated -- the one way to know a command's cause
+  const cause = window.event;
+  const isPointed = cause instanceof MouseEvent || cause instanceof FocusEvent;
+  if (isPointed && held.length > 0 && !isPlaying) hold({ kind: 'click', run });
+  else run();
+}
+
+/** Whether what looks focused may be about to change. */
+export function isFocusMoving(): boolean {
+  return held.length > 0 || underWay.size > 0;
+}
+
 function isUnsettled(): boolean {
   if (keyboardHolder() === 'overlay') return false;
   const now = performance.now();
@@ -72,6 +89,10 @@ function release(): void {
     const typed = held.shift();
     if (!typed) return;
     handed.count = Math.max(0, handed.count - 1);
+    if (typed.kind === 'click') {
+      typed.run();
+      continue;
+    }
     if (isHandingOver()) {
       handOver(typed);
       continue;
@@ -107,7 +128,7 @@ function intercept(event: Event, typed: Typed): boolean {
   return true;
 }
 
-function hold(typed: Typed, place = held.length): void {
+function hold(typed: Typed | Clicked, place = held.length): void {
   if (held.length === 0) heldSince = performance.now();
   held.splice(place, 0, typed);
   timer ??= setTimeout(release);

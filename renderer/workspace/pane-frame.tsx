@@ -4,6 +4,7 @@ import { paneLabel } from '../../shared/workspace/labels';
 import { isTerminal } from '../../shared/workspace/pane';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
+import { isFocusMoving } from '../keys/hold';
 import { useKeymap } from '../keys/keymap';
 import { TerminalPane } from '../terminal/terminal-pane';
 import { DisconnectionBar } from './disconnection-bar';
@@ -50,7 +51,9 @@ export const PaneFrame = memo(function PaneFrame({
       tabIndex={-1}
       hidden={!rect}
       style={rect && styleOf(rect)}
-      onMouseDownCapture={() => focused || invoke('pane.focus', { pane: id })}
+      onMouseDownCapture={() => {
+        if (!focused || isFocusMoving()) invoke('pane.focus', { pane: id });
+      }}
       onFocus={(event) => {
         // Tab can carry the keyboard out of a pane, and the workspace must follow it.
         // `focused` may be a render behind, and a late request would undo a newer change of focus.
