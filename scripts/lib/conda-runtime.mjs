@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { micromamba } from './micromamba.mjs';
 import { inCache } from './paths.mjs';
 import { isOnPath, ScriptError } from './run.mjs';
 
@@ -109,20 +109,4 @@ function findUrl() {
   const found = answer.result?.pkgs?.find(({ build }) => build === PACKAGE.build);
   if (!found) throw new ScriptError(`conda-forge lists no ${PACKAGE.spec}=${PACKAGE.build}.`);
   return found.url;
-}
-
-/**
- * @param {string[]} args
- * @param {NodeJS.ProcessEnv} [env]
- * @returns {string} What it printed.
- */
-function micromamba(args, env = {}) {
-  const result = spawnSync('micromamba', args, {
-    encoding: 'utf8',
-    env: { ...process.env, ...env },
-  });
-  if (result.status === 0) return result.stdout;
-  throw new ScriptError(
-    `micromamba ${args[0]} failed:\n${result.error?.message ?? (result.stderr || result.stdout)}`,
-  );
 }
