@@ -9,9 +9,6 @@ import { listSkills } from './skills/list-skills';
 import type { PaneRoots } from './skills/pane-roots';
 import { requirePrimary, type Place } from './skills/place';
 
-/** A search ends the one before it that has the same token. */
-const SEARCH_TOKEN = 'composer';
-
 export interface LookupOptions {
   /** Gives nothing while no server is ready. */
   rpc: () => Rpc | undefined;
@@ -22,6 +19,8 @@ export interface LookupOptions {
 
 export class CodexLookup implements Lookup {
   private readonly far: FarSearch;
+  private searching: Promise<unknown> = Promise.resolve();
+  private searches = 0;
 
   constructor(private readonly options: LookupOptions) {
     this.far = new FarSearch(options.environments);
@@ -31,8 +30,15 @@ export class CodexLookup implements Lookup {
     const { rpc } = this;
     const place = requirePrimary(this.options.places(), 'Cannot search for files');
     if (place.environment !== LOCAL) return this.far.find(place, query);
-    const params = { query, roots: [place.cwd], cancellationToken: SEARCH_TOKEN };
-    const { files } = await rpc.request('fuzzyFileSearch', params);
+    const params = { query, roots: [place.cwd], cancellationToken: null };
+    // One at a time, and only the newest that waits. Codex starts its searches in any order, so with
+    // a cancellation token an earlier one can end the latest, which then finds nothing.
+    const turn = ++this.searches;
+    const search = this.searching.then(() =>
+      turn === this.searches ? rpc.request('fuzzyFileSearch', params) : { files: [] },
+    );
+    this.searching = search.catch(() => {});
+    const { files } = await search;
     return files
       .filter(({ path }) => path !== '' && !/(?:^|[/\\])\.git(?:$|[/\\])/.test(path))
       .map(({ path, match_type, indices }) => ({
