@@ -14,6 +14,7 @@ import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
 import { Questions } from './environments/questions';
+import { requireSameOrigin } from './environments/same-origin';
 import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
@@ -37,6 +38,7 @@ import { type Scripts, writeScripts } from './shell-integration/scripts';
 import { holdQueues } from './store/agent-store';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { DraftStore } from './store/draft-store';
+import { EnvironmentOrigins } from './store/environment-origins';
 import { PastedImages } from './store/pasted-images';
 import { eraseConversation } from './store/private-panes';
 import { RecentFolders } from './store/recent-folders';
@@ -120,11 +122,13 @@ export class App {
       controlFolder: controlFolderFor(paths.run, process.platform),
       askpass: writeAskpass(paths, cli.executable, cli.script),
     });
+    const origins = new EnvironmentOrigins(this.database);
     this.environments = new Environments({
       settings: () => this.settings.current(),
       userVariables: () => this.userVariables(),
       showProblems: (source, problems) => this.problems.set(source, problems),
       ssh: this.ssh,
+      vet: (entry, home) => requireSameOrigin(origins, this.workspace.panes(), home, entry),
       isAsking: (id) => this.questions.isOpenFor(id),
     });
 

@@ -9,7 +9,7 @@ import { fromSetting, type Definition } from './definition';
 import { listSshHosts } from './ssh-config';
 import { listDistributions } from './wsl';
 
-interface Entry {
+export interface Entry {
   definition: Definition;
   /** One that was `found` on this machine was not written down for Muntin or Codex. */
   source: 'settings' | 'toml' | 'found';

@@ -12,6 +12,7 @@ import {
   problemsOf,
   readCatalogue,
   type Catalogue,
+  type Entry,
 } from './catalogue';
 import type { Definition } from './definition';
 import { Environment } from './environment';
@@ -24,6 +25,8 @@ export interface EnvironmentSources {
   userVariables(): Promise<Variables>;
   showProblems?(source: string, problems: string[]): void;
   ssh?: SshClient;
+  /** Throws if the id may not be used with this meaning. The folder is a view's own, or empty. */
+  vet?(entry: Entry, codexHome: string): void;
   /** Whether a connection to it waits for the user's answer. */
   isAsking?(id: string): boolean;
 }
@@ -96,6 +99,7 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     const { entries, faults } = await this.catalogue();
     const entry = entries.find(({ definition }) => definition.id === id);
     if (!entry) throw new UserError(faults.get(id) ?? `unknown environment "${id}"`);
+    this.sources.vet?.(entry, this.view?.codexHome ?? '');
     return entry.definition;
   }
 

@@ -45,4 +45,7 @@ export const MIGRATIONS: readonly string[] = [
      DELETE FROM unindexed_items WHERE pane = new.pane AND id = new.id;
      INSERT INTO unindexed_items (pane, id, json) VALUES (new.pane, new.id, new.json);
    END;`,
+  `CREATE TABLE environment_origins (
+     codex_home TEXT NOT NULL, id TEXT NOT NULL, source TEXT NOT NULL,
+     PRIMARY KEY (codex_home, id)) STRICT;`,
 ];

@@ -1,0 +1,52 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { settingsSchema } from '../../shared/settings/schema';
+import { openDatabase } from '../store/database';
+import { EnvironmentOrigins } from '../store/environment-origins';
+import { Environments } from './environments';
+import { requireSameOrigin } from './same-origin';
+
+/** A user whose ssh config has a host `prod`. Each `find` is that of a newly started app. */
+function user() {
+  const home = mkdtempSync(path.join(tmpdir(), 'muntin-origin-'));
+  const database = openDatabase(':memory:');
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  mkdirSync(path.join(home, '.ssh'));
+  writeFileSync(path.join(home, '.ssh', 'config'), 'Host prod\n');
+  return async (environments: object, panes: object[]) => {
+    const all = new Environments({
+      settings: () => settingsSchema.parse({ environments }),
+      userVariables: async () => ({ HOME: home }),
+      vet: (entry, codexHome) =>
+        requireSameOrigin(new EnvironmentOrigins(database), panes, codexHome, entry),
+    });
+    return (await all.find('prod')).definition;
+  };
+}
+
+const SHELL = { environment: 'prod' };
+const CODEX = { environment: 'local', selection: [{ environment: 'local' }, SHELL] };
+
+test.each([
+  [{ command: ['docker', 'exec', 'copy'] }, SHELL],
+  [{ ssh: 'staging' }, CODEX],
+  [{ ssh: 'prod', args: ['-p', '2222'] }, SHELL],
+])('once %j is deleted, an open pane does not move to the host of its id', async (prod, pane) => {
+  const find = user();
+  await find({ prod }, []);
+  await expect(find({}, [pane])).rejects.toThrow(
+    '"prod" was an entry of settings.json, and is now a host',
+  );
+  await expect(find({}, [pane])).rejects.toThrow('may be another machine');
+  expect(await find({}, [])).toMatchObject({ host: 'prod' });
+  expect(await find({}, [pane])).toMatchObject({ host: 'prod' });
+});
+
+test('an entry for that very host says what the id means, and may then go', async () => {
+  const find = user();
+  await find({ prod: { ssh: 'staging' } }, []);
+  expect(await find({ prod: { ssh: 'prod' } }, [SHELL])).toMatchObject({ host: 'prod' });
+  expect(await find({}, [SHELL])).toMatchObject({ host: 'prod' });
+});
