@@ -54,6 +54,40 @@ test('true colour, whole frames, composed text and kitty keys', async ({ muntin 
   await expect.poll(input).toBe('日本語。\x1b[13;2u\x1b[105;5u');
 });
 
+test('on a busy page, composed text stays whole and ahead of the next key', async ({ muntin }) => {
+  const page = await muntin.launch();
+  const input = await record(muntin, await muntin.focusedId());
+  const ime = await page.context().newCDPSession(page);
+  const itsKey = () =>
+    ime.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', windowsVirtualKeyCode: 229 });
+  const compose = async (text: string) => {
+    await itsKey();
+    await ime.send('Input.imeSetComposition', { text, selectionStart: 1, selectionEnd: 1 });
+  };
+  const commit = (text: string) => ime.send('Input.insertText', { text });
+  // Input goes ahead of timers.
+  await page.evaluate(() => void (window.setTimeout = () => 0));
+
+  await compose('に');
+  await commit('日本');
+  await page.keyboard.press('Enter');
+  await itsKey();
+  await commit('。');
+  await page.keyboard.press('x');
+  // A Korean final consonant moves on to the next syllable.
+  await compose('한');
+  await commit('하');
+  await compose('나');
+  await commit('나');
+  await compose('や');
+  await compose('');
+  await compose('ご');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('y');
+  await expect.poll(input).toBe('日本\r。x하나ご\ry');
+  await expect(page.locator('.composition-view')).toBeHidden();
+});
+
 test('the mouse works in vim and in tmux', async ({ muntin }) => {
   const page = await muntin.launch();
   const click = async (text: string) => {

@@ -1,11 +1,57 @@
+/**
+ * Sends what an input method types, as its events come. xterm reads it from its hidden field on a
+ * timer, so on a busy page the next key overtakes the text or cuts it off. It uses private parts of
+ * xterm, which still draws the composition.
+ */
+import type { Terminal } from '@xterm/xterm';
+import { coreOf } from '../../shared/terminal/xterm-internals';
 import { isComposing } from '../keys/events';
 
-/**
- * On Linux xterm puts a selection in its hidden field. It learns what an input method typed from how
- * the field changed, and would send a Backspace for text that is shorter than the selection.
- */
-export function clearForInputMethod(field: HTMLTextAreaElement, event: KeyboardEvent): void {
-  const holdsSelection = field.selectionStart !== field.selectionEnd;
-  const isFirstKey = isComposing(event) && !event.isComposing;
-  if (isFirstKey && holdsSelection) field.value = '';
+interface Parts {
+  _compositionHelper: {
+    _isComposing: boolean;
+    _compositionView: HTMLElement;
+    _finalizeComposition(hasEnded: boolean): void;
+    _handleAnyTextareaChanges(): void;
+  };
+}
+
+/** Call it once the terminal is open. */
+export function followInputMethod(terminal: Terminal): void {
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the browser build has these
+  const { _compositionHelper: helper } = coreOf(terminal) as unknown as Parts;
+  let composed = '';
+  /** How much of the composition a key that the input method let through has already sent. */
+  let sent = '';
+  /** The last key was the input method's, and is no part of a composition. */
+  let isAfterItsKey = false;
+
+  const send = (text: string): void => {
+    const rest = text.startsWith(sent) ? text.slice(sent.length) : text;
+    if (rest) terminal.input(rest);
+    sent = text;
+  };
+  helper._handleAnyTextareaChanges = () => {};
+  helper._finalizeComposition = (hasEnded) => {
+    helper._isComposing = false;
+    helper._compositionView.classList.remove('active');
+    if (!hasEnded) send(composed);
+  };
+
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => void,
+  ): void => terminal.element?.addEventListener(type, listener, { capture: true });
+  on('compositionstart', () => ([composed, sent, isAfterItsKey] = ['', '', false]));
+  on('compositionupdate', ({ data }) => (composed = data));
+  on('compositionend', ({ data }) => send(data));
+  on('keydown', (event) => (isAfterItsKey = isComposing(event) && !event.isComposing));
+  on('keypress', () => (isAfterItsKey = false));
+  // Punctuation and digits come with a key of the input method's, and with no composition.
+  on('input', (event) => {
+    if (!isAfterItsKey || !(event instanceof InputEvent)) return;
+    event.stopPropagation();
+    if (event.inputType === 'insertText' && event.data) terminal.input(event.data);
+    if (event.inputType === 'deleteContentBackward') terminal.input('\x7f');
+  });
 }

@@ -16,6 +16,7 @@ import { FloodScreens } from './flood-screens';
 import { ImageLayer } from './image-layer';
 import { addLinks } from './links';
 import { optionsFor } from './look';
+import { followInputMethod } from './input-method';
 import { spareNeedlessWork } from './needless-work';
 import { ReadingPlace } from './reading-place';
 import { isScrolledUp } from './viewport';
@@ -92,6 +93,7 @@ export class TerminalView {
     if (!this.watch) {
       this.terminal.open(this.element);
       spareNeedlessWork(this.terminal);
+      followInputMethod(this.terminal);
       this.terminal.textarea?.setAttribute('data-pane-input', '');
       this.terminal.onDimensionsChange(() => this.measure());
       // First, so that the snapshot comes at the size that it will be shown at.

@@ -6,7 +6,6 @@ import { post } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { copyOf, pressOf, swallow } from '../keys/events';
 import { layoutFilter } from '../keys/layouts';
-import { clearForInputMethod } from './input-method';
 import { confirmPaste } from './paste-warning';
 import { finishParsing } from './slices';
 
@@ -78,7 +77,6 @@ export class TerminalInput implements ITerminalAddon {
       if (event.type === 'keydown') {
         if (!this.isListening) down.add(event.code);
         this.sentBeforeKey = this.sent;
-        if (terminal.textarea) clearForInputMethod(terminal.textarea, event);
       }
       return filter(event);
     });
