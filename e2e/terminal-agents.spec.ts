@@ -208,6 +208,30 @@ test('a typed claude is adopted, and its conversation cannot be opened twice', a
   expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
 });
 
+test('a Claude that resumes another pane’s conversation is stopped, and keeps its own', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  await scriptClaude(({ message }) => [{ say: [`heard ${message}`] }]);
+  const page = await muntin.launch();
+  const open = async (message: string) => {
+    const id = await muntin.cli('new', '--kind', 'claude');
+    await muntin.cli('send', id, message);
+    await muntin.waitFor(id, `heard ${message}`);
+    await expect.poll(() => muntin.listing(id)).toMatchObject({ report: { state: 'done' } });
+    return muntin.listing(id);
+  };
+  const [first, second] = [await open('one'), await open('two')];
+
+  await type(muntin, second.id, `/resume ${first.conversation}`);
+  await expect(page.getByText(`that conversation is open in pane ${first.id}`)).toBeVisible();
+  await until(muntin, second.id, 'exited');
+  expect(await muntin.listing(first.id)).toMatchObject({ process: 'running', pid: first.pid });
+  await muntin.cli('relaunch', second.id);
+  await isReady(muntin, second.id);
+  expect(argvOf((await muntin.listing(second.id)).pid)).toContain(second.conversation);
+});
+
 test('bash, zsh and fish adopt a conversation and nothing else, and never cost the user theirs', async ({
   muntin,
 }) => {

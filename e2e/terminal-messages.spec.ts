@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, ROOT } from './fixtures/app';
 import { test } from './fixtures/claude';
@@ -97,4 +97,33 @@ test('a draft or an interrupt holds the queue in sight, and is never sent with a
   await expect(bar).toBeHidden();
   await muntin.cli('keys', pane, 'C-y');
   await expect(muntin.screen(pane)).toContainText(/one\s*and two/);
+});
+
+test('going on is refused while a slash command’s menu is open', async ({
+  muntin,
+  scriptClaude,
+}) => {
+  const model = await scriptClaude(() => [{ say: ['Noted.'] }]);
+  const pane = await muntin.cli('new', '--kind', 'claude');
+  await muntin.cli('send', pane, 'hello');
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
+  const { pid } = await muntin.listing(pane);
+  const file = path.join(muntin.env.CLAUDE_CONFIG_DIR, 'sessions', `${pid}.json`);
+  const says = (status: string) =>
+    expect.poll(() => readFileSync(file, 'utf8')).toContain(`"status":"${status}"`);
+
+  await muntin.cli('keys', pane, ...'/model'.split(''));
+  await muntin.waitFor(pane, 'Switch model');
+  await muntin.cli('keys', pane, 'Enter');
+  await says('waiting');
+  expect(await muntin.cli('send', pane, 'next')).toContain('held');
+  expect(await muntin.try(['release', pane])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Claude has a menu open'),
+  });
+
+  await muntin.cli('keys', pane, 'Escape');
+  await says('idle');
+  await muntin.cli('release', pane);
+  await expect.poll(() => model.prompts.map(({ message }) => message)).toEqual(['hello', 'next']);
 });

@@ -222,6 +222,7 @@ export class App {
       checkout: this.checkout,
       settings: () => this.settings.current(),
       signal: (signal) => this.desktop.take(id, signal),
+      tell: (text) => this.desktop.tell(id, text),
       integrate: (launch) =>
         this.shellScripts && this.settings.current().shell.integration
           ? inject(launch, this.shellScripts, process.platform)

@@ -11,7 +11,7 @@ look() {
   [ $life$is_due = gone1 ] && life=ending
   say agent "$life $pid $birth $multiplexed $code"
   # Ahead of the events, so that the hook that ended a turn is never told later than its end.
-  if [ $life$multiplexed = alive1 ] && [ -r "$config/sessions/$pid.json" ]; then
+  if [ $life = alive ] && [ -r "$config/sessions/$pid.json" ]; then
     session=
     while IFS= read -r line || [ -n "$line" ]; do session=$session$line; done <"$config/sessions/$pid.json"
     say session "$session"

@@ -44,6 +44,8 @@ export interface ControllerContext {
   pageLoaded?(): Promise<void>;
   /** Passes on what a terminal's program asks of the desktop. */
   signal?(signal: Signal): void;
+  /** Tells the user something about the pane, in sight or not. */
+  tell?(text: string): void;
   closePane(): void;
 }
 

@@ -29,6 +29,12 @@ export class Desktop extends EventEmitter<{ cue: [window: string, cue: Cue] }> {
     }
   }
 
+  /** A toast in the pane's window, and a notification if the pane is out of sight. */
+  tell(pane: string, text: string): void {
+    this.cue({ kind: 'toast', pane, text });
+    this.take(pane, { kind: 'notification', title: '', body: text });
+  }
+
   private ring(pane: string): void {
     const { settings, workspace, notifier } = this.app;
     const { bell } = settings.current();

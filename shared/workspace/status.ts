@@ -56,6 +56,8 @@ const agentLaunchSchema = z.object({
   at: z.number(),
   /** The linked worktree that it ran in. */
   worktree: z.string().optional(),
+  /** Where a Claude on this machine keeps its files. */
+  configFolder: z.string().optional(),
   /** For a `claude` that the user typed. */
   typed: z
     .object({ program: z.string(), cwd: z.string(), configFolder: z.string().optional() })

@@ -1,4 +1,5 @@
 import type { Station } from '../terminal-agent/station';
+import { ConversationGuard } from './conversation-guard';
 import type { FarFile } from './file-changes';
 import type { HookEvent } from './hook-events';
 import { HookLog } from './hook-log';
@@ -10,9 +11,11 @@ import { WaitingHook, type PendingHook } from './waiting-hook';
 export class ClaudeHooks {
   readonly requests: ClaudeRequests;
   readonly #station: Station;
+  readonly #guard: ConversationGuard;
 
   constructor(station: Station) {
     this.#station = station;
+    this.#guard = new ConversationGuard(station);
     const { context, events, follower } = station;
     const hookLog = follower
       ? undefined
@@ -44,7 +47,10 @@ export class ClaudeHooks {
     const { context, events } = this.#station;
     const { hook_event_name: name, session_id: conversation } = event;
     if (name === 'PermissionRequest') return this.requests.take(event, hook, far);
-    if (name === 'SessionStart' || name === 'UserPromptSubmit') context.report({ conversation });
+    if (name === 'SessionStart' || name === 'UserPromptSubmit') {
+      if (!this.#guard.admits(conversation)) return;
+      context.report({ conversation });
+    }
     this.requests.overhear(event);
     events.emit('hook', event);
   }

@@ -11,9 +11,12 @@ export interface Transcripts {
   latest(): string | null;
 }
 
+export function configFolderOf(env: Variables, folder: string): string {
+  return path.resolve(folder, env.CLAUDE_CONFIG_DIR || path.join(env.HOME || homedir(), '.claude'));
+}
+
 export function localTranscripts(env: Variables, folder: string): Transcripts {
-  const config = env.CLAUDE_CONFIG_DIR || path.join(env.HOME || homedir(), '.claude');
-  const projects = path.resolve(folder, config, 'projects');
+  const projects = path.join(configFolderOf(env, folder), 'projects');
   return {
     // In any project: a long path is shortened in a way that is Claude Code's own.
     has: (id) => namesIn(projects).some((name) => savedAt(projects, name, `${id}.jsonl`) > 0),

@@ -11,7 +11,7 @@ import type { Program } from '../../platform/find-program';
 import type { Variables } from '../../platform/variables';
 import { claudeToolArguments } from '../../teamwork/tool-arguments';
 import { hookArguments } from '../claude/hooks';
-import { localTranscripts } from '../claude/launch-transcripts';
+import { configFolderOf, localTranscripts } from '../claude/launch-transcripts';
 import type { ControllerContext } from '../controller';
 import { birthOf } from './agent-process';
 import { findAgentProgram } from './agent-program';
@@ -72,7 +72,13 @@ export class Launcher {
     const { kind, conversation, typed: kept, ...handover } = plan;
     const birth = birthOf(claimant.pid);
     if (birth === null || claimant.signal.aborted) throw new UserError('the caller has gone');
-    const launch = { birth, at: Date.now(), worktree: worktreeOf(plan.cwd), typed: kept };
+    const launch = {
+      birth,
+      at: Date.now(),
+      worktree: worktreeOf(plan.cwd),
+      configFolder: kind === 'claude' ? configFolderOf(plan.env, plan.cwd) : undefined,
+      typed: kept,
+    };
     const isGuest = this.context.pane().kind === 'shell';
     this.lifecycle.markRunning({ kind, isGuest }, claimant.pid, launch, conversation);
     return handover;

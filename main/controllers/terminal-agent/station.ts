@@ -30,4 +30,6 @@ export interface Station {
   readonly follower?: Follower | undefined;
   /** The run of the pane's shell, while there is one. */
   run(): string | null;
+  /** Leaves the shell. */
+  stopAgent(): Promise<void>;
 }

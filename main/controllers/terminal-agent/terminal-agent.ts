@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Composed } from '../../../shared/agent/draft';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
+import { UserError } from '../../../shared/errors';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { isTerminalAgent } from '../../../shared/workspace/pane';
 import { copyDropped } from '../../files/dropped';
@@ -11,6 +12,7 @@ import type { QueueEditor } from '../agent/queue-editor';
 import { cannotReply, type Envelope, type Reply } from '../agent/reply';
 import { ClaudeHooks } from '../claude/claude-hooks';
 import { followReply } from '../claude/reply';
+import { isInMenu, readSession } from '../claude/session-file';
 import type { ControllerContext } from '../controller';
 import { Courier } from './courier';
 import { FarTenancy } from './far/far-tenancy';
@@ -65,11 +67,17 @@ export class TerminalAgent implements Station, Agent {
     return followReply(this, message, settle);
   }
 
+  stopAgent(): Promise<void> {
+    return this.tenancy.stop();
+  }
+
   interrupt(): Promise<void> {
     return this.courier.interrupt();
   }
 
   releaseQueue(): void {
+    const session = this.follower?.lastSession ?? readSession(this.context.status().agent);
+    if (isInMenu(session)) throw new UserError('Claude has a menu open: close it, and then go on');
     this.courier.releaseQueue();
   }
 

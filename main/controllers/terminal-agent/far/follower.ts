@@ -50,6 +50,11 @@ export class Follower extends EventEmitter<FollowerEvents> {
     return this.last?.isMultiplexed ?? false;
   }
 
+  /** As of the last look. */
+  get lastSession(): Sighting['session'] {
+    return this.last?.session;
+  }
+
   /** Looks afresh, and tells what it finds. Undefined if it could not look. */
   look(): Promise<Sighting | undefined> {
     return (this.turn = this.turn.then(() => this.lookNow()));

@@ -1,5 +1,5 @@
 import type { Report, Statement } from '../../../../shared/terminal/report';
-import type { Session } from './sighting';
+import type { Session } from '../../claude/session-file';
 
 const say = (state: Report['state'], kind: string | null = null): Statement => ({
   state,

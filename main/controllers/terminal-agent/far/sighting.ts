@@ -1,17 +1,10 @@
 import { z } from 'zod';
 import { parseJson } from '../../../../shared/parse-json';
 import { hookEventSchema, type HookEvent } from '../../claude/hook-events';
+import { sessionSchema, type Session } from '../../claude/session-file';
 
 /** `ending` is an agent that is gone, and whose exit code may be yet to come. */
 export const lifeSchema = z.enum(['none', 'alive', 'ending', 'gone']);
-
-/** Claude Code's `sessions/<pid>.json`. It has no status until Claude takes input. */
-const sessionSchema = z.object({
-  status: z.string(),
-  statusUpdatedAt: z.number(),
-  waitingFor: z.string().optional(),
-});
-export type Session = z.infer<typeof sessionSchema>;
 
 const agentSchema = z
   .tuple([lifeSchema, z.string().regex(/^\d+$/), z.string(), z.string(), z.string()])
