@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from '../shared/settings/schema';
 import { paletteOf } from '../shared/theme/palettes';
 import { expect, type Muntin } from './fixtures/app';
 import { test } from './fixtures/display';
+import { pressDefault } from './fixtures/keys';
 
 let printed = 0;
 
@@ -168,7 +169,7 @@ test('images show, even of megabytes, and never part the view from the mirror', 
   );
 
   const painted = (rgb: number) =>
-    page
+    muntin.page
       .locator('canvas[class*=xterm-image-layer]')
       .evaluate((canvas: HTMLCanvasElement, wanted) => {
         const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
@@ -177,12 +178,24 @@ test('images show, even of megabytes, and never part the view from the mirror', 
           if (((data[i]! << 16) | (data[i + 1]! << 8) | data[i + 2]!) === wanted) count++;
         return count;
       }, rgb);
-  await expect.poll(() => painted(0xff0000)).toBeGreaterThan(190 * 85);
-  await expect.poll(() => painted(0x00ff00)).toBeGreaterThan(150 * 100);
-  await expectSameScreen(muntin, pane);
-  await page.screenshot({ path: info.outputPath('images.png') });
+  const expectImages = async (name: string) => {
+    await expect.poll(() => painted(0xff0000)).toBeGreaterThan(190 * 85);
+    await expect.poll(() => painted(0x00ff00)).toBeGreaterThan(150 * 100);
+    await expectSameScreen(muntin, pane);
+    await muntin.page.screenshot({ path: info.outputPath(`${name}.png`) });
+  };
+  await expectImages('images');
   await page.reload();
-  await expectSameScreen(muntin, pane);
+  await expectImages('reloaded');
+
+  await muntin.cli('new');
+  await muntin.cli('focus', pane);
+  await expect(muntin.pane(pane)).toBeVisible();
+  const opening = muntin.electron.waitForEvent('window');
+  await pressDefault(page, 'palette.open');
+  await muntin.typeLine('move pane to a new window');
+  muntin.page = await opening;
+  await expectImages('moved');
 });
 
 test('notifications, the bell, progress and copies reach the desktop', async ({

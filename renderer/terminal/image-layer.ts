@@ -1,7 +1,9 @@
 import { ImageAddon } from '@xterm/addon-image';
-import type { Terminal } from '@xterm/xterm';
+import type { IMarker, Terminal } from '@xterm/xterm';
 import { MAX_IMAGE_SIDE, type Pixels } from '../../shared/terminal/image-size';
+import type { RestoreImage } from '../../shared/terminal/image-tiles';
 import type { InlineImage } from '../../shared/terminal/images';
+import { coreOf, type Line } from '../../shared/terminal/xterm-internals';
 
 /** For each pane. The largest image fits, and past this the oldest give way. */
 const STORAGE_MB = 80;
@@ -17,6 +19,10 @@ interface AddonInternals {
   _storage: {
     addImage(canvas: HTMLCanvasElement, options: object): number;
     _images: Map<number, StoredImage>;
+    _lastId: number;
+    _evictOldest(pixels: number): void;
+    _writeToCell(line: Line, column: number, image: number, tile: number): void;
+    _delImg(image: number): void;
   };
 }
 
@@ -26,6 +32,12 @@ interface StoredImage {
   /** The image at the view's present cell size. */
   actual: HTMLCanvasElement;
   actualCellSize: Pixels;
+  /** The image goes when this line does, or the last of its tiles. */
+  marker: IMarker | undefined;
+  tileCount: number;
+  bufferType: 'normal' | 'alternate';
+  layer: 'top';
+  zIndex: number;
 }
 
 interface Waiting {
@@ -52,20 +64,52 @@ export class ImageLayer {
   /** Takes the cells at once, with a blank canvas. */
   readonly place = (image: InlineImage): void => {
     const addon = (this.addon ??= this.loadAddon());
-    const canvas = document.createElement('canvas');
-    canvas.width = image.width;
-    canvas.height = image.height;
+    const canvas = blankCanvas(image);
     // Shadows the getter for this one call.
     Object.defineProperty(addon._renderer, 'cellSize', { value: image.cell, configurable: true });
     const id = addon._storage.addImage(canvas, { scrolling: true, layer: 'top', zIndex: 0 });
     Reflect.deleteProperty(addon._renderer, 'cellSize');
+    this.decodeLater(addon, { id, image, canvas });
+  };
 
-    this.waiting.push({ id, image, canvas });
+  /** The addon's own way to add an image takes the cells at the cursor. */
+  readonly restore: RestoreImage = (image, runs) => {
+    const addon = (this.addon ??= this.loadAddon());
+    const storage = addon._storage;
+    const { lines, ybase, y } = coreOf(this.terminal).buffers.active;
+    const canvas = blankCanvas(image);
+    storage._evictOldest(image.width * image.height);
+    const id = ++storage._lastId;
+    let [tileCount, lastRow] = [0, -ybase];
+    for (const { row, column, tile, count } of runs) {
+      const line = lines.get(ybase + row);
+      for (let i = 0; line && i < count; i++) storage._writeToCell(line, column + i, id, tile + i);
+      tileCount += count;
+      lastRow = Math.max(lastRow, row);
+    }
+    const marker = this.terminal.registerMarker(lastRow - y);
+    marker?.onDispose(() => storage._delImg(id));
+    storage._images.set(id, {
+      orig: canvas,
+      origCellSize: image.cell,
+      actual: canvas,
+      actualCellSize: { ...image.cell },
+      marker,
+      tileCount,
+      bufferType: this.terminal.buffer.active.type,
+      layer: 'top',
+      zIndex: 0,
+    });
+    this.decodeLater(addon, { id, image, canvas });
+  };
+
+  private decodeLater(addon: AddonInternals, waiting: Waiting): void {
+    this.waiting.push(waiting);
     const length = (): number =>
       this.waiting.reduce((sum, each) => sum + each.image.data.length, 0);
     while (length() > MAX_WAITING_LENGTH) this.waiting.shift();
     if (!this.isDecoding) void this.decodeWaiting(addon);
-  };
+  }
 
   private loadAddon(): AddonInternals {
     const addon = new ImageAddon({
@@ -105,6 +149,10 @@ export class ImageLayer {
     }
     this.isDecoding = false;
   }
+}
+
+function blankCanvas({ width, height }: Pixels): HTMLCanvasElement {
+  return Object.assign(document.createElement('canvas'), { width, height });
 }
 
 /** The addon's own rounds the width up, which can add a column and shear the image row by row. */

@@ -6,6 +6,7 @@ import type { PaneFeed } from '../../shared/bridge';
 import type { TerminalFrame } from '../../shared/frames';
 import { cellSchema } from '../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, FULL_RESET, prepareView } from '../../shared/terminal/emulation';
+import { acceptTiles } from '../../shared/terminal/image-tiles';
 import { coreOf } from '../../shared/terminal/xterm-internals';
 import { post, watchPane, type PaneWatch } from '../bridge/connection';
 import { TerminalInput } from './typing';
@@ -63,6 +64,7 @@ export class TerminalView {
     terminal.loadAddon(new UnicodeGraphemesAddon());
     this.images = new ImageLayer(terminal);
     prepareView(terminal, this.images.place);
+    acceptTiles(coreOf(terminal), this.images.restore);
     this.prompts = new PromptMarks(terminal);
 
     this.place = new ReadingPlace(terminal);
@@ -80,7 +82,7 @@ export class TerminalView {
     }
   }
 
-  /** Whether a new view would be the same. The keeper knows no place, selection or pixels. */
+  /** Whether a new view would be the same. The keeper knows no place or selection, and fewer images. */
   get isReplaceable(): boolean {
     const { terminal } = this;
     const isInUse = this.unseenBytes === undefined || isScrolledUp(terminal);

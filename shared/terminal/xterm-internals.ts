@@ -83,6 +83,8 @@ export type ColorEvent =
 export interface ExtendedAttributes {
   _ext: number;
   urlId: number;
+  /** Free for an addon's use. A clone has none. */
+  payload?: object;
   clone(): ExtendedAttributes;
 }
 

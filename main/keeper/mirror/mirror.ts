@@ -9,6 +9,7 @@ import { Backlog } from './backlog';
 import { CommandLog } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
+import { KeptImages } from './kept-images';
 import { encodeKeys } from './keys';
 import { leftoverReset, modeReset } from './mode-reset';
 import { parseWithoutOverdrawn } from './overdrawn';
@@ -58,6 +59,7 @@ export class Mirror {
   private readonly unfinished: UnfinishedInput;
   private readonly scrolls: ScrollCounter;
   private readonly parked: ParkedLines;
+  private readonly keptImages: KeptImages;
   private backlog: Backlog | null = null;
 
   constructor(private readonly options: MirrorOptions) {
@@ -73,7 +75,8 @@ export class Mirror {
     const reply = (data: string): void => options.onReply(data);
     this.terminal.onData(reply);
     answerQueries(this.core, this.colors, () => this.cell, reply);
-    this.images = new InlineImages(this.terminal);
+    this.keptImages = new KeptImages(this.core);
+    this.images = new InlineImages(this.terminal, this.keptImages.place);
     this.watchTitle();
     this.core.registerOscHandler(7, (report) => {
       const path = localDirectory(report, options.farHost?.());
@@ -124,6 +127,7 @@ export class Mirror {
   /** Keeps no reference to `bytes`. In a flood, plain text waits until somebody looks. */
   write(bytes: Uint8Array, isFlood = false): void {
     let rest: Buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.keptImages.beginWrite();
     if (isFlood && !this.backlog) rest = this.startBacklog(rest);
     if (this.backlog?.add(rest)) return;
     this.settle();
@@ -167,9 +171,10 @@ export class Mirror {
       this.core,
       this.colors,
       this.unfinished,
+      this.keptImages,
       scope,
       this.images.serialize(),
-      this.commands.marks.serialize(scope),
+      this.commands.marks.serialize(scope === 'view' ? 'full' : scope),
     );
   }
 

@@ -11,6 +11,7 @@ import type { Launch, TerminalFacts } from '../api';
 import { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
+import type { SnapshotScope } from '../mirror/snapshot/snapshot';
 import type { PtyChild } from '../process/child';
 import { UnixPty } from '../process/unix-pty';
 import { spawnWindowsPty } from '../process/windows-pty';
@@ -305,12 +306,12 @@ export class Terminal implements Screen {
     return this.mirror.encodeKeys(keys);
   }
 
-  snapshot(scope: 'screen' | 'full'): Snapshot {
+  snapshot(scope: SnapshotScope): Snapshot {
     const { cols, rows } = this.mirror;
-    if (scope === 'full') this.rest.disturb();
+    if (scope !== 'screen') this.rest.disturb();
     return {
       kind: 'snapshot',
-      scope,
+      scope: scope === 'screen' ? 'screen' : 'full',
       cols,
       rows,
       bytes: offTheClock(() => this.mirror.snapshot(scope)),

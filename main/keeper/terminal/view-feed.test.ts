@@ -57,9 +57,9 @@ function watch(snapshotBytes = 10, screensFirstMs = 0) {
 test('the first chunk goes at once, the next are joined, and then no timer runs', () => {
   const { sent, print } = watch();
   for (const bytes of [1, 2, 3]) print(bytes);
-  expect(sent).toEqual(['full', '1']);
+  expect(sent).toEqual(['view', '1']);
   vi.advanceTimersByTime(8);
-  expect(sent).toEqual(['full', '1', '5']);
+  expect(sent).toEqual(['view', '1', '5']);
   expect(vi.getTimerCount()).toBe(0);
 });
 
@@ -85,9 +85,9 @@ test('a rush of output is held while it grows, and a view is spared one that bec
     ack();
   };
   rush(3);
-  expect(sent).toEqual(['full']);
+  expect(sent).toEqual(['view']);
   vi.advanceTimersByTime(1000);
-  expect(sent).toEqual(['full', '192000']);
+  expect(sent).toEqual(['view', '192000']);
   ack();
   rush(10);
   expect(sent.slice(2)).toEqual(['passing']);
@@ -100,7 +100,7 @@ test('a resize keeps its place in the stream', () => {
   feed.resize(100, 30);
   print(3);
   vi.runAllTimers();
-  expect(sent).toEqual(['full', '1', '2', 'resize', '3']);
+  expect(sent).toEqual(['view', '1', '2', 'resize', '3']);
 });
 
 test.each([500, 5000])('a steady %i bytes every 10 ms stay bytes', (bytes) => {
@@ -114,7 +114,7 @@ test('a flood is shown as paced screens, and ends in one full snapshot', () => {
   run(1000, 200_000, true);
   run(500, 0, true);
   print(1);
-  expect(sent.join(' ')).toMatch(/^full (200000 ){2}(passing ){15,21}screen full 1$/);
+  expect(sent.join(' ')).toMatch(/^view (200000 ){2}(passing ){15,21}screen view 1$/);
 });
 
 test('the end of a flood shows before the next screen is due', () => {
@@ -124,7 +124,7 @@ test('the end of a flood shows before the next screen is due', () => {
   ack();
   print(1);
   vi.advanceTimersByTime(20);
-  expect(sent).toEqual(['full', 'passing', 'screen']);
+  expect(sent).toEqual(['view', 'passing', 'screen']);
   ack();
   print(1);
   vi.advanceTimersByTime(20);
@@ -137,7 +137,7 @@ test('a passing screen that turns out to be the last is sent again, to be drawn'
   print(1_000_000);
   ack();
   vi.advanceTimersByTime(20);
-  expect(sent).toEqual(['full', 'passing', 'screen']);
+  expect(sent).toEqual(['view', 'passing', 'screen']);
 });
 
 test.each([5000, 200_000])(
@@ -150,7 +150,7 @@ test.each([5000, 200_000])(
     expect(vi.getTimerCount()).toBe(0);
     sent.length = 0;
     ack();
-    expect(sent).toEqual(['full']);
+    expect(sent).toEqual(['view']);
   },
 );
 
@@ -176,7 +176,7 @@ test('nor does a pause in reading it', () => {
 test('a large snapshot does not count as falling behind', () => {
   const { sent, print } = watch(5 * MAX_UNACKNOWLEDGED_BYTES);
   print(1);
-  expect(sent).toEqual(['full', '1']);
+  expect(sent).toEqual(['view', '1']);
 });
 
 test('a long history follows the screen, once the view has taken that', () => {
@@ -186,7 +186,7 @@ test('a long history follows the screen, once the view has taken that', () => {
   expect(sent).toEqual(['screen']);
   ack();
   print(4);
-  expect(sent).toEqual(['screen', 'full', '4']);
+  expect(sent).toEqual(['screen', 'view', '4']);
 });
 
 test('a new shell’s prompt goes ahead of a long history', () => {
@@ -196,5 +196,5 @@ test('a new shell’s prompt goes ahead of a long history', () => {
   run(100, 0, true);
   expect(sent).toEqual(['screen', 'screen']);
   run(200, 0, true);
-  expect(sent).toEqual(['screen', 'screen', 'full']);
+  expect(sent).toEqual(['screen', 'screen', 'view']);
 });

@@ -165,7 +165,7 @@ export class ViewFeed {
   }
 
   private catchUp(): void {
-    const snapshot = this.source.snapshot('full');
+    const snapshot = this.source.snapshot('view');
     // A large snapshot must not itself count as falling behind, or it would be sent for ever.
     const limit = this.unacknowledged + snapshot.bytes.length + MAX_UNACKNOWLEDGED_BYTES;
     this.mode = { kind: 'bytes', batch: [], batchBytes: 0, limit };

@@ -2,6 +2,7 @@ import { encodeCorrection } from '../../../../shared/terminal/corrections';
 import { CSI, ESC, moveTo } from '../../../../shared/terminal/sequences';
 import type { Core, ScreenBuffer } from '../../../../shared/terminal/xterm-internals';
 import type { Colors } from '../colors';
+import type { KeptImages } from '../kept-images';
 import {
   defaultTabStops,
   setCharsets,
@@ -16,7 +17,8 @@ import { Painter } from './painter';
 import { penOf, PenWriter, savedPenOf } from './pen';
 import type { UnfinishedInput } from './unfinished-input';
 
-export type SnapshotScope = 'screen' | 'full';
+/** `view` is `full` with the images too. */
+export type SnapshotScope = 'screen' | 'full' | 'view';
 
 /** Switches screens without touching the saved cursor, as mode 1049 would. */
 const ALTERNATE_SCREEN = 47;
@@ -27,6 +29,8 @@ interface Writer {
   core: Core;
   out: Output;
   pens: PenWriter;
+  images: KeptImages;
+  scope: SnapshotScope;
 }
 
 /** Order matters throughout: modes that change how text is printed are set after the printing. */
@@ -34,6 +38,7 @@ export function takeSnapshot(
   core: Core,
   colors: Colors,
   unfinished: UnfinishedInput,
+  images: KeptImages,
   scope: SnapshotScope,
   prelude: string,
   marks: string,
@@ -41,7 +46,7 @@ export function takeSnapshot(
   const out = new Output();
   out.text(prelude);
   const pens = new PenWriter(core, out);
-  const writer = { core, out, pens };
+  const writer = { core, out, pens, images, scope };
   const { normal, alt, active } = core.buffers;
   const kitty = core.coreService.kittyKeyboard;
 
@@ -52,7 +57,7 @@ export function takeSnapshot(
   out.text(setPrivateMode(ALTERNATE_SCREEN, false));
   out.text(setKittyKeyboard(kitty.mainStack, kitty.mainFlags));
 
-  writeBuffer(writer, normal, scope === 'full' ? -normal.ybase : 0);
+  writeBuffer(writer, normal, scope === 'screen' ? 0 : -normal.ybase);
   if (active === alt) {
     pens.useBackground(0);
     out.text(setPrivateMode(ALTERNATE_SCREEN, true));
@@ -74,6 +79,12 @@ export function takeSnapshot(
 }
 
 function writeBuffer(writer: Writer, buffer: ScreenBuffer, firstRow: number): void {
+  const { images, out, scope } = writer;
+  const pictures = images.paintWithout(buffer, firstRow, () => writeText(writer, buffer, firstRow));
+  if (scope === 'view') out.text(pictures());
+}
+
+function writeText(writer: Writer, buffer: ScreenBuffer, firstRow: number): void {
   const { core, out, pens } = writer;
   const painter = new Painter(core, buffer, out, pens);
   painter.paint(firstRow);
