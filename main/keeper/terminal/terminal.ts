@@ -8,19 +8,18 @@ import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { Launch, TerminalFacts } from '../api';
-import { FarPty } from '../far/far-pty';
+import type { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import type { SnapshotScope } from '../mirror/snapshot/snapshot';
 import type { PtyChild } from '../process/child';
-import { UnixPty } from '../process/unix-pty';
-import { spawnWindowsPty } from '../process/windows-pty';
 import type { SpoolRecord } from '../spool-format';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock, startsImage } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
 import { Journal } from './journal';
 import { JsonStream, mayHoldStream } from './json-stream';
+import { openPty } from './open-pty';
 import { ProgramWatch } from './program-watch';
 import { promptReturns } from './prompt-returns';
 import { Rest } from './rest';
@@ -166,7 +165,6 @@ export class Terminal implements Screen {
 
   /** The earlier run must have ended. */
   start(launch: Launch): PtyChild {
-    const { cols, rows } = this.mirror;
     let needsDivider = this.hasOutput;
     const divide = (): void => {
       if (!needsDivider) return;
@@ -186,29 +184,22 @@ export class Terminal implements Screen {
       this.program.reports.noteOutput();
       this.giveWay(bytes.length);
     };
-    const spawn = (listener: typeof onOutput): PtyChild =>
-      process.platform === 'win32'
-        ? spawnWindowsPty(launch, cols, rows, listener)
-        : new UnixPty(launch, cols, rows, listener);
     const onFolder = (cwd: string): void => {
       this.cwd = cwd;
       this.publish();
     };
-    const far =
-      launch.far &&
-      new FarPty(launch.far, spawn, {
-        size: () => this.mirror,
-        history: () => this.text('history'),
-        command: () =>
-          this.program.shell.facts.isRunning
-            ? (this.program.shell.facts.program ?? 'a command')
-            : null,
-        onOutput,
-        onFolder,
-        onChange: () => this.publish(),
-      });
-    const pty = far ?? spawn(onOutput);
-    this.far = far ?? null;
+    const { pty, far } = openPty(launch, {
+      size: () => this.mirror,
+      history: () => this.text('history'),
+      command: () =>
+        this.program.shell.facts.isRunning
+          ? (this.program.shell.facts.program ?? 'a command')
+          : null,
+      onOutput,
+      onFolder,
+      onChange: () => this.publish(),
+    });
+    this.far = far;
     if (!launch.far?.isQuiet) divide();
     const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder);
     this.run = { pty, folder };

@@ -1,0 +1,16 @@
+import type { Launch } from '../api';
+import { FarPty, type FarScreen } from '../far/far-pty';
+import type { PtyChild } from '../process/child';
+import { UnixPty } from '../process/unix-pty';
+import { spawnWindowsPty } from '../process/windows-pty';
+
+/** Starts a launch on this platform's PTY. For another machine, that only carries the connection. */
+export function openPty(launch: Launch, screen: FarScreen): { pty: PtyChild; far: FarPty | null } {
+  const { cols, rows } = screen.size();
+  const spawn = (onOutput: FarScreen['onOutput']): PtyChild =>
+    process.platform === 'win32'
+      ? spawnWindowsPty(launch, cols, rows, onOutput)
+      : new UnixPty(launch, cols, rows, onOutput);
+  const far = launch.far ? new FarPty(launch.far, spawn, screen) : null;
+  return { pty: far ?? spawn((bytes) => screen.onOutput(bytes)), far };
+}
