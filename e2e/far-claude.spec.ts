@@ -24,7 +24,11 @@ const test = base.extend({
     writeFileSync(path.join(sshd.home, '.profile'), `${exports.join('')}. ~/.bashrc\n`);
     const setting = { ...sshd.setting, claude: AGENTS.claude.program };
     muntin.writeSettings({
-      agents: { claude: { ...AGENTS.claude, program: '/bin/false' }, minimumFreeMemory: 1_000_000 },
+      agents: {
+        claude: { ...AGENTS.claude, program: '/bin/false' },
+        minimumFreeMemory: 1_000_000,
+        tools: true,
+      },
       environments: {
         far: setting,
         durable: { ...setting, durable: true },
@@ -76,6 +80,7 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   await muntin.cli('stop', pane);
   await until('exited');
   await muntin.waitFor(pane, 'far\\$');
+  await muntin.waitFor(pane, 'MCP tools run on your own machine');
   await muntin.cli('relaunch', pane);
   await muntin.cli('send', pane, 'again');
   await muntin.waitFor(pane, 'Finished 5');

@@ -15,6 +15,8 @@ import { ConversationTaken } from '../launcher';
 import { lifeSchema } from './sighting';
 import { installScript, startScript, surveyScript, underLogin } from './scripts';
 
+const NO_TOOLS = 'Muntin’s MCP tools run on your own machine, so this Claude has none of them';
+
 const text = z.string();
 const surveySchema = z
   .tuple([text, lifeSchema, text, text, text, text, text])
@@ -113,6 +115,7 @@ export class FarLauncher {
 
     const variables = farProfileVariables(profile, context.settings().env);
     if (instructions !== null && !isClaude) variables.set.MUNTIN_INSTRUCTIONS = instructions;
+    const lacksTools = isClaude && context.settings().agents.tools;
     const files = {
       ...(isClaude && pluginFiles(folder, 'linux', ['StopFailure'])),
       ...(guidance !== null && { 'instructions.md': guidance }),
@@ -120,7 +123,7 @@ export class FarLauncher {
         cwd,
         argv: [program, ...args],
         variables,
-        notice,
+        notices: [notice, lacksTools ? NO_TOOLS : null].filter((each) => each !== null),
         isDurable: isDurable(environment),
       }),
     };

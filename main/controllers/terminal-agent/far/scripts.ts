@@ -64,17 +64,17 @@ export interface Start {
   cwd: string;
   argv: string[];
   variables: VariableChange;
-  notice: string | null;
+  notices: string[];
   isDurable: boolean;
 }
 
 export function startScript(pane: string, start: Start): string {
-  const { cwd, argv, variables, notice, isDurable } = start;
+  const { cwd, argv, variables, notices, isDurable } = start;
   return `${head(pane)}
 if [ -n "$muntin_is_job" ]; then
 cd ${shPath(cwd)} || exit
 ${changing(variables)}
-${notice === null ? '' : `printf '%s\\n' ${shWord(`muntin: ${notice}`)} >&2`}
+${notices.map((notice) => `printf '%s\\n' ${shWord(`muntin: ${notice}`)} >&2`).join('\n')}
 fi
 multiplexed=${Number(isDurable)}
 set -- ${argv.map(shWord).join(' ')}
