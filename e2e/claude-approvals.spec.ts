@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, type Muntin } from './fixtures/app';
-import { test } from './fixtures/claude';
+import { pressInDialog, test } from './fixtures/claude';
 
 const bash = (command: string) => ({ tool: 'Bash', input: { command } });
 
@@ -18,13 +18,8 @@ async function openClaude(muntin: Muntin) {
   return {
     pane,
     requests,
-    /** A dialog ignores keys for its first moments. */
-    dismiss: async (key: string) => {
-      await expect(async () => {
-        if ((await requests()).length > 0) await keys(key);
-        expect(await requests()).toEqual([]);
-      }).toPass({ intervals: [1000] });
-    },
+    dismiss: (key: string) =>
+      pressInDialog(muntin, pane, key, async () => (await requests()).length > 0),
     type: (line: string) => keys(...line.split(''), 'Enter'),
     request: async (text: string) => {
       let found;

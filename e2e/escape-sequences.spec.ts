@@ -25,6 +25,8 @@ async function expectSameScreen(muntin: Muntin, pane: string) {
 }
 
 async function zoomText(muntin: Muntin, pane: string) {
+  // Until its shell starts, a pane may not have been measured.
+  await expect(muntin.screen(pane)).toContainText('$');
   const { cols } = await muntin.listing(pane);
   await muntin.page.keyboard.press(process.platform === 'darwin' ? 'Meta+=' : 'Control+Alt+=');
   await expect.poll(async () => (await muntin.listing(pane)).cols).toBeLessThan(cols!);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, type Muntin } from './fixtures/app';
-import { AGENTS, test } from './fixtures/claude';
+import { AGENTS, pressInDialog, test } from './fixtures/claude';
 import type { Step } from './fixtures/scripted-claude.mjs';
 
 const CLAUDE = AGENTS.claude.program;
@@ -12,8 +12,12 @@ const QUESTION = {
   options: ['Red', 'Blue'].map((label) => ({ label, description: label })),
 };
 
-const reaches = (muntin: Muntin, pane: string, state: string) =>
-  muntin.cli('wait', pane, '--until', state, '--timeout', '40');
+async function reaches(muntin: Muntin, pane: string, state: string) {
+  const { code } = await muntin.try(['wait', pane, '--until', state, '--timeout', '40']);
+  if (code === 0) return;
+  const { report } = await muntin.listing(pane);
+  throw new Error(`not ${state} but ${JSON.stringify(report)}:\n${await muntin.cli('read', pane)}`);
+}
 
 /** Holds the model's answer back until it is opened. */
 function gate() {
@@ -87,7 +91,7 @@ test('with no window, a Claude that was typed into a shell tells every state', a
     activity: 'blocked',
     report: { kind: 'permission' },
   });
-  await muntin.cli('keys', id, 'Enter');
+  await pressInDialog(muntin, id, 'Enter');
   await reaches(muntin, id, 'done');
 
   await prompt(muntin, id, 'behind');
@@ -114,13 +118,13 @@ test('with no window, a Claude that was typed into a shell tells every state', a
   await prompt(muntin, id, 'ask');
   await reaches(muntin, id, 'blocked');
   expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'question' } });
-  await muntin.cli('keys', id, 'Escape');
+  await pressInDialog(muntin, id, 'Escape');
   await reaches(muntin, id, 'idle');
 
   await prompt(muntin, id, 'plan');
   await reaches(muntin, id, 'blocked');
   expect(await muntin.listing(id)).toMatchObject({ report: { kind: 'permission' } });
-  await muntin.cli('keys', id, 'Escape');
+  await pressInDialog(muntin, id, 'Escape');
   await reaches(muntin, id, 'idle');
 
   await prompt(muntin, id, 'wrong');

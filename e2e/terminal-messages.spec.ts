@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, ROOT } from './fixtures/app';
-import { test } from './fixtures/claude';
+import { pressInDialog, test } from './fixtures/claude';
 
 test('messages reach Claude as text, once and in order, and never a dialog or the shell', async ({
   muntin,
@@ -28,7 +28,7 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
   expect(existsSync(path.join(muntin.userHome, 'approved'))).toBe(false);
 
   // An answer in the dialog is no draft.
-  await muntin.cli('keys', pane, 'Enter');
+  await pressInDialog(muntin, pane, 'Enter');
   await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
   expect(asked()).toEqual([
     'write',
@@ -109,21 +109,20 @@ test('going on is refused while a slash command’s menu is open', async ({
   await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
   const { pid } = await muntin.listing(pane);
   const file = path.join(muntin.env.CLAUDE_CONFIG_DIR, 'sessions', `${pid}.json`);
-  const says = (status: string) =>
-    expect.poll(() => readFileSync(file, 'utf8')).toContain(`"status":"${status}"`);
+  const isOpen = () => !readFileSync(file, 'utf8').includes('"status":"idle"');
+  await expect.poll(isOpen).toBe(false);
 
   await muntin.cli('keys', pane, ...'/model'.split(''));
   await muntin.waitFor(pane, 'Switch model');
   await muntin.cli('keys', pane, 'Enter');
-  await says('waiting');
+  await expect.poll(() => readFileSync(file, 'utf8')).toContain('dialog open');
   expect(await muntin.cli('send', pane, 'next')).toContain('held');
   expect(await muntin.try(['release', pane])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Claude has a menu open'),
   });
 
-  await muntin.cli('keys', pane, 'Escape');
-  await says('idle');
+  await pressInDialog(muntin, pane, 'Escape', isOpen);
   await muntin.cli('release', pane);
   await expect.poll(() => model.prompts.map(({ message }) => message)).toEqual(['hello', 'next']);
 });
