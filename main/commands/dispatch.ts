@@ -109,7 +109,8 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
   if (![appHandlers, draftHandlers, catalogueHandlers].some((each) => Object.hasOwn(each, id))) {
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
-  const context = new CommandContext(app, locateCaller(app.workspace, caller));
+  const located = caller.source === 'cli' ? await locateCaller(app, caller) : caller;
+  const context = new CommandContext(app, located);
   const admission = app.access.admit(context, id, parsed.data);
   if (admission) await admission;
   return Reflect.apply(handlers[id], undefined, [context, parsed.data]);

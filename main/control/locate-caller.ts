@@ -1,12 +1,17 @@
 import { NO_PID } from '../../shared/workspace/status';
+import type { App } from '../app';
 import type { Caller } from '../commands/context';
-import type { Workspace } from '../workspace/workspace';
 import { paneOfProcess } from './peer';
 
 /** Adds the pane that the caller is in. Its own word counts only where the system cannot tell. */
-export function locateCaller(workspace: Workspace, caller: Caller): Caller {
+export async function locateCaller(
+  { workspace, keeper }: Pick<App, 'workspace' | 'keeper'>,
+  caller: Caller,
+): Promise<Caller> {
   const { pid, claimedPane } = caller;
   if (pid === undefined) return { ...caller, pane: claimedPane };
+  // A new process can call before the keeper has told of its id.
+  if (claimedPane !== undefined) await keeper.spawned(claimedPane);
   const panes = new Map<number, string>();
   for (const { id } of workspace.panes()) {
     const { process } = workspace.status(id);

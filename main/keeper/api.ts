@@ -98,6 +98,8 @@ export interface Keeper {
    * that the pane still has is stopped first. Earlier output stays, above a divider.
    */
   spawn(pane: string, run: string, launch: Launch): Promise<number>;
+  /** Settles once whoever asked for the pane's latest run has had the answer, and acted on it. */
+  spawned(pane: string): Promise<void>;
   /** Rejects unless that run is the pane's, and alive. */
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
   /** Writes only if the agent is at rest, and all is as the guard says. False if it did not. */

@@ -59,6 +59,7 @@ export class KeeperHandle implements Keeper {
     number,
     { resolve(reply: Reply): void; reject(error: Error): void }
   >();
+  private readonly spawns = new Map<string, Promise<unknown>>();
   private nextId = 0;
   private unsaved: string | null = null;
   private unsavedListener: ((cause: string | null) => void) | undefined;
@@ -81,7 +82,16 @@ export class KeeperHandle implements Keeper {
   }
 
   async spawn(pane: string, run: string, launch: Launch): Promise<number> {
-    return z.int().parse((await this.request({ type: 'spawn', pane, run, launch })).value);
+    const reply = this.request({ type: 'spawn', pane, run, launch });
+    const settled: Promise<unknown> = reply
+      .then(setImmediate, setImmediate)
+      .then(() => this.spawns.get(pane) === settled && this.spawns.delete(pane));
+    this.spawns.set(pane, settled);
+    return z.int().parse((await reply).value);
+  }
+
+  async spawned(pane: string): Promise<void> {
+    await this.spawns.get(pane);
   }
 
   async write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void> {

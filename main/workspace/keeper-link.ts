@@ -40,6 +40,10 @@ export class KeeperLink {
     await this.recovered;
   }
 
+  async spawned(pane: string): Promise<void> {
+    await this.keeper?.spawned(pane);
+  }
+
   /** Hears of each keeper that is connected from now on. */
   follow(listener: (keeper: Keeper) => void): void {
     this.followers.push(listener);
