@@ -6,7 +6,7 @@ import { byUrgency, EMPTY_INBOX, isDismissible, requestItem } from '../../shared
 import type { AgentEntry, InboxItem, InboxState } from '../../shared/inbox/items';
 import { stateItem } from '../../shared/inbox/state-item';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { isNews } from '../../shared/workspace/labels';
+import { isNews } from '../../shared/workspace/badges';
 import { isAgentKind } from '../../shared/workspace/pane';
 import type { Agent } from '../controllers/agent/agent';
 import type { Conversation } from '../controllers/agent/conversation';

@@ -10,7 +10,7 @@ import {
   windowOf,
   type WindowLayout,
 } from '../../shared/workspace/layout';
-import { isNews } from '../../shared/workspace/labels';
+import { isNews } from '../../shared/workspace/badges';
 import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { log } from '../platform/log';

@@ -1,6 +1,7 @@
 import { Circle, FolderGit2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { mostUrgent, shortFolder } from '../../shared/workspace/labels';
+import { mostUrgent } from '../../shared/workspace/badges';
+import { shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { keyOf } from '../keys/keymap';

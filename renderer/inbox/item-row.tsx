@@ -1,6 +1,6 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import { isDismissible, type InboxItem, type ItemKind } from '../../shared/inbox/items';
-import type { Badge } from '../../shared/workspace/labels';
+import type { Badge } from '../../shared/workspace/badges';
 import { invoke } from '../commands/invoke';
 import { StateBadge } from '../workspace/state-badge';
 import { dismiss, select } from './panel-state';

@@ -1,7 +1,8 @@
 import { AppWindow, ChevronRight, Folder } from 'lucide-react';
 import { GROUPS, type Group } from '../../shared/commands/command';
 import { COMMAND_IDS, commands, type CommandId } from '../../shared/commands/table';
-import { mostUrgent, paneLabel, shortFolder, tabLabel } from '../../shared/workspace/labels';
+import { mostUrgent } from '../../shared/workspace/badges';
+import { paneLabel, shortFolder, tabLabel } from '../../shared/workspace/labels';
 import { panesOf } from '../../shared/workspace/split-tree';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore, type Store } from '../bridge/store';

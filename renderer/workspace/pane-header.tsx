@@ -1,7 +1,8 @@
 import { Bot, Columns2, EyeOff, Minimize2, RadioTower, RotateCw, Rows2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { isQuietWork, mostUrgent, paneLabel } from '../../shared/workspace/labels';
+import { isQuietWork, mostUrgent } from '../../shared/workspace/badges';
+import { paneLabel } from '../../shared/workspace/labels';
 import { locatePane } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';

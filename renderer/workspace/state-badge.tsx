@@ -10,7 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Badge } from '../../shared/workspace/labels';
+import type { Badge } from '../../shared/workspace/badges';
 
 /** A state has a shape and a label as well as a colour. */
 const LOOKS: Record<Badge, { Icon: LucideIcon; label: string }> = {

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
-import { isQuietWork, mostUrgent, tabLabel } from '../../shared/workspace/labels';
+import { isQuietWork, mostUrgent } from '../../shared/workspace/badges';
+import { tabLabel } from '../../shared/workspace/labels';
 import type { Tab } from '../../shared/workspace/layout';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';

@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
-import { mostUrgent, tabLabel } from '../../shared/workspace/labels';
+import { mostUrgent } from '../../shared/workspace/badges';
+import { tabLabel } from '../../shared/workspace/labels';
 import { activeTabOf, type Tab } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';

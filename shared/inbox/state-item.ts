@@ -1,7 +1,7 @@
 import type { AgentState } from '../agent/events';
 import { OBSTACLE_TEXT } from '../agent/obstacles';
 import { visible } from '../agent/visible';
-import { mostUrgent, type Badge } from '../workspace/labels';
+import { mostUrgent, type Badge } from '../workspace/badges';
 import { mainProcess, type PaneStatus } from '../workspace/status';
 import type { InboxItem } from './items';
 
