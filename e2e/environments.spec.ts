@@ -99,3 +99,29 @@ test('with no terminal, a host key and a passphrase are asked for once, in a dia
   const search = spawnSync('grep', ['-rlF', '-D', 'skip', 'open sesame', muntin.folder]);
   expect(String(search.stdout)).toBe('');
 });
+
+test('a reopened pane does not move to the host that has taken over its id', async ({
+  muntin,
+  sshd,
+}) => {
+  mkdirSync(path.join(muntin.userHome, '.ssh'));
+  writeFileSync(path.join(muntin.userHome, '.ssh', 'config'), `Host prod\n${sshd.hostBlock}`);
+  muntin.writeSettings({ environments: { prod: { command: ['env', 'WHERE=copy'] } } });
+  const page = await muntin.launch();
+  const held = await muntin.cli('new', '--on', 'prod', '--kind', 'command', '--hold', '--', 'true');
+  const shell = await muntin.cli('new', '--on', 'prod');
+  await muntin.cli('send', shell, 'echo at-$WHERE', '--enter');
+  await muntin.waitFor(shell, 'at-copy');
+  await muntin.cli('close', shell);
+
+  muntin.writeSettings({});
+  await expect.poll(() => muntin.cli('env', 'ls')).toMatch(/prod +ssh/);
+  expect((await muntin.try(['new', '--on', 'prod'])).stderr).toContain(`close pane ${held}`);
+  await muntin.cli('close', held);
+  await pressDefault(page, 'tab.reopen');
+  await expect(muntin.pane(held)).toBeVisible();
+  expect((await muntin.try(['restart', held])).stderr).toContain('may be another machine');
+  await pressDefault(page, 'tab.reopen');
+  await expect(muntin.pane(shell)).toContainText('may be another machine');
+  expect(sshd.connections).toBe(0);
+});

@@ -14,7 +14,7 @@ import { inheritedVariables } from './environments/inherited-variables';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
 import { Questions } from './environments/questions';
-import { requireSameOrigin } from './environments/same-origin';
+import { noteOrigins, requireSameOrigin } from './environments/same-origin';
 import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
@@ -128,9 +128,13 @@ export class App {
       userVariables: () => this.userVariables(),
       showProblems: (source, problems) => this.problems.set(source, problems),
       ssh: this.ssh,
-      vet: (entry, home) => requireSameOrigin(origins, this.workspace.panes(), home, entry),
+      vet: (entry, view) => {
+        const panes = this.workspace.panes().filter((pane) => this.environmentsOf(pane) === view);
+        requireSameOrigin(origins, panes, entry);
+      },
       isAsking: (id) => this.questions.isOpenFor(id),
     });
+    noteOrigins(origins, this.workspace, (pane) => this.environmentsOf(pane));
 
     this.shellScripts = writeScripts(paths.data);
     this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
@@ -147,7 +151,7 @@ export class App {
     this.access = new Guard(this);
     void showInboxOnDesktop(this);
     announceLongCommands(this.workspace, (pane, notice) => this.notifier.notify(pane, notice));
-    followBranches(this.workspace, this.environments);
+    followBranches(this.workspace, (pane) => this.environmentsOf(pane));
     this.reconcileWithKeeper();
     this.menu = new AppMenu(this);
     this.recentFolders = new RecentFolders(this.database, this.workspace);

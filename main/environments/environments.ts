@@ -25,8 +25,8 @@ export interface EnvironmentSources {
   userVariables(): Promise<Variables>;
   showProblems?(source: string, problems: string[]): void;
   ssh?: SshClient;
-  /** Throws if the id may not be used with this meaning. The folder is a view's own, or empty. */
-  vet?(entry: Entry, codexHome: string): void;
+  /** Throws if the id may not be used with this meaning, which it has for those who see `view`. */
+  vet?(entry: Entry, view: Environments): void;
   /** Whether a connection to it waits for the user's answer. */
   isAsking?(id: string): boolean;
 }
@@ -99,7 +99,7 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     const { entries, faults } = await this.catalogue();
     const entry = entries.find(({ definition }) => definition.id === id);
     if (!entry) throw new UserError(faults.get(id) ?? `unknown environment "${id}"`);
-    this.sources.vet?.(entry, this.view?.codexHome ?? '');
+    this.sources.vet?.(entry, this);
     return entry.definition;
   }
 

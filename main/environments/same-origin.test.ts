@@ -12,6 +12,7 @@ import { requireSameOrigin } from './same-origin';
 function user() {
   const home = mkdtempSync(path.join(tmpdir(), 'muntin-origin-'));
   const database = openDatabase(':memory:');
+  database.exec(`INSERT INTO panes (id, json, status) VALUES ('old', '', ''), ('new', '', '')`);
   onTestFinished(() => rmSync(home, { recursive: true }));
   mkdirSync(path.join(home, '.ssh'));
   writeFileSync(path.join(home, '.ssh', 'config'), 'Host prod\n');
@@ -19,34 +20,33 @@ function user() {
     const all = new Environments({
       settings: () => settingsSchema.parse({ environments }),
       userVariables: async () => ({ HOME: home }),
-      vet: (entry, codexHome) =>
-        requireSameOrigin(new EnvironmentOrigins(database), panes, codexHome, entry),
+      vet: (entry) => requireSameOrigin(new EnvironmentOrigins(database), panes, entry),
     });
     return (await all.find('prod')).definition;
   };
 }
 
-const SHELL = { environment: 'prod' };
-const CODEX = { environment: 'local', selection: [{ environment: 'local' }, SHELL] };
+const SHELL = { id: 'old', environment: 'prod' };
+const CODEX = { id: 'old', environment: 'local', selection: [{ environment: 'local' }, SHELL] };
 
 test.each([
   [{ command: ['docker', 'exec', 'copy'] }, SHELL],
   [{ ssh: 'staging' }, CODEX],
   [{ ssh: 'prod', args: ['-p', '2222'] }, SHELL],
-])('once %j is deleted, an open pane does not move to the host of its id', async (prod, pane) => {
+])('once %j is deleted, a pane does not move to the host of its id', async (prod, pane) => {
   const find = user();
-  await find({ prod }, []);
+  await find({ prod }, [pane]);
   await expect(find({}, [pane])).rejects.toThrow(
     '"prod" was an entry of settings.json, and is now a host',
   );
-  await expect(find({}, [pane])).rejects.toThrow('may be another machine');
-  expect(await find({}, [])).toMatchObject({ host: 'prod' });
-  expect(await find({}, [pane])).toMatchObject({ host: 'prod' });
+  const newer = { ...pane, id: 'new' };
+  expect(await find({}, [newer])).toMatchObject({ host: 'prod' });
+  await expect(find({}, [newer, pane])).rejects.toThrow('or close pane old');
 });
 
 test('an entry for that very host says what the id means, and may then go', async () => {
   const find = user();
-  await find({ prod: { ssh: 'staging' } }, []);
+  await find({ prod: { ssh: 'staging' } }, [SHELL]);
   expect(await find({ prod: { ssh: 'prod' } }, [SHELL])).toMatchObject({ host: 'prod' });
   expect(await find({}, [SHELL])).toMatchObject({ host: 'prod' });
 });

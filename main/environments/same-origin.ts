@@ -1,7 +1,12 @@
 import { UserError } from '../../shared/errors';
+import { LOCAL } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
 import type { EnvironmentOrigins } from '../store/environment-origins';
+import type { Workspace } from '../workspace/workspace';
 import type { Entry } from './catalogue';
+import type { Environments } from './environments';
+
+type Placed = Pick<Pane, 'id' | 'environment' | 'selection'>;
 
 const NAMES: Record<string, string> = {
   settings: 'an entry of settings.json',
@@ -16,27 +21,50 @@ function originOf({ source, definition }: Entry): Entry['source'] {
   return isPlainHost ? 'found' : source;
 }
 
+function idsOf(pane: Placed): string[] {
+  return [pane, ...(pane.selection ?? [])].map(({ environment }) => environment);
+}
+
 /**
- * Deleting an entry can uncover another machine of the same id, and open panes must not move to it.
- * To write an entry in settings.json is to say what the id means, so that always counts.
+ * Deleting an entry can uncover another machine of the same id, and the panes that see this entry
+ * must not move to it. To write one in settings.json is to say what the id means, so that counts.
  */
 export function requireSameOrigin(
   origins: EnvironmentOrigins,
-  panes: Pick<Pane, 'environment' | 'selection'>[],
-  codexHome: string,
+  panes: Placed[],
   entry: Entry,
 ): void {
   const { id } = entry.definition;
-  const [before, now] = [origins.get(codexHome, id), originOf(entry)];
-  if (before === now) return;
-  const isInUse = panes.some((pane) =>
-    [pane, ...(pane.selection ?? [])].some(({ environment }) => environment === id),
-  );
-  if (before !== undefined && entry.source !== 'settings' && isInUse) {
-    throw new UserError(
-      `the environment "${id}" was ${NAMES[before]}, and is now ${NAMES[now]}, which may be ` +
-        'another machine; define it in settings.json, or close the panes that use it',
-    );
+  const now = originOf(entry);
+  const known = origins.byPane(id);
+  for (const pane of panes.filter((each) => idsOf(each).includes(id))) {
+    const before = known.get(pane.id);
+    if (before === now) continue;
+    if (before !== undefined && entry.source !== 'settings') {
+      throw new UserError(
+        `the environment "${id}" was ${NAMES[before]}, and is now ${NAMES[now]}, which may be ` +
+          `another machine; define it in settings.json, or close pane ${pane.id}, which used it`,
+      );
+    }
+    origins.set(pane.id, id, now);
   }
-  origins.set(codexHome, id, now);
+}
+
+/** Looks up each new pane's environments, since one that waits for Enter does not. */
+export function noteOrigins(
+  origins: EnvironmentOrigins,
+  workspace: Workspace,
+  environmentsOf: (pane: Pane) => Environments,
+): void {
+  workspace.on('change', (changed) => {
+    for (const pane of changed.flatMap((id) => (workspace.has(id) ? workspace.pane(id) : []))) {
+      for (const id of new Set(idsOf(pane))) {
+        if (id === LOCAL || origins.byPane(id).has(pane.id)) continue;
+        // The pane shows a failure when it starts.
+        environmentsOf(pane)
+          .find(id)
+          .catch(() => {});
+      }
+    }
+  });
 }

@@ -1,4 +1,5 @@
 import { LOCAL } from '../../shared/workspace/inherit';
+import type { Pane } from '../../shared/workspace/pane';
 import type { Environments } from '../environments/environments';
 import { readFarHead } from '../files/far-files';
 import type { Workspace } from '../workspace/workspace';
@@ -8,13 +9,17 @@ import { FarBranchWatch } from './far-branch-watch';
 type Watch = BranchWatch | FarBranchWatch;
 
 /** Keeps the `branch` of every pane true, as read in that pane's own environment. */
-export function followBranches(workspace: Workspace, environments: Environments): void {
+export function followBranches(
+  workspace: Workspace,
+  environmentsOf: (pane: Pane) => Environments,
+): void {
   const followed = new Map<string, { environment: string; watch: Watch; moment: string }>();
 
   const watchFor = (id: string, environment: string): Watch => {
     const tell = (branch: string | null): void =>
       workspace.report(id, { branch: branch ?? undefined });
     if (environment === LOCAL) return new BranchWatch(tell);
+    const environments = environmentsOf(workspace.pane(id));
     const read = async (cwd: string): Promise<string> =>
       readFarHead(await environments.find(environment), { cwd, prompts: 'never' });
     return new FarBranchWatch(read, tell);

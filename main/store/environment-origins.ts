@@ -1,20 +1,21 @@
 import { z } from 'zod';
 import type { Sql } from './sql';
 
-const rowSchema = z.object({ source: z.string() }).optional();
+const rowsSchema = z.array(z.object({ pane: z.string(), source: z.string() }));
 
-/** For each environment that was used, the source that defined it then. */
+/** The source that defined each of a pane's environments. It stays while the pane can be reopened. */
 export class EnvironmentOrigins {
   constructor(private readonly database: Sql) {}
 
-  get(codexHome: string, id: string): string | undefined {
-    const query = 'SELECT source FROM environment_origins WHERE codex_home = ? AND id = ?';
-    return rowSchema.parse(this.database.prepare(query).get(codexHome, id))?.source;
+  byPane(id: string): Map<string, string> {
+    const query = 'SELECT pane, source FROM environment_origins WHERE id = ?';
+    const rows = rowsSchema.parse(this.database.prepare(query).all(id));
+    return new Map(rows.map(({ pane, source }) => [pane, source]));
   }
 
-  set(codexHome: string, id: string, source: string): void {
+  set(pane: string, id: string, source: string): void {
     this.database
       .prepare('REPLACE INTO environment_origins VALUES (?, ?, ?)')
-      .run(codexHome, id, source);
+      .run(pane, id, source);
   }
 }

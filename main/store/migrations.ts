@@ -46,6 +46,6 @@ export const MIGRATIONS: readonly string[] = [
      INSERT INTO unindexed_items (pane, id, json) VALUES (new.pane, new.id, new.json);
    END;`,
   `CREATE TABLE environment_origins (
-     codex_home TEXT NOT NULL, id TEXT NOT NULL, source TEXT NOT NULL,
-     PRIMARY KEY (codex_home, id)) STRICT;`,
+     pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
+     id TEXT NOT NULL, source TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
 ];
