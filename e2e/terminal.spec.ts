@@ -79,12 +79,17 @@ test('on a busy page, composed text stays whole and ahead of the next key', asyn
   await commit('하');
   await compose('나');
   await commit('나');
+  await compose('다');
+  await itsKey();
+  await commit('다');
+  await commit('.');
   await compose('や');
   await compose('');
+  await commit('山');
   await compose('ご');
   await page.keyboard.press('Enter');
   await page.keyboard.press('y');
-  await expect.poll(input).toBe('日本\r。x하나ご\ry');
+  await expect.poll(input).toBe('日本\r。x하나다.山ご\ry');
   await expect(page.locator('.composition-view')).toBeHidden();
 });
 

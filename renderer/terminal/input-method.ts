@@ -23,7 +23,7 @@ export function followInputMethod(terminal: Terminal): void {
   let composed = '';
   /** How much of the composition a key that the input method let through has already sent. */
   let sent = '';
-  /** The last key was the input method's, and is no part of a composition. */
+  /** The last key was the input method's, and no composition is under way. */
   let isAfterItsKey = false;
 
   const send = (text: string): void => {
@@ -44,7 +44,11 @@ export function followInputMethod(terminal: Terminal): void {
   ): void => terminal.element?.addEventListener(type, listener, { capture: true });
   on('compositionstart', () => ([composed, sent, isAfterItsKey] = ['', '', false]));
   on('compositionupdate', ({ data }) => (composed = data));
-  on('compositionend', ({ data }) => send(data));
+  on('compositionend', ({ data }) => {
+    send(data);
+    // The key that ends a composition may type more, such as the full stop after a Korean syllable.
+    isAfterItsKey = true;
+  });
   on('keydown', (event) => (isAfterItsKey = isComposing(event) && !event.isComposing));
   on('keypress', () => (isAfterItsKey = false));
   // Punctuation and digits come with a key of the input method's, and with no composition.
