@@ -38,6 +38,7 @@ test.each([
     [sixel('#1~'), '\x1b[H', sixel('#2~')],
     [['#2~', '0,0,0,3', '1,0,3,3']],
   ],
+  ['over underlined text', ['a\x1b[4mb\x1b[m\r', sixel('#1~')], [['#1~', '0,0,0,3', '1,0,3,3']]],
   ['with no control in its data', [sixel('#1\x07\n~')], [['#1~', '0,0,0,3', '1,0,3,3']]],
   ['not once cleared', [sixel('#1~'), '\x1b[2J'], []],
   ['not once out of the history', [sixel('#1~'), '\n'.repeat(200)], []],
@@ -57,7 +58,7 @@ test('the oldest images give way', () => {
 test('a saved history is the same with an image as with the room that it took', () => {
   const [shown, blank] = [sixel('#1~'), '\n'].map((middle) => {
     const { mirror, write } = openMirror();
-    write(CELL, '\x1b[44mtext\r', middle, '\x1b[10Gmore');
+    write(CELL, '\x1b[44mt\x1b[4:3me\x1b[24mxt\r', middle, '\x1b[10Gmore');
     mirror.snapshot('view');
     return Buffer.from(mirror.snapshot('full')).toString();
   });

@@ -25,13 +25,17 @@ class Tag {
     readonly left: number,
     readonly firstTile: number,
     readonly tiles: number,
+    /** The cell has an underline or a link, and so has extended attributes without the tag too. */
+    readonly isStyled = false,
   ) {}
 }
 
-interface Tagged {
+/** Neighbouring cells with one tag. */
+interface Span {
   line: Line;
   row: number;
   column: number;
+  end: number;
   tag: Tag;
 }
 
@@ -68,17 +72,19 @@ export class KeptImages {
 
   /** Runs `paint` on cells that bear no tags, and gives what shows their images in a view. */
   paintWithout(buffer: ScreenBuffer, firstRow: number, paint: () => void): () => string {
-    const cells = this.kept.length === 0 ? [] : this.taggedCells(buffer, firstRow);
-    const flip = (): void => {
-      for (const { line, column } of cells) setExtended(line, column, !isExtended(line, column));
+    const spans = this.kept.length === 0 ? [] : this.taggedSpans(buffer, firstRow);
+    const setFlags = (isSet: boolean): void => {
+      for (const { line, column, end, tag } of spans) {
+        if (!tag.isStyled) for (let at = column; at < end; at++) setExtended(line, at, isSet);
+      }
     };
-    flip();
+    setFlags(false);
     try {
       paint();
     } finally {
-      flip();
+      setFlags(true);
     }
-    return () => serialize(cells);
+    return () => serialize(spans);
   }
 
   private keep(image: InlineImage): Kept {
@@ -99,24 +105,29 @@ export class KeptImages {
     attributes.payload = tag;
     const end = Math.min(tag.left + tag.tiles, this.core.cols);
     for (let column = tag.left; column < end; column++) {
-      // A link or an underline has the place of the tag.
-      if (isExtended(line, column) && !tagAt(line, column)) continue;
-      line._extendedAttrs[column] = attributes;
+      const isStyled = tagAt(line, column)?.isStyled ?? isExtended(line, column);
+      const styled = isStyled ? line._extendedAttrs[column]?.clone() : undefined;
+      if (styled) styled.payload = new Tag(tag.kept, tag.left, tag.firstTile, tag.tiles, true);
+      line._extendedAttrs[column] = styled ?? attributes;
       setExtended(line, column, true);
     }
   }
 
-  private taggedCells(buffer: ScreenBuffer, firstRow: number): Tagged[] {
-    const cells: Tagged[] = [];
-    for (let row = firstRow; row < this.core.rows; row++) {
+  private taggedSpans(buffer: ScreenBuffer, firstRow: number): Span[] {
+    const { cols, rows } = this.core;
+    const spans: Span[] = [];
+    for (let row = firstRow; row < rows; row++) {
       const line = buffer.lines.get(buffer.ybase + row);
       if (!line) break;
-      for (const column of Object.keys(line._extendedAttrs).map(Number)) {
-        const tag = column < this.core.cols && tagAt(line, column);
-        if (tag) cells.push({ line, row, column, tag });
+      let last: Span | undefined;
+      for (let column = 0; column < cols; column++) {
+        const tag = tagAt(line, column);
+        if (!tag) continue;
+        if (last?.tag === tag && last.end === column) last.end++;
+        else spans.push((last = { line, row, column, end: column + 1, tag }));
       }
     }
-    return cells;
+    return spans;
   }
 }
 
@@ -134,20 +145,21 @@ function tagAt(line: Line, column: number): Tag | undefined {
   return payload instanceof Tag ? payload : undefined;
 }
 
-function serialize(cells: Tagged[]): string {
+function serialize(spans: Span[]): string {
   const images = new Map<InlineImage, TileRun[]>();
-  for (const { row, column, tag } of cells) {
+  for (const { row, tag, ...span } of spans) {
     const { image } = tag.kept;
-    const offset = column - tag.left;
     // A cell that was pushed sideways no longer knows its part of the image.
-    if (!image || offset < 0 || offset >= tag.tiles) continue;
+    const column = Math.max(span.column, tag.left);
+    const count = Math.min(span.end, tag.left + tag.tiles) - column;
+    if (!image || count <= 0) continue;
     const runs = images.get(image) ?? [];
     images.set(image, runs);
-    const tile = tag.firstTile + offset;
+    const tile = tag.firstTile + column - tag.left;
     const last = runs.at(-1);
     if (last?.row === row && last.column + last.count === column && last.tile + last.count === tile)
-      last.count++;
-    else runs.push({ row, column, tile, count: 1 });
+      last.count += count;
+    else runs.push({ row, column, tile, count });
   }
   return Array.from(images, ([image, runs]) => encodeTiles(image, runs)).join('');
 }
