@@ -226,6 +226,8 @@ test('a Claude that resumes another pane’s conversation is stopped, and keeps 
   await type(muntin, second.id, `/resume ${first.conversation}`);
   await expect(page.getByText(`that conversation is open in pane ${first.id}`)).toBeVisible();
   await until(muntin, second.id, 'exited');
+  const relaunch = muntin.pane(second.id).getByRole('button', { name: 'Relaunch' });
+  await expect(relaunch).toHaveAttribute('title', new RegExp(`open in pane ${first.id}`));
   expect(await muntin.listing(first.id)).toMatchObject({ process: 'running', pid: first.pid });
   await muntin.cli('relaunch', second.id);
   await isReady(muntin, second.id);

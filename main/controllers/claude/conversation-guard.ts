@@ -25,9 +25,10 @@ export class ConversationGuard {
     const holder = this.#holder;
     this.#holder = undefined;
     if (!holder || context.status().agent?.process.kind !== 'running') return;
-    context.tell?.(
-      `Claude was stopped, because that conversation is open in pane ${holder}. Relaunch brings back this pane’s own.`,
-    );
-    this.station.stopAgent().catch((error: unknown) => log('cannot stop a second Claude', error));
+    const reason = `Claude was stopped, because that conversation is open in pane ${holder}. Relaunch brings back this pane’s own.`;
+    context.tell?.(reason);
+    this.station
+      .stopAgent(reason)
+      .catch((error: unknown) => log('cannot stop a second Claude', error));
   }
 }

@@ -22,6 +22,8 @@ export class Lifecycle {
   private goneAt: number | undefined;
   private isStopping = false;
   private isDisposed = false;
+  /** Why the agent that runs is being ended, if not on the user's word. */
+  private stopReason: string | undefined;
 
   constructor(protected readonly station: Station) {
     station.events.on('facts', ({ shell }) => {
@@ -81,6 +83,11 @@ export class Lifecycle {
     this.check(0);
   }
 
+  stopBecause(reason: string): Promise<void> {
+    this.stopReason = reason;
+    return this.stop();
+  }
+
   /** Leaves the shell. */
   async stop(): Promise<void> {
     const { process, launch } = this.record ?? {};
@@ -137,7 +144,11 @@ export class Lifecycle {
   }
 
   private set(agent: AgentStatus, more?: { conversation: string | null }): void {
-    this.station.context.report({ agent, ...more });
+    const { process } = agent;
+    if (process.kind !== 'exited') this.stopReason = undefined;
+    const reason = this.stopReason;
+    const told = reason ? { ...agent, process: { ...process, reason } } : agent;
+    this.station.context.report({ agent: told, ...more });
     this.station.events.emit('agent');
   }
 }

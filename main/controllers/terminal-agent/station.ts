@@ -31,5 +31,5 @@ export interface Station {
   /** The run of the pane's shell, while there is one. */
   run(): string | null;
   /** Leaves the shell. */
-  stopAgent(): Promise<void>;
+  stopAgent(reason: string): Promise<void>;
 }

@@ -67,8 +67,8 @@ export class TerminalAgent implements Station, Agent {
     return followReply(this, message, settle);
   }
 
-  stopAgent(): Promise<void> {
-    return this.tenancy.stop();
+  stopAgent(reason: string): Promise<void> {
+    return this.tenancy.lifecycle.stopBecause(reason);
   }
 
   interrupt(): Promise<void> {
