@@ -50,9 +50,9 @@ export class Follower extends EventEmitter<FollowerEvents> {
     return this.last?.isMultiplexed ?? false;
   }
 
-  /** As of the last look. */
+  /** As of the last look, unless the link has been lost since. */
   get lastSession(): Sighting['session'] {
-    return this.last?.session;
+    return this.link?.isOpen ? this.last?.session : undefined;
   }
 
   /** Looks afresh, and tells what it finds. Undefined if it could not look. */
