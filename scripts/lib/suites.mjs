@@ -98,7 +98,9 @@ export async function tally(runSuite, parse) {
     const result = existsSync(report)
       ? parse(readFileSync(report, 'utf8'))
       : { passed: 0, failed: 0 };
-    return { ...result, failed: status === 0 ? result.failed : Math.max(result.failed, 1) };
+    if (status === 0 || result.failed > 0) return result;
+    const cause = `The runner ended with status ${status} outside any test. Its output is above.`;
+    return { ...result, failed: 1, causes: [cause] };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -14,6 +14,10 @@ test("the totals are the runner's own", async () => {
 
 test('a runner that fails outside any test is never reported as clean', async () => {
   const clean = { passed: 7, failed: 0 };
-  expect(await tally(runner(1, clean), JSON.parse)).toEqual({ passed: 7, failed: 1 });
-  expect(await tally(runner(139, null), JSON.parse)).toEqual({ passed: 0, failed: 1 });
+  expect(await tally(runner(1, clean), JSON.parse)).toEqual({
+    passed: 7,
+    failed: 1,
+    causes: [expect.stringContaining('status 1 outside any test')],
+  });
+  expect(await tally(runner(139, null), JSON.parse)).toMatchObject({ passed: 0, failed: 1 });
 });

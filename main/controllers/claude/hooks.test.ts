@@ -34,6 +34,8 @@ function openPane() {
     const { command } = hooks[name][0].hooks[0];
     const child = spawn('/bin/sh', ['-c', ...(wrapper ? [wrapper] : []), command], { env: {} });
     const event = { hook_event_name: name, session_id: 'first' };
+    // A hook with nobody to tell ends without reading.
+    child.stdin.on('error', () => {});
     child.stdin.end(typeof fields === 'string' ? fields : JSON.stringify({ ...event, ...fields }));
     const code = new Promise((resolve) => child.on('exit', resolve));
     const ended = Promise.all([text(child.stdout), text(child.stderr), code]).then(
