@@ -14,13 +14,23 @@ export function ensurePowerShell() {
   const complete = join(prefix, 'complete');
   if (!existsSync(complete)) {
     if (process.platform !== 'linux' || process.arch !== 'x64' || !isOnPath('micromamba')) {
-      console.log("PowerShell's tests are skipped: set MUNTIN_TEST_PWSH to the path of a pwsh.");
-      return '';
+      return skip();
     }
     console.log(`Installing PowerShell from conda-forge into ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
-    micromamba(['create', '--yes', '--prefix', prefix, '-c', 'conda-forge', 'powershell=7']);
+    try {
+      micromamba(['create', '--yes', '--prefix', prefix, '-c', 'conda-forge', 'powershell=7.6']);
+    } catch (error) {
+      console.log(String(error));
+      return skip();
+    }
     writeFileSync(complete, '');
   }
   return join(prefix, 'bin', 'pwsh');
+}
+
+/** @returns {string} */
+function skip() {
+  console.log("PowerShell's tests are skipped: set MUNTIN_TEST_PWSH to the path of a pwsh.");
+  return '';
 }
