@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { build } from 'vite';
 import { chromium } from '@playwright/test';
 import { developmentCodex } from '../main/controllers/codex/program';
 import { resolvePaths } from '../main/platform/paths';
@@ -165,6 +166,11 @@ test('npm installs a working command from the packed tarball', async ({ muntin }
   // npm runs `prepare` all the same, and a build would take the page from the other tests.
   expect(builtAt()).toBe(before);
   const tarball = fs.readdirSync(muntin.folder).find((name) => name.endsWith('.tgz'))!;
-  useCommand(muntin, await installWithNpm(muntin, `./${tarball}`));
+  const command = await installWithNpm(muntin, `./${tarball}`);
+  useCommand(muntin, command);
   await expectWorkingShell(muntin, 'shell');
+
+  // Some scripts load only where Electron is missing. Bundling fails if the package left one out.
+  const ssr = fs.realpathSync(command);
+  await build({ configFile: false, logLevel: 'silent', build: { ssr, write: false } });
 });
