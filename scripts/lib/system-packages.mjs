@@ -19,6 +19,8 @@ const TEST = [
   'less',
   'procps',
   'git',
+  'git-lfs',
+  'direnv',
   'openssh-client',
   'openssh-server',
   'p7zip-full',
