@@ -4,6 +4,7 @@ import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
 import type { Profile } from '../../shared/settings/profiles';
 import { expandHome, THIS_HOST } from '../platform/host';
+import { decodeText } from '../platform/user-text';
 
 /** More than a model's context would hold beside any work. */
 const MAX_BYTES = 1024 * 1024;
@@ -12,7 +13,6 @@ const FAULTS: Record<string, string> = {
   ENOENT: 'it does not exist',
   ENOTDIR: 'it does not exist',
   EACCES: 'no permission to read it',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text',
 };
 
 /** The text of a profile's instructions as they are now, or null if it has none. */
@@ -24,7 +24,7 @@ export function readInstructions({ instructions }: Profile): string | null {
     // Reading a pipe would hang the app.
     if (!stats.isFile()) throw new Error('it is not a file');
     if (stats.size > MAX_BYTES) throw new Error('it is larger than 1 MB');
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    return decodeText(readFileSync(file));
   } catch (error) {
     const fault = FAULTS[codeOf(error) ?? ''] ?? messageOf(error);
     throw new UserError(`cannot use the instructions file ${file}: ${fault}`, { cause: error });

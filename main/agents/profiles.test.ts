@@ -94,7 +94,9 @@ test('instructions are copied anew and privately, and a failure names its cause'
     expect(readFileSync(build(), 'utf8')).toBe(text);
   }
   expect(statSync(build()).mode & 0o777).toBe(0o600);
-  writeFileSync(file, Buffer.of(0xff, 0xfe));
+  writeFileSync(file, '\uFEFFcafé', 'utf16le');
+  expect(readFileSync(build(), 'utf8')).toBe('café');
+  writeFileSync(file, Buffer.from('café', 'latin1'));
   expect(build).toThrow('not UTF-8');
   rmSync(file);
   mkdirSync(file);

@@ -4,6 +4,7 @@ import type { ExecutorAddress } from '../environments/definition';
 import type { Launch } from '../keeper/api';
 import { findProgram } from '../platform/find-program';
 import { expandHome, THIS_HOST } from '../platform/host';
+import { decodeText } from '../platform/user-text';
 import { requireFolder } from '../platform/require-folder';
 import { layered, type Variables } from '../platform/variables';
 import type { Endpoint } from './transport';
@@ -31,10 +32,12 @@ function programLaunch(
 }
 
 async function readToken(file: string): Promise<string> {
-  const text = await readFile(expandHome(file, THIS_HOST), 'utf8').catch((error: unknown) => {
-    const cause = codeOf(error) === 'ENOENT' ? 'it does not exist' : messageOf(error);
-    throw new UserError(`cannot read the token file ${file}: ${cause}`);
-  });
+  const text = await readFile(expandHome(file, THIS_HOST))
+    .then(decodeText)
+    .catch((error: unknown) => {
+      const cause = codeOf(error) === 'ENOENT' ? 'it does not exist' : messageOf(error);
+      throw new UserError(`cannot read the token file ${file}: ${cause}`);
+    });
   const token = text.trim();
   if (/^[!-~]+$/.test(token)) return token;
   throw new UserError(`the token file ${file} must hold one token, and nothing else`);

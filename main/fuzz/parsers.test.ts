@@ -18,7 +18,6 @@ import { LineSplitter } from '../keeper/process/line-splitter';
 import { decodeHistory, encodeRecord, HISTORY_HEADER } from '../keeper/terminal/history-format';
 import { readShim } from '../platform/npm-shim';
 import { parseDiff } from '../review/parse-diff';
-import { decode } from '../settings/encoding';
 import { FUZZ, mutationsOf } from './testing/mutations';
 
 const PATCH = 'diff --git a/a b/b\n--- a/a\n+++ b/b\n@@ -1,2 +1,2 @@ f\n same\n-old\n+new\n';
@@ -40,10 +39,7 @@ function unlessRefused<T>(parse: () => T): T | undefined {
 /** Each has samples, and what must hold of its answer to any damage done to them. */
 const PARSERS: Record<string, [samples: string[], holds: (text: string) => boolean]> = {
   layouts: [[LAYOUT], (text) => (unlessRefused(() => parseLayout(text))?.version ?? 1) === 1],
-  settings: [
-    [SETTINGS],
-    (text) => Number.isInteger(readSettings(decode(Buffer.from(text)).text).settings.scrollback),
-  ],
+  settings: [[SETTINGS], (text) => Number.isInteger(readSettings(text).settings.scrollback)],
   keys: [
     ['Mod+Shift+D', 'ctrl+k ctrl++', 'C-M-a', 'alt + PageUp'],
     (text) => unlessRefused(() => labelOf(parseKey(text, 'linux'), 'linux')) !== '',

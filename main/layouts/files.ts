@@ -11,7 +11,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
 import { formatLayout, parseLayout, type SavedLayout } from '../../shared/layouts/format';
-import { decodeText } from '../platform/decode-text';
+import { decodeText } from '../platform/user-text';
 
 const LAYOUTS = path.join('.muntin', 'layouts');
 /** Hundreds of times a real layout. */

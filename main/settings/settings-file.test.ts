@@ -55,7 +55,6 @@ test.each([
   ['UTF-8', (text) => Buffer.from(`\uFEFF${text}`)],
   ['UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
   ['UTF-16BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-  ['unmarked UTF-16', (text) => Buffer.from(text, 'utf16le')],
 ])('%s is read, and edited through a link with its mode kept', (_, encode) => {
   const { at, write, file, settings, problems } = setUp();
   const text = '{\r\n"theme": "dark", // été\r\n"env": {"A": "é😀"},\r\n}';
@@ -71,12 +70,19 @@ test.each([
   expect(problems.list()).toEqual([]);
 });
 
-test('a file in a legacy encoding applies with a warning, and is not edited', () => {
-  const { write, settings, problems } = setUp();
-  write(FILE, Buffer.from('{\n"env": {"A": "é"}}', 'latin1'));
-  expect(settings.current().env).toEqual({ A: 'é' });
-  expect(problems.list()).toEqual([expect.stringContaining('line 2: this is not UTF-8')]);
-  expect(() => settings.set('theme', 'dark')).toThrow('Save it as UTF-8');
+test.each([
+  ['Latin-1', Buffer.from('{"env": {"A": "é"}}', 'latin1')],
+  ['UTF-16 with no mark', Buffer.from('{"env": {"A": "e"}}', 'utf16le')],
+  ['UTF-32', Buffer.from('fffe00007b0000007d000000', 'hex')],
+])('a file in %s is named and left untouched, and the last good settings stay', (_, bytes) => {
+  const { write, file, settings, problems } = setUp();
+  write(FILE, sized(20));
+  settings.current();
+  write(FILE, bytes);
+  expect(settings.current()).toMatchObject({ font: { size: 20 }, env: {} });
+  expect(problems.list()).toEqual([expect.stringMatching(/settings.json: .*save it as UTF-8/)]);
+  expect(() => settings.set('theme', 'dark')).toThrow('save it as UTF-8');
+  expect(fs.readFileSync(file)).toEqual(bytes);
 });
 
 test('a file that is empty in the middle of a save drops no history', () => {

@@ -7,10 +7,9 @@ import { NEW_FILE, SCHEMA_FILE, withSetting } from '../../shared/settings/edit';
 import { readSettings, type Reading } from '../../shared/settings/read';
 import { jsonSchema } from '../../shared/settings/reference';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings/schema';
-import { lineAt } from '../../shared/settings/syntax';
 import { log } from '../platform/log';
+import { decodeText, encodeLike } from '../platform/user-text';
 import type { Problems } from '../problems';
-import { decode, encode } from './encoding';
 import { replaceFile } from './replace-file';
 import { watchPath } from './watch-path';
 
@@ -31,17 +30,18 @@ export class SettingsFile extends EventEmitter<{ change: [] }> {
   /** Reads the file, so that it is true even before the watch has heard of a change. */
   current(): Settings {
     let bytes: Buffer;
+    let text: string;
     try {
       bytes = readOrEmpty(this.file);
+      if (this.lastRead?.equals(bytes)) return this.settings;
+      text = decodeText(bytes);
     } catch (error) {
       this.lastRead = undefined;
       this.take({ settings: this.settings, problems: [`cannot be read: ${messageOf(error)}`] });
       return this.settings;
     }
-    if (!this.lastRead?.equals(bytes)) {
-      this.lastRead = bytes;
-      this.take(this.read(bytes));
-    }
+    this.lastRead = bytes;
+    this.take(this.read(text));
     return this.settings;
   }
 
@@ -54,12 +54,15 @@ export class SettingsFile extends EventEmitter<{ change: [] }> {
 
   /** Changes one setting by its dotted key. Undefined removes it. */
   set(key: string, value: unknown): void {
-    const { text, encoding, bom } = decode(readOrEmpty(this.file));
-    if (encoding === 'windows-1252') {
-      throw new UserError('settings.json was not changed. Save it as UTF-8 first');
+    const bytes = readOrEmpty(this.file);
+    let text: string;
+    try {
+      text = decodeText(bytes);
+    } catch (error) {
+      throw new UserError(`settings.json was not changed: ${messageOf(error)}`);
     }
     const edited = withSetting(text, key, value);
-    if (edited !== text) this.write(encode(edited, encoding, bom));
+    if (edited !== text) this.write(encodeLike(bytes, edited));
     this.current();
   }
 
@@ -86,13 +89,8 @@ export class SettingsFile extends EventEmitter<{ change: [] }> {
     }
   }
 
-  private read(bytes: Buffer): Reading {
-    const { text, encoding } = decode(bytes);
+  private read(text: string): Reading {
     const { settings, problems } = readSettings(text, this.settings);
-    if (encoding === 'windows-1252') {
-      const line = lineAt(text, text.search(/\P{ASCII}/u));
-      problems.unshift(`line ${line}: this is not UTF-8, and was read as Windows-1252`);
-    }
     // A file is empty or gone for a moment while it is saved, and history cannot be brought back.
     if (text === '') settings.scrollback = Math.max(settings.scrollback, this.settings.scrollback);
     return { settings, problems };

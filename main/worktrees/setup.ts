@@ -6,7 +6,7 @@ import { codeOf, messageOf, UserError } from '../../shared/errors';
 import { lineAt, parseSyntax } from '../../shared/settings/syntax';
 import { LOCAL } from '../../shared/workspace/inherit';
 import type { Machine } from '../git/git';
-import { decodeText } from '../platform/decode-text';
+import { decodeText } from '../platform/user-text';
 import type { ConfirmedLayouts } from '../store/confirmed-layouts';
 import type { Repository } from './repository';
 
