@@ -36,6 +36,7 @@ import { inject } from './shell-integration/inject';
 import { announceLongCommands } from './shell-integration/long-commands';
 import { type Scripts, writeScripts } from './shell-integration/scripts';
 import { holdQueues } from './store/agent-store';
+import { backUpInThread } from './store/backup-thread';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { DraftStore } from './store/draft-store';
 import { EnvironmentOrigins } from './store/environment-origins';
@@ -97,7 +98,9 @@ export class App {
   private readonly ssh: SshClient;
 
   constructor(readonly paths: Paths) {
-    this.database = new StateDatabase(paths.database);
+    this.database = new StateDatabase(paths.database, (file) =>
+      backUpInThread(path.join(__dirname, 'backup.js'), file),
+    );
     const showProblems = (): void => this.problems.set('database', this.database.problems());
     this.database.on('problems', showProblems);
     showProblems();
@@ -183,7 +186,7 @@ export class App {
     // Like the draft, a review's comments move into memory.
     new ReviewStore(this.database, id).change(() => ({}));
     eraseConversation(this.database, id);
-    await this.database.renewBackups();
+    await this.database.scrub();
     await this.search.clearPane(id);
   }
 

@@ -21,7 +21,7 @@ export const closingHandlers: Handlers<typeof closingCommands> = {
     inTurn(async () => {
       await app.supervisor.forgetClosed();
       await app.search.clearClosed();
-      await app.database.renewBackups();
+      await app.database.scrub();
     }),
 
   'close.unlessBusy': (context, { what, id: reference }) =>

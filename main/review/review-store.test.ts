@@ -18,6 +18,7 @@ test('a review that is made private keeps what it holds, but not in the database
   panes.save({ put: [{ pane: { ...pane, private: true }, status }] });
   review.change(() => ({}));
   eraseConversation(database, pane.id);
+  database.exec('VACUUM');
   review.change(({ expanded }) => ({ expanded: [...expanded, 'hush.md'] }));
   expect(review.read().expanded).toEqual(['hush.txt', 'hush.md']);
   expect(holds()).toBe(false);

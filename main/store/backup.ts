@@ -7,40 +7,42 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { checkSoundness } from './soundness';
+import { requireSound } from './soundness';
 
 /** The latest first. */
 export function backupFiles(file: string): [string, string] {
   return [`${file}.backup`, `${file}.backup.old`];
 }
 
-/** Copies a few pages at a time. A copy that is not sound replaces no backup. */
-export async function takeBackup(database: Database, file: string): Promise<void> {
+/** Reads and writes the whole database, so it blocks. A copy that is not sound replaces no backup. */
+export function takeBackup(file: string): void {
   const [latest, older] = backupFiles(file);
   const draft = `${latest}.new`;
   try {
     writeFileSync(draft, '', { mode: 0o600 });
-    await database.backup(draft);
-    await seal(draft);
+    // This leaves out the free pages, and what was deleted with them.
+    withReadOnly(file, (database) => database.prepare('VACUUM INTO ?').run(draft));
+    withReadOnly(draft, requireSound);
+    sync(draft);
     renameIfThere(latest, older);
     renameSync(draft, latest);
   } finally {
-    rmSync(draft, { force: true });
+    for (const ending of ['', '-journal']) rmSync(draft + ending, { force: true });
   }
 }
 
-async function seal(draft: string): Promise<void> {
-  const copy = new Sqlite(draft);
+function withReadOnly(file: string, use: (database: Database) => unknown): void {
+  const database = new Sqlite(file, { readonly: true });
   try {
-    copy.pragma('journal_mode = DELETE');
-    const check = checkSoundness(copy);
-    while (!check.next().done) await nextTurn();
+    use(database);
   } finally {
-    copy.close();
+    database.close();
   }
-  const descriptor = openSync(draft, 'r+');
+}
+
+function sync(file: string): void {
+  const descriptor = openSync(file, 'r+');
   try {
     fsyncSync(descriptor);
   } finally {

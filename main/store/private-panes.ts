@@ -7,13 +7,11 @@ export function isPrivatePane(database: Sql, pane: string): boolean {
   return row !== undefined;
 }
 
-/** Removes what was said in a pane, from the file's free pages and its journal too. */
+/** Deletes what was said in a pane. Its bytes stay in the file until that is scrubbed. */
 export function eraseConversation(database: Sql, pane: string): void {
   database.transaction(() => {
     for (const table of TABLES) {
       database.prepare(`DELETE FROM ${table} WHERE pane = ?`).run(pane);
     }
   })();
-  database.exec('VACUUM');
-  database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
 }

@@ -203,7 +203,7 @@ test('what is erased leaves the backups too', async () => {
       .filter((name) => fs.readFileSync(path.join(folder, name)).includes('a secret'));
   expect(holders()).toContain('muntin.db.backup');
   eraseConversation(database, id);
-  await database.renewBackups();
+  await database.scrub();
   expect(holders()).toEqual([]);
   expect(fs.statSync(backupFiles(file)[0]).mode & 0o777).toBe(0o600);
 });

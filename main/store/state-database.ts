@@ -38,7 +38,10 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
   #backupDelayMs = FIRST_BACKUP_MS;
   #backingUp: Promise<void> = Promise.resolve();
 
-  constructor(private readonly file: string) {
+  constructor(
+    private readonly file: string,
+    private readonly backUp: (file: string) => void | Promise<void> = takeBackup,
+  ) {
     super();
     const { database, fault, restoration } = openOrRestore(file);
     this.#database = database;
@@ -119,11 +122,16 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
     return this.#backupDue ? this.#backUp() : this.#backingUp;
   }
 
-  /** For when something was erased, which no backup may keep. */
-  renewBackups(): Promise<void> {
-    return this.#backUp(() => {
+  /** Takes what was deleted out of the file's free pages, its journal and the backups. */
+  async scrub(): Promise<void> {
+    // In turn, since a backup that still reads the journal would keep it from being emptied.
+    const erased = this.#backingUp.then(() => {
+      this.exec('VACUUM');
+      this.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       for (const backup of backupFiles(this.file)) rmSync(backup, { force: true });
     });
+    this.#backingUp = erased.catch(() => {});
+    await Promise.all([erased, this.#backUp()]);
   }
 
   close(): void {
@@ -212,14 +220,13 @@ export class StateDatabase extends EventEmitter<{ problems: [] }> implements Sql
     this.#backupDue ??= setTimeout(() => void this.#backUp(), this.#backupDelayMs).unref();
   }
 
-  #backUp(first?: () => void): Promise<void> {
+  #backUp(): Promise<void> {
     clearTimeout(this.#backupDue);
     this.#backupDue = undefined;
     this.#backupDelayMs = BACKUP_EVERY_MS;
     this.#backingUp = this.#backingUp
       .then(async () => {
-        first?.();
-        if (this.isSaving) await takeBackup(this.#database, this.file);
+        if (this.isSaving) await this.backUp(this.file);
       })
       .catch((error: unknown) => {
         log('cannot back up the database', error);

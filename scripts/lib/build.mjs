@@ -12,6 +12,7 @@ const OUTPUTS = {
   main: 'out/main/index.js',
   keeper: 'out/main/keeper.js',
   search: 'out/main/search.js',
+  backup: 'out/main/backup.js',
   cli: 'out/main/cli.js',
   mcp: 'out/main/mcp.js',
   preload: 'out/preload/index.js',
