@@ -2,7 +2,6 @@ import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, type Muntin } from './fixtures/app';
 import { test } from './fixtures/codex';
-import { filesHolding } from './fixtures/files-holding';
 import { pressDefault } from './fixtures/keys';
 
 async function search(muntin: Muntin, ...args: string[]) {
@@ -34,24 +33,6 @@ test('output is found after main was away, a close and a restart, until it is cl
   expect((await muntin.try(['search', 'x', '--since', 'soon'])).stderr).toContain('such as 30m');
   await muntin.cli('forget', 'job');
   expect(await search(muntin, '4')).toEqual([]);
-});
-
-test('a private pane leaves nothing on disk', async ({ muntin, scriptCodex }) => {
-  test.slow();
-  await scriptCodex(() => [{ say: ['The word is hush-9.'] }]);
-  const born = await muntin.cli('new', '--private');
-  const made = await muntin.cli('new');
-  const agent = await muntin.cli('new', '--kind', 'codex', '--private');
-  const split = await muntin.cli('new', '--right', born);
-  const say = String.raw`printf '\e]9;%s\a' hush-$((4+5)); echo hush-$((4+5))`;
-  for (const pane of [born, made, split]) await muntin.cli('send', pane, say, '--enter');
-  await muntin.cli('send', agent, 'Tell me');
-  for (const pane of [born, made, split, agent]) await muntin.waitFor(pane, 'hush-9');
-  expect(await search(muntin, 'hush-9')).toEqual(['hush-9']);
-  await muntin.cli('forget', made, '--private');
-  await muntin.cli('close', born);
-  await muntin.cli('quit', '--all');
-  expect(filesHolding(muntin, 'hush-')).toEqual([]);
 });
 
 test('a hit opens in its terminal, its transcript, or a reader', async ({

@@ -24,6 +24,7 @@ import { endOtherKeeper } from './keeper/other-keeper';
 import { Leases } from './lease/leases';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
+import { log } from './platform/log';
 import type { Paths } from './platform/paths';
 import { layered, type Variables } from './platform/variables';
 import { Problems } from './problems';
@@ -35,7 +36,7 @@ import { followBranches } from './shell-integration/branches';
 import { inject } from './shell-integration/inject';
 import { announceLongCommands } from './shell-integration/long-commands';
 import { type Scripts, writeScripts } from './shell-integration/scripts';
-import { holdQueues } from './store/agent-store';
+import { AgentStore, holdQueues } from './store/agent-store';
 import { backUpInThread } from './store/backup-thread';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { DraftStore } from './store/draft-store';
@@ -53,6 +54,12 @@ import { AppMenu } from './windows/menu';
 import { Windows } from './windows/windows';
 import { KeeperLink } from './workspace/keeper-link';
 import { PaneNotes, readNote } from './workspace/pane-notes';
+import {
+  hideHooksOfPrivatePanes,
+  recallPrivatePanes,
+  removePrivateFiles,
+  scrubIfDue,
+} from './workspace/private-panes';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
 import { TabHistory } from './workspace/tab-history';
 import { takeIn } from './workspace/take-in';
@@ -110,7 +117,7 @@ export class App {
     this.tabHistory = new TabHistory(this.workspace);
     this.confirmedLayouts = new ConfirmedLayouts(this.database);
     this.drafts = new DraftStore(this.database);
-    this.pastedImages = new PastedImages(path.join(paths.data, 'pasted'), this.database);
+    this.pastedImages = new PastedImages(paths.pasted, this.database);
     this.workspace.on('forget', () => this.pastedImages.prune());
     this.settings = new SettingsFile(paths.settings, this.problems);
     this.login = new LoginEnvironment(
@@ -171,6 +178,7 @@ export class App {
     await this.keeper.end(all).catch(endOtherKeeper);
     await this.search.close();
     await this.database.flush();
+    if (all) removePrivateFiles(this.workspace, [this.paths.hooks, this.paths.pasted]);
     if (all) await this.ssh.closeAll(() => this.userVariables());
     // Whoever asked gets its answer first.
     setImmediate(() => electron.quit());
@@ -181,8 +189,12 @@ export class App {
     const { workspace } = this;
     await this.supervisor.makePrivate(id);
     const draft = this.drafts.read(id);
+    const agent = new AgentStore(this.database, id);
+    const state = agent.load();
     workspace.amend({ ...workspace.pane(id), private: true });
     this.drafts.write(id, draft);
+    agent.keepPrivately(state);
+    this.pastedImages.hide(id);
     // Like the draft, a review's comments move into memory.
     new ReviewStore(this.database, id).change(() => ({}));
     eraseConversation(this.database, id);
@@ -212,9 +224,12 @@ export class App {
           (kept) => readNote(kept)?.isSaved === false,
         );
         if (wasUnsaved) holdQueues(database);
+        recallPrivatePanes(workspace, database, keeper.held);
         takeIn(workspace, keeper.held, database.restoration ? paths.history : null);
         this.pastedImages.prune();
         pruneHookFolders(workspace, paths.hooks);
+        hideHooksOfPrivatePanes(workspace, paths.hooks);
+        scrubIfDue(database).catch((error) => log('cannot scrub the database', error));
       }
       isFirst = false;
       notes.attach(keeper);

@@ -15,6 +15,8 @@ export interface Paths {
   history: string;
   /** A folder for each terminal pane. */
   hooks: string;
+  /** A folder for each pane that a picture was pasted into. */
+  pasted: string;
   bin: string;
   logs: string;
   /** Chromium's own profile. */
@@ -51,6 +53,7 @@ export function resolvePaths(
     database: files.join(data, 'muntin.db'),
     history: files.join(data, 'history'),
     hooks: files.join(data, 'hooks'),
+    pasted: files.join(data, 'pasted'),
     bin: files.join(data, 'bin'),
     logs: files.join(data, 'logs'),
     browser: files.join(data, 'browser'),

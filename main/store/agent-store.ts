@@ -11,10 +11,13 @@ import type { Sender } from '../../shared/agent/sender';
 import type { Gauges } from '../../shared/agent/thread';
 import { DraftStore } from './draft-store';
 import { isPrivatePane } from './private-panes';
+import { PrivateRecords } from './private-records';
 import type { Sql } from './sql';
 
 /** The values of the queue's `sent` column. */
 const SENT = { no: 0, toStart: 1, toSteer: 2, editing: 3 } as const;
+
+type PrivateState = Pick<AgentState, 'queue' | 'held' | 'turn'>;
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
@@ -59,6 +62,7 @@ export class AgentStore {
       // The text of an edit that was cut short was not meant to go.
       held: turn?.held === 1 || queue.some(({ sent }) => sent === SENT.editing),
       turn: turn ? (JSON.parse(turn.turn) as Turn) : EMPTY_AGENT.turn,
+      ...(PrivateRecords.of(this.#database).get(this.#pane, 'agent') as PrivateState | undefined),
     };
   }
 
@@ -73,6 +77,16 @@ export class AgentStore {
         if (!isPrivate || event.type === 'draft') this.#saveOne(event, state);
       }
     })();
+    if (isPrivate) this.keepPrivately(state);
+  }
+
+  /** For a private pane. Its transcript is not kept: the agent has that. */
+  keepPrivately({ queue, held, turn }: AgentState): void {
+    PrivateRecords.of(this.#database).set(this.#pane, 'agent', {
+      queue: queue.map((message) => ({ ...message, editing: undefined })),
+      held: held || queue.some(({ editing }) => editing),
+      turn,
+    } satisfies PrivateState);
   }
 
   #saveOne(event: AgentEvent, state: AgentState): void {

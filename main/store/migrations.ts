@@ -48,4 +48,6 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE environment_origins (
      pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
      id TEXT NOT NULL, source TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
+  `CREATE TABLE scrub_due (id INTEGER PRIMARY KEY) STRICT;
+   INSERT INTO scrub_due SELECT id FROM layout;`,
 ];

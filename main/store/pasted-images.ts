@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../shared/agent/draft';
 import { UserError } from '../../shared/errors';
 import { log } from '../platform/log';
+import { moveToMemory, removeFolder } from '../platform/memory-folder';
+import { isPrivatePane } from './private-panes';
 import type { Sql } from './sql';
 
 /** How each format that models take begins, in hexadecimal. */
@@ -42,6 +44,7 @@ export class PastedImages {
     const format = formatOf(bytes);
     if (!format) throw new UserError('cannot attach that image: it is not PNG, JPEG, GIF or WebP');
     const folder = path.join(this.folder, pane);
+    if (isPrivatePane(this.database, pane)) moveToMemory(folder);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const numbers = readdirSync(folder).map((name) => Number(/\d+/.exec(name)?.[0] ?? 0));
     const file = path.join(folder, `pasted-${Math.max(0, ...numbers) + 1}.${format}`);
@@ -49,12 +52,18 @@ export class PastedImages {
     return file;
   }
 
+  /** For a pane that has just been made private. */
+  hide(pane: string): void {
+    const folder = path.join(this.folder, pane);
+    if (existsSync(folder)) moveToMemory(folder);
+  }
+
   /** Removes the pictures of every pane that is forgotten. */
   prune(): void {
     const known = this.database.prepare('SELECT 1 FROM panes WHERE id = ?');
     try {
       for (const pane of existsSync(this.folder) ? readdirSync(this.folder) : []) {
-        if (!known.get(pane)) rmSync(path.join(this.folder, pane), { recursive: true });
+        if (!known.get(pane)) removeFolder(path.join(this.folder, pane));
       }
     } catch (error) {
       log('cannot remove pasted images', error);

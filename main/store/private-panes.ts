@@ -1,6 +1,13 @@
 import type { Sql } from './sql';
 
-const TABLES = ['agent_items', 'agent_queue', 'agent_drafts', 'unindexed_items', 'reviews'];
+const TABLES = [
+  'agent_items',
+  'agent_queue',
+  'agent_turns',
+  'agent_drafts',
+  'unindexed_items',
+  'reviews',
+];
 
 export function isPrivatePane(database: Sql, pane: string): boolean {
   const row = database.prepare(`SELECT 1 FROM panes WHERE id = ? AND json ->> 'private'`).get(pane);

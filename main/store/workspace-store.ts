@@ -4,6 +4,7 @@ import { paneSchema, type Pane } from '../../shared/workspace/pane';
 import type { Closing } from '../../shared/workspace/reopen';
 import { paneStatusSchema, type PaneStatus } from '../../shared/workspace/status';
 import { ClosedStore, type StoredClosing } from './closed-store';
+import { privateRow } from './private-row';
 import type { Sql } from './sql';
 
 export interface StoredPane {
@@ -13,14 +14,8 @@ export interface StoredPane {
 
 const jsonOf = <T>(schema: z.ZodType<T>, text: string): T => schema.parse(JSON.parse(text));
 
-/** A private pane goes without its first prompt, and what its programs said, which the keeper has. */
-function storable({ pane, status }: StoredPane): StoredPane {
-  if (!pane.private) return { pane, status };
-  return {
-    pane: { ...pane, successor: pane.successor && { pane: pane.successor.pane } },
-    status: { ...status, title: null, attention: undefined, shell: undefined, report: undefined },
-  };
-}
+const storable = (entry: StoredPane): StoredPane =>
+  entry.pane.private ? privateRow(entry) : entry;
 
 /** The layout and the panes, in SQLite. */
 export class WorkspaceStore {

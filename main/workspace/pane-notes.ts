@@ -2,8 +2,12 @@ import { z } from 'zod';
 import { paneSchema } from '../../shared/workspace/pane';
 import { paneStatusSchema } from '../../shared/workspace/status';
 import type { Keeper, KeptPane } from '../keeper/api';
+import { PrivateRecords } from '../store/private-records';
 import type { StateDatabase } from '../store/state-database';
 import type { Workspace } from './workspace';
+
+/** Well within a message to the keeper, even when escaped once more. */
+const MAX_RECORDS_BYTES = 2 * 1024 * 1024;
 
 const noteSchema = z.object({
   pane: paneSchema,
@@ -17,6 +21,10 @@ const noteSchema = z.object({
   }),
   /** False if it was written while the disk took nothing. */
   isSaved: z.boolean(),
+  /** Of a private pane, what the database would hold for any other. */
+  private: z
+    .object({ status: paneStatusSchema, records: z.record(z.string(), z.unknown()) })
+    .optional(),
 });
 export type PaneNote = z.infer<typeof noteSchema>;
 
@@ -39,6 +47,7 @@ export class PaneNotes {
   ) {
     workspace.on('change', (ids) => ids.forEach((id) => this.send(id)));
     workspace.on('status', (id) => this.send(id));
+    PrivateRecords.of(database).on('change', (id) => this.send(id));
     database.on('problems', () => this.sendAll());
   }
 
@@ -53,16 +62,30 @@ export class PaneNotes {
   }
 
   private send(id: string): void {
-    if (!this.workspace.has(id)) return void this.sent.delete(id);
+    if (!this.workspace.has(id)) {
+      PrivateRecords.of(this.database).forget(id);
+      return void this.sent.delete(id);
+    }
     const { conversation, agent, grants, typedBy, isAgentDriven } = this.workspace.status(id);
     const note = JSON.stringify({
       pane: this.workspace.pane(id),
       status: { conversation, agent, grants, typedBy, isAgentDriven },
       isSaved: this.database.isSaving,
+      private: this.workspace.pane(id).private ? this.privatePart(id) : undefined,
     } satisfies PaneNote);
     if (this.sent.get(id) === note) return;
     this.sent.set(id, note);
-    // A keeper that is older, or has gone, takes none.
+    // A keeper that has gone takes none, and the next one is sent them all.
     this.keeper?.keepNote(id, note).catch(() => {});
+  }
+
+  private privatePart(id: string): PaneNote['private'] {
+    const records = PrivateRecords.of(this.database).all(id);
+    const fits = Buffer.byteLength(JSON.stringify(records)) <= MAX_RECORDS_BYTES;
+    return {
+      // The keeper knows these, and they change all the time.
+      status: { ...this.workspace.reported(id), title: null, progress: undefined },
+      records: fits ? records : {},
+    };
   }
 }

@@ -21,6 +21,8 @@ const plainPaneSchema = z.object({
   stays: z.boolean().optional(),
   /** Nothing that it shows or says is stored. */
   private: z.boolean().optional(),
+  /** A private pane whose command or variables ended with the keeper. It never starts unasked. */
+  isIncomplete: z.boolean().optional(),
   env: z.record(z.string(), z.string()),
   /** Where it runs; of several, the first that was chosen. */
   environment: z.string(),
@@ -52,6 +54,10 @@ export const paneSchema = plainPaneSchema.extend({
   successor: z.object({ pane: plainPaneSchema, prompt: firstPromptSchema.optional() }).optional(),
 });
 export type Pane = z.infer<typeof paneSchema>;
+
+/** Why a pane that `isIncomplete` has not come back by itself. */
+export const NOT_STORED =
+  'This pane is private, so its command and variables were not stored. It ended with Muntin’s other processes.';
 
 export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
   return pane.kind !== 'codex' && pane.kind !== 'review';

@@ -38,11 +38,10 @@ export class HookLog {
     this.#tell = tell;
     try {
       this.#log = createHookLog(folder);
-      this.#watcher = watch(this.#log, { persistent: false }, () => this.read());
-      this.#watcher.on('error', (error) => this.#pollInstead(error));
     } catch (error) {
-      this.#pollInstead(error);
+      log(`cannot write to ${folder}`, error);
     }
+    this.#watch();
   }
 
   read(): void {
@@ -61,6 +60,21 @@ export class HookLog {
     this.#log = undefined;
     this.#watcher?.close();
     clearInterval(this.#poll);
+  }
+
+  #watch(): void {
+    if (!this.#log) return;
+    this.#watcher?.close();
+    try {
+      this.#watcher = watch(this.#log, { persistent: false }, (event) => {
+        // The folder of a pane that is made private moves, and the watch is on the old file.
+        if (event === 'rename') this.#watch();
+        this.read();
+      });
+      this.#watcher.on('error', (error) => this.#pollInstead(error));
+    } catch (error) {
+      this.#pollInstead(error);
+    }
   }
 
   #pollInstead(error: unknown): void {

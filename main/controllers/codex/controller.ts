@@ -8,6 +8,7 @@ import type { PaneFeed } from '../../../shared/bridge';
 import { isStuck } from '../../../shared/environments/selection';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Answers, Approval, Decision } from '../../../shared/agent/requests';
+import { NOT_STORED } from '../../../shared/workspace/pane';
 import type { Environments } from '../../environments/environments';
 import type { KeptPane, KeptRun, PaneEvent } from '../../keeper/api';
 import { AgentStore } from '../../store/agent-store';
@@ -104,6 +105,8 @@ export class CodexController implements AgentController {
       await this.#reattach(kept.run);
     } else if (kept?.run?.end && (kind === 'running' || kind === 'disconnected')) {
       this.#onExit(kept.run.end);
+    } else if (this.#context.pane().isIncomplete) {
+      this.#end({ code: null, reason: NOT_STORED }, 'idle');
     } else if (kind !== 'exited') {
       // A failure shows in the status.
       await this.start().catch(() => {});

@@ -8,6 +8,7 @@ import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { PromptState } from '../../../shared/terminal/prompt';
 import type { Signal } from '../../../shared/terminal/signals';
 import { LOCAL } from '../../../shared/workspace/inherit';
+import { NOT_STORED } from '../../../shared/workspace/pane';
 import type { Exited } from '../../../shared/workspace/status';
 import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { log } from '../../platform/log';
@@ -153,7 +154,9 @@ export class ShellController implements PaneController {
       // The pane shows a failure, and input waits for the start.
       const mayRejoin = !exit && this.far && (await this.far.canReconnect());
       if (this.isDisposed) return;
-      if (mayRejoin || (isDue && isPlainShell(this.context.pane()))) this.resume();
+      const pane = this.context.pane();
+      if (mayRejoin || (isDue && isPlainShell(pane))) this.resume();
+      else if (pane.isIncomplete) this.setExited({ code: exit?.code ?? null, reason: NOT_STORED });
       else this.setExited(exit ?? { code: null, reason: NOT_RUN_AGAIN });
     }
     await this.announce();
@@ -300,6 +303,9 @@ export class ShellController implements PaneController {
   private async prepare(agent: AgentStart): Promise<Launch> {
     const { context } = this;
     const pane = context.pane();
+    if (pane.isIncomplete && pane.kind === 'command' && !this.far?.mayRejoin) {
+      throw new UserError('this pane is private, and its command was not stored; open a new one');
+    }
     const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
     if (this.far) {
       const { tenancy, far } = this;

@@ -20,7 +20,8 @@ export function wasKilled({ code, stopped }: End): boolean {
 }
 
 /** Whether it may start unasked. A shell's arguments can hold a command, unless all are plain flags. */
-export function isPlainShell({ kind, argv }: Pane): boolean {
+export function isPlainShell({ kind, argv, isIncomplete }: Pane): boolean {
+  if (isIncomplete) return false;
   if (isTerminalAgent(kind)) return true;
   return kind === 'shell' && argv.every((word) => /^(--[a-z-]+|-[abd-z]+)$/.test(word));
 }
