@@ -48,6 +48,7 @@ test('Stop keeps and holds the queue, which can be edited, reordered and sent', 
   await expect(rows).toHaveText(['b', 'c', 'a', 'slow 2']);
   await rows.last().getByRole('button', { name: 'Earlier' }).click();
   await text('c').press('Delete');
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Remove' }).click();
   await expect(rows).toHaveText(['b', 'slow 2', 'a']);
   await text('b').press('Enter');
   await expect(page.getByRole('textbox', { name: 'Queued text' })).toBeFocused();

@@ -4,6 +4,7 @@ import { version } from '../package.json';
 import { DEFAULT_SETTINGS } from '../shared/settings/schema';
 import { paletteOf } from '../shared/theme/palettes';
 import { expect, type Muntin } from './fixtures/app';
+import { closeLastWindow } from './fixtures/close-window';
 import { test } from './fixtures/display';
 import { pressDefault } from './fixtures/keys';
 
@@ -93,8 +94,7 @@ test('queries get one right answer: shown, zoomed, hidden, and with no window', 
   await muntin.page.keyboard.press('ControlOrMeta+Shift+T');
   await expect(muntin.pane(pane)).toBeHidden();
   await ask('hidden', false);
-  await muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close());
-  await expect.poll(async () => (await muntin.status()).windows).toBe(0);
+  await closeLastWindow(muntin);
   await ask('windowless', false);
 });
 

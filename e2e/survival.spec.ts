@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, isAlive, test, type Muntin } from './fixtures/app';
+import { closeLastWindow } from './fixtures/close-window';
 
 /** Two tabs. The second is split, and holds a pane that prints once the file `go` exists. */
 async function busyWorkspace(muntin: Muntin) {
@@ -45,8 +46,7 @@ for (const how of ['a quit', 'SIGKILL of main']) {
 
 test('closing the window ends no pane, and `muntin` brings it back', async ({ muntin }) => {
   const before = await busyWorkspace(muntin);
-  await muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
-  await expect.poll(async () => (await muntin.status()).windows).toBe(0);
+  await closeLastWindow(muntin);
   await printMeanwhile(muntin);
   [muntin.page] = await Promise.all([muntin.electron.waitForEvent('window'), muntin.cli()]);
   await expectAllBack(muntin, before);

@@ -75,6 +75,7 @@ test('a draft or an interrupt holds the queue in sight, and is never sent with a
   await muntin.cli('send', pane, 'unwanted');
   await expect(bar).toContainText('Held until you submit');
   await bar.getByTitle('Remove (Delete)').last().click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Remove' }).click();
   await page.keyboard.press('Enter');
   await expect.poll(asked).toEqual(['hello', 'my draft', 'first']);
   await expect(bar).toBeHidden();

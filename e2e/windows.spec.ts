@@ -1,4 +1,5 @@
 import { expect } from './fixtures/app';
+import { closeLastWindow } from './fixtures/close-window';
 import { test } from './fixtures/display';
 import { pressDefault } from './fixtures/keys';
 
@@ -51,7 +52,7 @@ test('windows keep their places across a quit, and closing one ends no pane', as
   const closeOne = () =>
     muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.close());
   for (const left of [1, 0]) {
-    await closeOne();
+    await (left > 0 ? closeOne() : closeLastWindow(muntin));
     await expect.poll(async () => (await muntin.status()).windows).toBe(left);
     const now = await muntin.ls();
     expect(new Set(now.map((pane) => pane.window)).size).toBe(1);

@@ -8,6 +8,7 @@ import './theme/base.css';
 import { createRoot } from 'react-dom/client';
 import { connect, onMenuChoice } from './bridge/connection';
 import { invoke } from './commands/invoke';
+import { listenForWarnings } from './commands/warnings';
 import { isDialogOpen } from './dialogs/host';
 import { listenForQuestions } from './environments/questions';
 import { listenForKeys } from './keys/listen';
@@ -19,7 +20,9 @@ import { Workspace } from './workspace/workspace';
 
 listenForKeys();
 listenForContextMenus();
-onMenuChoice((id) => isDialogOpen() || invoke(id));
+listenForWarnings();
+// The window's own close button comes this way too, and works under a dialog.
+onMenuChoice((id) => (isDialogOpen() && id !== 'window.close') || invoke(id));
 // A terminal that opened before its font would measure its cells wrongly.
 await Promise.all([connect(), loadTerminalFont()]);
 followLook();

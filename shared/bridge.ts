@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AgentEvent } from './agent/events';
+import type { Warning } from './commands/destruction';
 import type { CommandId } from './commands/table';
 import type { SshQuestion } from './environments/question';
 import type { TerminalFrame } from './frames';
@@ -79,6 +80,7 @@ export type ToWindow =
   | { type: 'cue'; cue: Cue }
   | { type: 'menu'; command: CommandId }
   | { type: 'reply'; id: number; result: unknown }
+  | { type: 'warning'; id: number; warning: Warning }
   | { type: 'refusal'; id: number; message: string };
 
 /** Far beyond any screen, and small enough that a mirror of this size fits in memory. */
@@ -89,7 +91,14 @@ const subjectSchema = z.literal('conversation');
 export type WatchSubject = z.infer<typeof subjectSchema>;
 
 export const fromWindowSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('command'), id: z.int(), command: z.string(), args: z.unknown() }),
+  z.object({
+    type: z.literal('command'),
+    id: z.int(),
+    command: z.string(),
+    args: z.unknown(),
+    /** The user has seen the command's warning, which named these busy panes. */
+    agreed: z.array(z.string()).optional(),
+  }),
   z.object({
     type: z.literal('watch'),
     watch: z.int(),

@@ -22,7 +22,6 @@ export const USER_ONLY = [
   'app.quitAll',
   'clipboard.paste',
   'clipboard.write',
-  'close.unlessBusy',
   'composer.findFiles',
   'composer.send',
   'draft.read',

@@ -21,6 +21,8 @@ export interface Caller {
   github?: false;
   /** The CLI's connection, for a command that says more than its result. */
   stream?: Stream;
+  /** A window's user has seen the command's warning, which named these busy panes. */
+  agreed?: string[];
   /** Aborted when the caller no longer waits. */
   signal: AbortSignal;
 }

@@ -9,6 +9,7 @@ import { agentHandlers } from './agent';
 import { agentLifecycleHandlers } from './agent-lifecycle';
 import { appHandlers } from './app';
 import { arrangeHandlers } from './arrange';
+import { askFirst, type Answer } from './ask-first';
 import { skillHandlers } from './skills';
 import { composerHandlers, draftHandlers } from './composer';
 import { CommandContext, type Caller, type Handlers } from './context';
@@ -76,7 +77,13 @@ const handlers: Handlers<MainCommands> = {
   ...appHandlers,
 };
 
-export type Outcome = { result: unknown } | { refusal: string };
+const NEED_NO_KEEPER = new Set([
+  ...Object.keys({ ...appHandlers, ...draftHandlers, ...catalogueHandlers }),
+  'pane.listBusy',
+  'window.close',
+]);
+
+export type Outcome = Answer | { refusal: string };
 
 /** Checks a command from outside main against the table, and runs it. */
 export async function dispatch(
@@ -86,14 +93,15 @@ export async function dispatch(
   args: unknown,
 ): Promise<Outcome> {
   try {
-    return { result: (await run(app, caller, id, args)) ?? null };
+    const answer = await run(app, caller, id, args);
+    return 'result' in answer ? { result: answer.result ?? null } : answer;
   } catch (error) {
     if (!(error instanceof UserError) && !caller.signal.aborted) log(`${id} failed`, error);
     return { refusal: messageOf(error) };
   }
 }
 
-async function run(app: App, caller: Caller, id: string, args: unknown): Promise<unknown> {
+async function run(app: App, caller: Caller, id: string, args: unknown): Promise<Answer> {
   if (!isMainCommand(id)) throw new UserError(`the running app has no command "${id}"`);
   const command: Command = mainCommands[id];
   if (command.from && !command.from.includes(caller.source)) {
@@ -106,12 +114,15 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
   }
   // The app's own commands answer with no keeper. A script needs true states; a user, speed.
   // A pane that is being recovered may itself be waiting for an answer to ssh.
-  if (![appHandlers, draftHandlers, catalogueHandlers].some((each) => Object.hasOwn(each, id))) {
+  if (!NEED_NO_KEEPER.has(id)) {
     await (caller.source === 'cli' ? app.keeper.ready() : app.keeper.connected());
   }
   const located = caller.source === 'cli' ? await locateCaller(app, caller) : caller;
   const context = new CommandContext(app, located);
   const admission = app.access.admit(context, id, parsed.data);
   if (admission) await admission;
-  return Reflect.apply(handlers[id], undefined, [context, parsed.data]);
+  const handle = (given: unknown): unknown =>
+    Reflect.apply(handlers[id], undefined, [context, given]);
+  if (caller.source === 'cli' || !command.destroys) return { result: await handle(parsed.data) };
+  return askFirst(context, command.destroys, Object(parsed.data), handle);
 }

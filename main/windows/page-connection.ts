@@ -170,14 +170,13 @@ export class PageConnection {
   }
 
   private async runCommand(message: Extract<FromWindow, { type: 'command' }>): Promise<void> {
-    const { id, command, args } = message;
-    const caller = { source: 'window', window: this.window, signal: this.closed.signal } as const;
+    const { id, command, args, agreed } = message;
+    const { window, closed } = this;
+    const caller = { source: 'window', window, agreed, signal: closed.signal } as const;
     const outcome = await dispatch(this.app, caller, command, args);
-    this.send(
-      'refusal' in outcome
-        ? { type: 'refusal', id, message: outcome.refusal }
-        : { type: 'reply', id, result: outcome.result },
-    );
+    if ('refusal' in outcome) this.send({ type: 'refusal', id, message: outcome.refusal });
+    else if ('warning' in outcome) this.send({ type: 'warning', id, warning: outcome.warning });
+    else this.send({ type: 'reply', id, result: outcome.result });
   }
 
   /** The page can be up before the keeper is. A pane that has since exited or closed shows it. */

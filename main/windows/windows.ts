@@ -15,7 +15,6 @@ import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspa
 import type { App } from '../app';
 import { log } from '../platform/log';
 import { HandOver } from './hand-over';
-import { sayPanesKeepRunning } from './keep-running-notice';
 import { PAGE_URL } from './lock-down';
 import { PageConnection } from './page-connection';
 import { Typing } from './typing';
@@ -28,6 +27,9 @@ const REST_MS = 300;
 const CASCADE_PX = 32;
 /** The most that a page which never loads holds up its shells. */
 const LOAD_PATIENCE_MS = 15_000;
+
+/** A second try within this time closes a window, should its page be unable to ask. */
+const INSISTING_MS = 5000;
 
 /** Electron started like this crashes on its first window. */
 export function isHeadless(): boolean {
@@ -42,6 +44,8 @@ export class Windows {
   private readonly open = new Map<string, BrowserWindow>();
   private readonly loads = new WeakMap<BrowserWindow, Promise<void>>();
   private isQuitting = false;
+  private mayClose = false;
+  private offeredAt = 0;
   private foremost: string | undefined;
 
   constructor(private readonly app: App) {
@@ -66,8 +70,9 @@ export class Windows {
     this.raise();
   }
 
-  /** As the window's own close button. */
+  /** The user has had their say by now, so this asks nothing. */
   close(id: string): void {
+    this.mayClose = true;
     this.open.get(id)?.close();
   }
 
@@ -141,14 +146,24 @@ export class Windows {
       workspace.arrange(raiseWindow(workspace.layout, id));
       this.markSeen();
     });
+    window.on('close', (event) => this.offerBeforeLast(id, event));
     window.on('close', storePlace).on('closed', () => {
       clearTimeout(atRest);
       if (this.open.get(id) !== window) return;
       this.open.delete(id);
       if (this.isQuitting) return;
       workspace.arrange(dissolveWindow(workspace.layout, id));
-      if (this.open.size === 0) sayPanesKeepRunning(workspace, () => this.show());
     });
+  }
+
+  /** Closing the last window looks like quitting, but ends nothing. Its page says so first. */
+  private offerBeforeLast(id: string, closing: Electron.Event): void {
+    const isAsked = this.mayClose || Date.now() - this.offeredAt < INSISTING_MS;
+    this.mayClose = false;
+    if (isAsked || this.isQuitting || this.open.size > 1 || process.platform === 'darwin') return;
+    closing.preventDefault();
+    this.offeredAt = Date.now();
+    this.app.menu.emit('choose', id, 'window.close');
   }
 
   /** Some states are news, until the user has had the pane in front of them. */

@@ -1,10 +1,28 @@
-import type { BusyPane } from '../../shared/commands/closing';
+import type { BusyPane } from '../../shared/commands/destruction';
 import { commandLine } from '../../shared/layouts/commands';
+import { LOCAL } from '../../shared/workspace/inherit';
+import type { Pane } from '../../shared/workspace/pane';
+import type { PaneStatus } from '../../shared/workspace/status';
 import type { App } from '../app';
 
+/** The mark of a command's end may be this far behind the end of its process. */
+const MARK_LAG_MS = 1000;
+
+/** No process shows what a shell does on another machine, on Windows, or with its builtins. */
+function doingByMarks({ environment }: Pane, { process, shell, since }: PaneStatus): string | null {
+  const isFar = environment !== LOCAL;
+  if (shell?.isRunning) {
+    const isSure = isFar || Date.now() - (since ?? 0) > MARK_LAG_MS;
+    return isSure ? 'A command is running' : null;
+  }
+  const isUnknown = isFar && process.kind === 'running' && shell?.promptAt === undefined;
+  return isUnknown ? `A command may be running on ${environment}` : null;
+}
+
 async function doingOf({ workspace, supervisor }: App, id: string): Promise<string | null> {
-  const { kind, argv, commandLine: line } = workspace.pane(id);
-  const { process, activity, agent, report } = workspace.status(id);
+  const [pane, status] = [workspace.pane(id), workspace.status(id)];
+  const { kind, argv, commandLine: line } = pane;
+  const { process, activity, agent, report } = status;
   if (process.kind === 'exited' || kind === 'review') return null;
   if (kind === 'command') return `${line ?? commandLine(argv)} is running`;
   if (kind === 'codex') {
@@ -17,7 +35,7 @@ async function doingOf({ workspace, supervisor }: App, id: string): Promise<stri
     if (activity === 'working') return `${name} is working`;
   }
   const jobs = await supervisor.jobs(id);
-  if (jobs.length === 0) return null;
+  if (jobs.length === 0) return doingByMarks(pane, status);
   return `${new Intl.ListFormat('en').format(jobs)} ${jobs.length > 1 ? 'are' : 'is'} running`;
 }
 

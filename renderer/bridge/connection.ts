@@ -7,17 +7,22 @@ import type {
   ToWindow,
 } from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
+import type { BusyPane, Warning } from '../../shared/commands/destruction';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
 import { PORT_CHANNEL } from '../../shared/port-channel';
 import { keepUnchanged } from './keep-unchanged';
 import { afterChanges, useStore } from './store';
+
+type Reply = Extract<ToWindow, { type: 'reply' | 'warning' | 'refusal' }>;
+type WarningListener = (warning: Warning, goAhead: () => Promise<unknown>) => Promise<unknown>;
 
 let port: MessagePort | undefined;
 let lastId = 0;
 let handOverListener: ((input: HandedInput) => void) | undefined;
 let menuListener: ((command: CommandId) => void) | undefined;
 let cueListener: ((cue: Cue) => void) | undefined;
-const replies = new Map<number, PromiseWithResolvers<unknown>>();
+let warningListener: WarningListener | undefined;
+const replies = new Map<number, (reply: Reply) => void>();
 const feeds = new Map<number, (feed: PaneFeed) => void>();
 
 /** Settles once the store holds the workspace. */
@@ -52,17 +57,34 @@ export function post(message: FromWindow): void {
   port?.postMessage(message);
 }
 
-/** Rejects with main's reason if it refuses. The store is up to date when it settles. */
+/** The listener asks the user. Its outcome is the command's. */
+export function onWarning(listener: WarningListener): void {
+  warningListener = listener;
+}
+
+async function request(command: string, args: unknown, agreed?: BusyPane[]): Promise<unknown> {
+  const id = ++lastId;
+  const reply = Promise.withResolvers<Reply>();
+  replies.set(id, reply.resolve);
+  post({ type: 'command', id, command, args, agreed: agreed?.map(({ pane }) => pane) });
+  const answer = await reply.promise;
+  if (answer.type === 'refusal') throw new Error(answer.message);
+  if (answer.type === 'reply') return answer.result;
+  const { warning } = answer;
+  return warningListener?.(warning, () => request(command, warning.args, warning.busy));
+}
+
+/**
+ * Rejects with main's reason if it refuses, and with `Declined` if the user does. The store is up to
+ * date when it settles. `agreed` is for a caller whose own question has shown what is busy.
+ */
 export function runCommand<Id extends MainCommandId>(
   command: Id,
   args: ArgsOf<MainCommands[Id]>,
+  agreed?: BusyPane[],
 ): Promise<ResultOf<MainCommands[Id]>> {
-  const id = ++lastId;
-  const reply = Promise.withResolvers<unknown>();
-  replies.set(id, reply);
-  post({ type: 'command', id, command, args });
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- main answers by the same table
-  return reply.promise as Promise<ResultOf<MainCommands[Id]>>;
+  return request(command, args, agreed) as Promise<ResultOf<MainCommands[Id]>>;
 }
 
 export interface PaneWatch {
@@ -110,10 +132,9 @@ function receive(message: ToWindow): void {
     case 'menu':
       return menuListener?.(message.command);
     case 'reply':
-      replies.get(message.id)?.resolve(message.result);
-      return void replies.delete(message.id);
+    case 'warning':
     case 'refusal':
-      replies.get(message.id)?.reject(new Error(message.message));
+      replies.get(message.id)?.(message);
       return void replies.delete(message.id);
   }
 }

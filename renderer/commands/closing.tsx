@@ -1,32 +1,12 @@
-import type { ReactElement } from 'react';
-import type { BusyPane } from '../../shared/commands/closing';
-import { paneLabel } from '../../shared/workspace/labels';
+import type { BusyPane } from '../../shared/commands/destruction';
 import { activeTabOf, focusedPaneOf } from '../../shared/workspace/layout';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
-import { focusedPane } from '../workspace/in-front';
 import { lastInWorktrees, offerRemoval, reportsFor } from '../worktrees/removal';
+import { BusyList } from './busy-list';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
-
-function BusyList({ busy }: { busy: BusyPane[] }): ReactElement {
-  const { panes, statuses } = useStore.getState();
-  return (
-    <ul className="dialog-list">
-      {busy.map(({ pane: id, doing }) => {
-        const [pane, status] = [panes[id], statuses[id]];
-        const label = pane && status && paneLabel(pane, status);
-        return (
-          <li key={id}>
-            {doing}
-            {label && (pane.kind === 'shell' || pane.name) && <small>in {label}</small>}
-          </li>
-        );
-      })}
-    </ul>
-  );
-}
 
 function targetOf(what: 'pane' | 'tab', reference?: string): { id?: string; panes: string[] } {
   const window = thisWindow(useStore.getState());
@@ -38,88 +18,64 @@ function targetOf(what: 'pane' | 'tab', reference?: string): { id?: string; pane
   return { id: tab?.id, panes: tab?.recent ?? [] };
 }
 
-async function closeNow(what: 'pane' | 'tab', id: string): Promise<void> {
-  if (what === 'tab') await runInMain('tab.close', { tab: id });
-  else if (useStore.getState().panes[id]) await runInMain('pane.close', { pane: id });
+async function closeNow(what: 'pane' | 'tab', id?: string, agreed?: BusyPane[]): Promise<void> {
+  if (what === 'tab') await runInMain('tab.close', { tab: id }, agreed);
+  else if (!id || useStore.getState().panes[id])
+    await runInMain('pane.close', { pane: id }, agreed);
 }
 
 async function close(what: 'pane' | 'tab', reference: string | undefined): Promise<void> {
   const { id, panes } = targetOf(what, reference);
   const last = lastInWorktrees(panes);
-  if (!id || last.length === 0) return closeUnlessBusy(what, reference);
+  if (!id || last.length === 0) return closeNow(what, reference);
   const reports = await reportsFor(last);
-  if (reports.length === 0) return closeUnlessBusy(what, id);
+  if (reports.length === 0) return closeNow(what, id);
   const busy = (await runCommand('pane.listBusy', {})).filter(({ pane }) => panes.includes(pane));
   const warning = busy.length > 0 && <BusyList busy={busy} />;
-  if (await offerRemoval(what, panes, reports, warning)) await closeNow(what, id);
+  if (await offerRemoval(what, panes, reports, warning)) await closeNow(what, id, busy);
 }
 
-async function closeUnlessBusy(what: 'pane' | 'tab', reference: string | undefined): Promise<void> {
-  const { id, busy } = await runInMain('close.unlessBusy', { what, id: reference });
-  if (busy.length === 0) return;
-  const isSure = await askToChoose({
-    title: `Close this ${what}, and end what it is doing?`,
-    body: <BusyList busy={busy} />,
-    choices: [{ value: true, label: `Close ${what}`, look: 'danger' }],
-  });
-  if (isSure) await closeNow(what, id);
-}
-
-async function end(what: 'Restart' | 'Stop', reference: string | undefined): Promise<void> {
-  const pane = reference ?? focusedPane();
-  const busy = (await runInMain('pane.listBusy', {})).filter((each) => each.pane === pane);
-  const isSure =
-    busy.length === 0 ||
-    (await askToChoose({
-      title: `${what} this pane, and end what it is doing?`,
-      body: <BusyList busy={busy} />,
-      choices: [{ value: true, label: `${what} pane`, look: 'danger' }],
-    }));
-  if (isSure) await runInMain(what === 'Stop' ? 'pane.stop' : 'pane.restart', { pane });
-}
-
-async function quit(): Promise<void> {
+/** Says that panes outlive what the user is leaving, and offers to end them. */
+async function leave(title: string, action: string, go: () => Promise<void>): Promise<void> {
   const { statuses } = useStore.getState();
   const live = Object.values(statuses).filter(({ process }) => process.kind !== 'exited').length;
-  if (live === 0) return runCommand('app.quit', {});
+  if (live === 0) return go();
+  const busy = await runInMain('pane.listBusy', {});
   const [panes, them] =
     live === 1 ? ['Your pane keeps', 'it'] : [`Your ${live} panes keep`, 'them'];
   const all = await askToChoose({
-    title: 'Quit Muntin?',
+    title,
     body: (
-      <p>
-        {panes} running in the background, and will be here when you come back. If you end {them},
-        the layout and history are still kept.
-      </p>
+      <>
+        <p>
+          {panes} running in the background, and will be here when you come back. If you end {them},
+          the layout and history are still kept.
+        </p>
+        {busy.length > 0 && <BusyList busy={busy} />}
+      </>
     ),
     choices: [
       { value: true, label: `End ${them} and quit`, look: 'danger' },
-      { value: false, label: 'Quit', look: 'primary' },
+      { value: false, label: action, look: 'primary' },
     ],
   });
-  if (all !== undefined) await runCommand('app.quit', { all });
-}
-
-async function quitAll(): Promise<void> {
-  // With no keeper, nothing runs.
-  const busy = await runCommand('pane.listBusy', {}).catch(() => []);
-  const isSure =
-    busy.length === 0 ||
-    (await askToChoose({
-      title: 'End every pane, and quit?',
-      body: <BusyList busy={busy} />,
-      choices: [{ value: true, label: 'End them and quit', look: 'danger' }],
-    }));
-  if (isSure) await runCommand('app.quitAll', {});
+  if (all !== undefined) await (all ? runCommand('app.quitAll', {}, busy) : go());
 }
 
 export const closingHandlers: PageHandlers<
-  'pane.close' | 'pane.restart' | 'pane.stop' | 'tab.close' | 'app.quit' | 'app.quitAll'
+  'pane.close' | 'tab.close' | 'app.quit' | 'window.close'
 > = {
   'pane.close': ({ pane }) => close('pane', pane),
-  'pane.restart': ({ pane }) => end('Restart', pane),
-  'pane.stop': ({ pane }) => end('Stop', pane),
   'tab.close': ({ tab }) => close('tab', tab),
-  'app.quit': ({ all }) => (all ? quitAll() : quit()),
-  'app.quitAll': quitAll,
+  'app.quit': ({ all }) =>
+    all
+      ? runCommand('app.quitAll', {})
+      : leave('Quit Muntin?', 'Quit', () => runCommand('app.quit', {})),
+  'window.close': () => {
+    const go = (): Promise<void> => runInMain('window.close', {});
+    // On macOS an app goes on without windows, as its users expect.
+    const isLast = useStore.getState().layout.windows.length === 1;
+    if (!isLast || window.muntin.platform === 'darwin') return go();
+    return leave('Close the last window?', 'Close window', go);
+  },
 };

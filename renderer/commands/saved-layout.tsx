@@ -25,15 +25,7 @@ async function save(): Promise<void> {
   const layout = text?.trim();
   if (!layout) return;
   const { kind, file } = await runCommand('layout.write', { layout, pane });
-  if (kind === 'exists') {
-    const overwrite = await askToChoose({
-      title: 'Replace this layout?',
-      body: <p>{short(file)} already exists.</p>,
-      choices: [{ value: true, label: 'Replace', look: 'danger' }],
-    });
-    if (!overwrite) return;
-    await runCommand('layout.write', { layout: file, pane, overwrite });
-  }
+  if (kind === 'exists') await runCommand('layout.write', { layout: file, pane, overwrite: true });
   showToast(`Saved ${short(file)}`);
 }
 

@@ -2,6 +2,7 @@ import './dialog.css';
 import { useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
+import { isComposing } from '../keys/events';
 import { focusPaneInput } from '../workspace/pane-focus';
 
 interface Look {
@@ -17,11 +18,11 @@ interface Shown extends Look {
   dismiss: () => void;
 }
 
-const useDialog = create<{ shown: Shown | null }>(() => ({ shown: null }));
+const useDialog = create<{ shown: Shown[] }>(() => ({ shown: [] }));
 let lastKey = 0;
 
 export function isDialogOpen(): boolean {
-  return useDialog.getState().shown !== null;
+  return useDialog.getState().shown.length > 0;
 }
 
 export function onDialogChange(listener: () => void): void {
@@ -29,25 +30,31 @@ export function onDialogChange(listener: () => void): void {
 }
 
 /**
- * Shows a modal dialog in place of any other, and gives what `close` was called with: undefined if it
- * was dismissed. It takes the keyboard at once, on its `data-autofocus` element, and gives it back to
- * the focused pane, so that no key is ever typed into the wrong place.
+ * Shows a modal dialog over any other, which keeps what was typed in it, and gives what `close` was
+ * called with: undefined if it was dismissed. It takes the keyboard at once, on its `data-autofocus`
+ * element, and gives it back, so that no key is ever typed into the wrong place.
  */
 export function showDialog<Result>(
   look: Look,
   render: (close: (result?: Result) => void) => ReactNode,
 ): Promise<Result | undefined> {
-  useDialog.getState().shown?.dismiss();
+  // The same question twice, from a second click while main was busy, is asked once.
+  const top = useDialog.getState().shown.at(-1);
+  if (top?.label === look.label) top.dismiss();
+  const before = document.activeElement;
   return new Promise((resolve) => {
     const key = ++lastKey;
     const close = (result?: Result): void => {
-      if (useDialog.getState().shown?.key !== key) return;
-      flushSync(() => useDialog.setState({ shown: null }));
-      focusPaneInput();
+      const { shown } = useDialog.getState();
+      const rest = shown.filter((each) => each.key !== key);
+      if (rest.length === shown.length) return;
+      flushSync(() => useDialog.setState({ shown: rest }));
+      if (rest.length === 0) focusPaneInput();
+      else if (before instanceof HTMLElement) before.focus();
       resolve(result);
     };
-    const shown = { ...look, key, content: render(close), dismiss: () => close() };
-    flushSync(() => useDialog.setState({ shown }));
+    const added = { ...look, key, content: render(close), dismiss: () => close() };
+    flushSync(() => useDialog.setState(({ shown }) => ({ shown: [...shown, added] })));
   });
 }
 
@@ -64,6 +71,13 @@ function Modal({ shown }: { shown: Shown }): ReactElement {
       role={shown.role}
       aria-label={shown.label}
       closedby="any"
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event.nativeEvent))
+          return;
+        // The browser would also close the dialogs beneath, if no input came between them.
+        event.preventDefault();
+        shown.dismiss();
+      }}
       onCancel={(event) => {
         event.preventDefault();
         shown.dismiss();
@@ -75,7 +89,6 @@ function Modal({ shown }: { shown: Shown }): ReactElement {
   );
 }
 
-export function DialogHost(): ReactElement | null {
-  const shown = useDialog((state) => state.shown);
-  return shown && <Modal key={shown.key} shown={shown} />;
+export function DialogHost(): ReactElement[] {
+  return useDialog((state) => state.shown).map((shown) => <Modal key={shown.key} shown={shown} />);
 }

@@ -17,9 +17,15 @@ type Entry = PickItem<() => void>;
 /** The everyday ones first: an idle Enter must not quit. */
 const GROUP_ORDER = [...new Set<Group>(['Pane', 'Tab', 'Arrange', ...GROUPS.toReversed()])];
 
-/** The commands last chosen here, which lead the list. */
+/** The commands last chosen here, which lead the list. An idle Enter must destroy nothing. */
 const lastChosen: CommandId[] = [];
 const LAST_CHOSEN_KEPT = 5;
+
+/** Chosen here, a command has no arguments to make it worse than it is by default. */
+function alwaysDestroys(id: CommandId): boolean {
+  const { destroys } = commands[id];
+  return destroys !== false && !('only' in destroys);
+}
 
 function commandEntries(): Entry[] {
   const grouped = GROUP_ORDER.flatMap((group) =>
@@ -31,10 +37,11 @@ function commandEntries(): Entry[] {
   return offered.map((id) => ({
     title: commands[id].title ?? id,
     detail: commands[id].group,
+    destroys: alwaysDestroys(id),
     Icon: ChevronRight,
     aside: keyOf(id) && <kbd>{keyOf(id)}</kbd>,
     value: () => {
-      lastChosen.splice(0, Infinity, ...new Set([id, ...lastChosen]));
+      if (!alwaysDestroys(id)) lastChosen.splice(0, Infinity, ...new Set([id, ...lastChosen]));
       invoke(id);
     },
   }));

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { messageOf } from '../../shared/errors';
+import { Declined } from '../dialogs/declined';
 
 /** Gives the focus back to the pane, and shows a refusal. */
 export type Attempt = (command: Promise<unknown>) => Promise<void>;
@@ -20,7 +21,7 @@ export function useAttempt(refocus: () => void): Attempts {
     try {
       await command;
     } catch (error) {
-      setRefusal(messageOf(error));
+      if (!(error instanceof Declined)) setRefusal(messageOf(error));
     }
   }
 

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors';
+import { Declined } from '../dialogs/declined';
 import { ProblemBar } from '../settings/problem-bar';
 
 /** Long enough to read a line twice. */
@@ -10,7 +11,7 @@ const useToast = create<{ message: string | null }>(() => ({ message: null }));
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function showFailure(error: unknown): void {
-  showToast(messageOf(error));
+  if (!(error instanceof Declined)) showToast(messageOf(error));
 }
 
 export function showToast(message: string): void {

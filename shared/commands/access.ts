@@ -4,18 +4,20 @@ import { command, noArgs, onPane, returns } from './command';
 import { hasPane } from './situation';
 
 export const accessCommands = {
-  'access.list': command({ args: noArgs, result: returns<GrantListing[]>() }),
-  'access.revoke': command({ args: z.object({ id: z.string() }) }),
+  'access.list': command({ args: noArgs, result: returns<GrantListing[]>(), destroys: false }),
+  'access.revoke': command({ args: z.object({ id: z.string() }), destroys: false }),
   'access.revokeAll': command({
     title: 'Revoke this agent’s grants',
     group: 'Pane',
     when: hasPane,
     args: onPane,
+    destroys: false,
   }),
   'access.takeOver': command({
     title: 'Take this pane from its agent',
     group: 'Pane',
     when: ({ pane }) => pane?.openedBy !== undefined,
     args: onPane,
+    destroys: false,
   }),
 };

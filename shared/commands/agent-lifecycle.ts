@@ -6,18 +6,29 @@ const onMessage = onAgent.extend({ message: z.string() });
 
 export const agentLifecycleCommands = {
   /** The message is not sent until `agent.endEdit`, or until its view closes. */
-  'agent.beginEdit': command({ args: onMessage, from: ['window'] }),
+  'agent.beginEdit': command({ args: onMessage, from: ['window'], destroys: false }),
   /** Without a text, the message stays as it was. */
-  'agent.endEdit': command({ args: onMessage.extend({ text: z.string().optional() }) }),
-  'agent.moveQueued': command({ args: onMessage.extend({ by: z.int() }) }),
-  'agent.removeQueued': command({ args: onMessage }),
-  'agent.sendNow': command({ args: onMessage }),
-  'agent.retry': command({ args: onAgent }),
+  'agent.endEdit': command({
+    args: onMessage.extend({ text: z.string().optional() }),
+    destroys: false,
+  }),
+  'agent.moveQueued': command({ args: onMessage.extend({ by: z.int() }), destroys: false }),
+  'agent.removeQueued': command({
+    args: onMessage,
+    destroys: {
+      erases: 'It has not been sent, and its text is not kept.',
+      question: 'Remove this message from the queue?',
+      action: 'Remove',
+    },
+  }),
+  'agent.sendNow': command({ args: onMessage, destroys: false }),
+  'agent.retry': command({ args: onAgent, destroys: false }),
   /** Without a key it begins in the browser, and gives the page to open. */
   'agent.signIn': command({
     args: onAgent.extend({ apiKey: z.string().trim().min(1).optional() }),
     result: returns<{ url: string | null }>(),
     from: ['window'],
+    destroys: false,
   }),
-  'agent.cancelSignIn': command({ args: onAgent }),
+  'agent.cancelSignIn': command({ args: onAgent, destroys: false }),
 };

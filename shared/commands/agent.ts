@@ -8,6 +8,7 @@ export const agentCommands = {
   'agent.send': command({
     args: z.object({ pane, text: z.string(), attachments: z.array(z.string()).default([]) }),
     result: returns<{ held: boolean }>(),
+    destroys: false,
   }),
   'agent.answer': command({
     args: z.object({
@@ -16,7 +17,8 @@ export const agentCommands = {
       decision: z.enum(DECISIONS),
       answers: z.array(z.array(z.string())).default([]),
     }),
+    destroys: false,
   }),
-  'agent.interrupt': command({ args: z.object({ pane }) }),
-  'agent.releaseQueue': command({ args: z.object({ pane }) }),
+  'agent.interrupt': command({ args: z.object({ pane }), destroys: false }),
+  'agent.releaseQueue': command({ args: z.object({ pane }), destroys: false }),
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../finding';
 import { command, noArgs, returns } from './command';
+import { QUITS } from './destruction';
 
 /** `muntin status --json`. Scripts rely on these fields: add, never change. */
 export interface AppStatus {
@@ -15,16 +16,31 @@ export interface AppStatus {
 }
 
 export const appCommands = {
-  'app.status': command({ args: noArgs, result: returns<AppStatus>() }),
-  'app.diagnose': command({ args: noArgs, result: returns<Finding[]>(), from: ['cli'] }),
-  'app.open': command({ args: z.object({ folder: z.string().optional() }) }),
+  'app.status': command({ args: noArgs, result: returns<AppStatus>(), destroys: false }),
+  'app.diagnose': command({
+    args: noArgs,
+    result: returns<Finding[]>(),
+    from: ['cli'],
+    destroys: false,
+  }),
+  'app.open': command({ args: z.object({ folder: z.string().optional() }), destroys: false }),
   'app.quit': command({
     title: 'Quit',
     group: 'App',
     key: 'Mod+Q',
     args: z.object({ all: z.boolean().default(false) }),
+    destroys: { ...QUITS, only: ({ all }) => all },
   }),
-  'app.quitAll': command({ title: 'Quit and end all panes', group: 'App', args: noArgs }),
-  'clipboard.paste': command({ args: noArgs, from: ['window'] }),
-  'clipboard.write': command({ args: z.object({ text: z.string() }), from: ['window'] }),
+  'app.quitAll': command({
+    title: 'Quit and end all panes',
+    group: 'App',
+    args: noArgs,
+    destroys: QUITS,
+  }),
+  'clipboard.paste': command({ args: noArgs, from: ['window'], destroys: false }),
+  'clipboard.write': command({
+    args: z.object({ text: z.string() }),
+    from: ['window'],
+    destroys: false,
+  }),
 };

@@ -7,7 +7,14 @@ type OnPane = Command<typeof onPane, void>;
 
 /** A command that needs a tab with several panes. */
 export function inSplit(title: string, keys: Pick<Command, 'key' | 'macKey'> = {}): OnPane {
-  return command({ title, group: 'Arrange', when: isSplit, args: onPane, ...keys });
+  return command({
+    title,
+    group: 'Arrange',
+    when: isSplit,
+    args: onPane,
+    ...keys,
+    destroys: false,
+  });
 }
 
 function resize(side: Capitalize<Side>): OnPane {
@@ -33,11 +40,13 @@ export const arrangeCommands = {
   'split.resize': command({
     from: ['window'],
     args: split.extend({ index: z.int().min(0), position: z.number() }),
+    destroys: false,
   }),
-  'split.equalize': command({ from: ['window'], args: split }),
+  'split.equalize': command({ from: ['window'], args: split, destroys: false }),
   /** A page tells how much room it has for panes. */
   'split.measure': command({
     from: ['window'],
     args: z.object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) }),
+    destroys: false,
   }),
 };

@@ -1,12 +1,5 @@
-import { z } from 'zod';
-import { command, noArgs, paneReference, returns } from './command';
-
-/** A pane whose closing would cut something short. */
-export interface BusyPane {
-  pane: string;
-  /** What it is doing, by name: "vim is running". */
-  doing: string;
-}
+import { command, noArgs, returns } from './command';
+import type { BusyPane } from './destruction';
 
 export const closingCommands = {
   'tab.reopen': command({
@@ -14,17 +7,23 @@ export const closingCommands = {
     group: 'Tab',
     key: 'Mod+Z',
     args: noArgs,
+    destroys: false,
   }),
   'tab.forgetClosed': command({
-    title: 'Forget closed tabs and panes',
+    title: 'Forget closed tabs and panes…',
     group: 'Tab',
     args: noArgs,
+    destroys: {
+      erases:
+        'Their histories and transcripts are erased, from search too, and none can be reopened.',
+      question: 'Forget all closed tabs and panes?',
+      action: 'Forget them',
+    },
   }),
-  /** Closes the tab or else the pane, unless something there is busy. `id` says which it was. */
-  'close.unlessBusy': command({
-    args: z.object({ what: z.enum(['pane', 'tab']), id: paneReference.optional() }),
-    result: returns<{ id: string; busy: BusyPane[] }>(),
+  'pane.listBusy': command({
+    args: noArgs,
+    result: returns<BusyPane[]>(),
     from: ['window'],
+    destroys: false,
   }),
-  'pane.listBusy': command({ args: noArgs, result: returns<BusyPane[]>(), from: ['window'] }),
 };

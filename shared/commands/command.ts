@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Destruction } from './destruction';
 import type { Situation } from './situation';
 
 /** Who asks: a page of the app, or the `muntin` command. */
@@ -15,6 +16,11 @@ export interface Returns<Result> {
 export interface Command<Args extends z.ZodType = z.ZodType, Result = unknown> {
   args: Args;
   result?: Returns<Result>;
+  /**
+   * False if it ends no work under way and erases nothing. Otherwise main asks the user first, however
+   * a window calls it. A CLI verb is its own request.
+   */
+  destroys: Destruction<z.output<Args>> | false;
   /** A command with a title needs no arguments: it is in the palette, and can be bound to a key. */
   title?: string;
   /** Its native menu, and its heading in lists of keys. Every command with a title has one. */

@@ -7,28 +7,40 @@ const from = ['window'] as const;
 
 /** These need no keeper, so that what is typed is kept while it is away. */
 export const draftCommands = {
-  'draft.read': command({ args: z.object({ pane }), result: returns<Draft>(), from }),
-  'draft.write': command({ args: z.object({ pane, draft: draftSchema }), from }),
+  'draft.read': command({
+    args: z.object({ pane }),
+    result: returns<Draft>(),
+    from,
+    destroys: false,
+  }),
+  'draft.write': command({ args: z.object({ pane, draft: draftSchema }), from, destroys: false }),
   /** Gives the path of the new file. */
   'draft.storeImage': command({
     args: z.object({ pane, bytes: z.instanceof(Uint8Array) }),
     result: returns<string>(),
     from,
+    destroys: false,
   }),
   /** Gives a data URL, or null if the file is not a picture that can be shown. */
   'draft.readImage': command({
     args: z.object({ path: z.string() }),
     result: returns<string | null>(),
     from,
+    destroys: false,
   }),
 };
 
 export const composerCommands = {
-  'composer.send': command({ args: z.object({ pane, draft: draftSchema }), from }),
+  'composer.send': command({ args: z.object({ pane, draft: draftSchema }), from, destroys: false }),
   'composer.findFiles': command({
     args: z.object({ pane, query: z.string() }),
     result: returns<FoundFile[]>(),
     from,
+    destroys: false,
   }),
-  'composer.listSkills': command({ args: z.object({ pane }), result: returns<SkillList>() }),
+  'composer.listSkills': command({
+    args: z.object({ pane }),
+    result: returns<SkillList>(),
+    destroys: false,
+  }),
 };

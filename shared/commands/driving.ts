@@ -30,6 +30,7 @@ export const drivingCommands = {
       timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
     }),
     result: returns<RunOutcome>(),
+    destroys: false,
   }),
   'pane.takeBack': command({
     title: 'Take back the keyboard',
@@ -37,5 +38,6 @@ export const drivingCommands = {
     when: inTerminal,
     key: 'Mod+.',
     args: onPane,
+    destroys: false,
   }),
 };

@@ -13,16 +13,23 @@ export const catalogueCommands = {
       check: z.union([z.literal('all'), z.array(z.string())]).default([]),
     }),
     result: returns<EnvironmentListing[]>(),
+    destroys: false,
   }),
   /** Where a new Codex pane runs. */
-  'environment.defaults': command({ args: z.object(viewpoint), result: returns<string[]>() }),
+  'environment.defaults': command({
+    args: z.object(viewpoint),
+    result: returns<string[]>(),
+    destroys: false,
+  }),
   'environment.ask': command({
     args: z.object({ environment: z.string(), prompt: z.string(), hint: z.string().optional() }),
     result: returns<string>(),
     from: ['cli'],
+    destroys: false,
   }),
   'environment.answer': command({
     args: z.object({ question: z.string(), answer: z.string().nullable() }),
     from: ['window'],
+    destroys: false,
   }),
 };

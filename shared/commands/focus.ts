@@ -11,11 +11,12 @@ function focusSide(title: string, side: Capitalize<Side>): Command<typeof onPane
     key: `Mod+${side}`,
     macKey: `Cmd+Alt+${side}`,
     args: onPane,
+    destroys: false,
   });
 }
 
 export const focusCommands = {
-  'pane.focus': command({ args: z.object({ pane: paneReference }) }),
+  'pane.focus': command({ args: z.object({ pane: paneReference }), destroys: false }),
   'pane.focusLeft': focusSide('Focus the pane to the left', 'Left'),
   'pane.focusRight': focusSide('Focus the pane to the right', 'Right'),
   'pane.focusUp': focusSide('Focus the pane above', 'Up'),
@@ -26,6 +27,7 @@ export const focusCommands = {
     when: isSplit,
     key: 'Mod+]',
     args: onPane,
+    destroys: false,
   }),
   'pane.focusPrevious': command({
     title: 'Focus the previous pane',
@@ -33,6 +35,7 @@ export const focusCommands = {
     when: isSplit,
     key: 'Mod+[',
     args: onPane,
+    destroys: false,
   }),
   'pane.focusLast': command({
     title: 'Focus the last used pane',
@@ -42,6 +45,7 @@ export const focusCommands = {
     // Cmd+` is the system's, for the next window.
     macKey: 'Cmd+;',
     args: onPane,
+    destroys: false,
   }),
   'tab.broadcast': command({
     title: 'Broadcast typing to all shells',
@@ -49,5 +53,6 @@ export const focusCommands = {
     when: hasPane,
     key: 'Mod+B',
     args: onTab,
+    destroys: false,
   }),
 };

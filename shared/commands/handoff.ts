@@ -8,11 +8,13 @@ export const handoffViewCommands = {
     when: hasPane,
     key: "Mod+'",
     args: noArgs,
+    destroys: false,
   }),
   'handoff.openShell': command({
     title: 'Open a shell where an agent works',
     group: 'Pane',
     when: hasPane,
     args: noArgs,
+    destroys: false,
   }),
 };

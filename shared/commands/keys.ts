@@ -2,7 +2,13 @@ import { command, noArgs } from './command';
 import { inCodex, isSplit } from './situation';
 
 export const keyCommands = {
-  'help.keys': command({ title: 'Show all keys', group: 'App', key: 'Mod+/', args: noArgs }),
+  'help.keys': command({
+    title: 'Show all keys',
+    group: 'App',
+    key: 'Mod+/',
+    args: noArgs,
+    destroys: false,
+  }),
   'pane.focusByNumber': command({
     title: 'Focus a pane by number',
     group: 'Focus',
@@ -11,6 +17,7 @@ export const keyCommands = {
     // Cmd+Space is Spotlight's.
     macKey: 'Cmd+Shift+Space',
     args: noArgs,
+    destroys: false,
   }),
   'agent.allow': command({
     title: 'Allow what the agent asks',
@@ -18,6 +25,7 @@ export const keyCommands = {
     when: inCodex,
     key: 'Mod+Y',
     args: noArgs,
+    destroys: false,
   }),
   'agent.allowForConversation': command({
     title: 'Allow it for this conversation',
@@ -27,6 +35,7 @@ export const keyCommands = {
     // Cmd+A selects all, and Cmd+X cuts.
     macKey: 'Cmd+Shift+A',
     args: noArgs,
+    destroys: false,
   }),
   'agent.denyAndStop': command({
     title: 'Decline it and stop the turn',
@@ -35,6 +44,7 @@ export const keyCommands = {
     key: 'Mod+X',
     macKey: 'Cmd+Shift+X',
     args: noArgs,
+    destroys: false,
   }),
   'agent.focusRequest': command({
     title: 'Move into what the agent asks',
@@ -42,6 +52,7 @@ export const keyCommands = {
     when: inCodex,
     key: 'Mod+K',
     args: noArgs,
+    destroys: false,
   }),
   'agent.deny': command({
     title: 'Decline what the agent asks',
@@ -49,5 +60,6 @@ export const keyCommands = {
     when: inCodex,
     key: 'Mod+N',
     args: noArgs,
+    destroys: false,
   }),
 };

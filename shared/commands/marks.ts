@@ -3,7 +3,7 @@ import { command, noArgs, onPane, returns } from './command';
 import { inTerminal } from './situation';
 
 export const markCommands = {
-  'marks.lastOutput': command({ args: onPane, result: returns<CommandOutput>() }),
+  'marks.lastOutput': command({ args: onPane, result: returns<CommandOutput>(), destroys: false }),
 };
 
 export const markViewCommands = {
@@ -13,6 +13,7 @@ export const markViewCommands = {
     when: inTerminal,
     key: 'Mod+Home',
     args: noArgs,
+    destroys: false,
   }),
   'marks.nextPrompt': command({
     title: 'Jump to the next prompt',
@@ -20,6 +21,7 @@ export const markViewCommands = {
     when: inTerminal,
     key: 'Mod+End',
     args: noArgs,
+    destroys: false,
   }),
   'marks.copyLastOutput': command({
     title: 'Copy the last command’s output',
@@ -27,5 +29,6 @@ export const markViewCommands = {
     when: inTerminal,
     key: 'Mod+O',
     args: onPane,
+    destroys: false,
   }),
 };

@@ -16,11 +16,11 @@ type When = (situation: Situation) => boolean;
 const hasOtherPanes: When = (situation) => isSplit(situation) || hasOtherTabs(situation);
 
 function paneMove(title: string, when: When): Command<typeof onPane, void> {
-  return command({ title, group: 'Arrange', when, args: onPane });
+  return command({ title, group: 'Arrange', when, args: onPane, destroys: false });
 }
 
 function tabMove(title: string, when: When, key?: string): Command<typeof onTab, void> {
-  return command({ title, group: 'Tab', when, key, args: onTab });
+  return command({ title, group: 'Tab', when, key, args: onTab, destroys: false });
 }
 
 export const moveCommands = {
@@ -45,12 +45,13 @@ export const moveCommands = {
   'tab.moveToNextWindow': tabMove('Move tab to the next window', hasOtherWindows),
   'tab.joinPrevious': tabMove('Join tab to the previous tab', hasOtherTabs),
 
-  'pane.move': command({ args: onPane.extend({ to: targetSchema }) }),
-  'tab.move': command({ args: onTab.extend({ to: targetSchema }) }),
+  'pane.move': command({ args: onPane.extend({ to: targetSchema }), destroys: false }),
+  'tab.move': command({ args: onTab.extend({ to: targetSchema }), destroys: false }),
   /** Takes a point in the calling page's coordinates. */
   'drag.locate': command({
     from: ['window'],
     args: z.object({ x: z.number(), y: z.number() }),
     result: returns<PointerPlace>(),
+    destroys: false,
   }),
 };

@@ -13,17 +13,20 @@ export const namingCommands = {
     when: hasPane,
     /** `pane` means that pane's tab. */
     args: onTab.extend({ pane: paneReference.optional(), name: nameSchema.nullish() }),
+    destroys: false,
   }),
   'tab.setColor': command({
     title: 'Colour tab…',
     group: 'Tab',
     when: hasPane,
     args: onTab.extend({ color: z.enum(TAB_COLORS).nullish() }),
+    destroys: false,
   }),
   'pane.rename': command({
     title: 'Rename pane…',
     group: 'Pane',
     when: hasPane,
     args: onPane.extend({ name: nameSchema.nullish() }),
+    destroys: false,
   }),
 };

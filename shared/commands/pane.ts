@@ -9,6 +9,7 @@ import { PANE_KINDS, type PaneKind } from '../workspace/pane';
 import { SIDES } from '../workspace/split-tree';
 import { MAX_TIMER_MS, WAIT_STATES, type Activity, type ProcessState } from '../workspace/status';
 import { command, ignoreMemory, noArgs, onPane, paneReference, returns } from './command';
+import { RESTARTS } from './destruction';
 import { hasPane } from './situation';
 import { worktreeWishSchema } from './worktrees';
 
@@ -38,13 +39,26 @@ export interface PaneListing {
 const profile = z.string().min(1).optional();
 
 export const paneCommands = {
-  'pane.splitRight': command({ title: 'Split right', group: 'Pane', key: 'Mod+D', args: onPane }),
-  'pane.splitDown': command({ title: 'Split down', group: 'Pane', key: 'Mod+E', args: onPane }),
+  'pane.splitRight': command({
+    title: 'Split right',
+    group: 'Pane',
+    key: 'Mod+D',
+    args: onPane,
+    destroys: false,
+  }),
+  'pane.splitDown': command({
+    title: 'Split down',
+    group: 'Pane',
+    key: 'Mod+E',
+    args: onPane,
+    destroys: false,
+  }),
   'pane.newAgent': command({
     title: 'New agent pane',
     group: 'Pane',
     key: 'Mod+G',
     args: onPane.extend({ profile, ignoreMemory }),
+    destroys: false,
   }),
   'pane.close': command({
     title: 'Close pane',
@@ -52,13 +66,29 @@ export const paneCommands = {
     when: hasPane,
     key: 'Mod+W',
     args: onPane,
+    destroys: {
+      ends: 'pane',
+      question: 'Close this pane, and end what it is doing?',
+      action: 'Close pane',
+    },
   }),
-  'pane.stop': command({ title: 'Stop pane', group: 'Pane', when: hasPane, args: onPane }),
+  'pane.stop': command({
+    title: 'Stop pane',
+    group: 'Pane',
+    when: hasPane,
+    args: onPane,
+    destroys: {
+      ends: 'pane',
+      question: 'Stop this pane, and end what it is doing?',
+      action: 'Stop pane',
+    },
+  }),
   'pane.restart': command({
     title: 'Restart pane',
     group: 'Pane',
     when: hasPane,
     args: onPane.extend({ ignoreMemory }),
+    destroys: RESTARTS,
   }),
 
   'pane.new': command({
@@ -87,16 +117,22 @@ export const paneCommands = {
       beside: z.object({ pane: paneReference, side: z.enum(SIDES) }).optional(),
     }),
     result: returns<{ id: string; problems: string[] }>(),
+    destroys: false,
   }),
-  'pane.list': command({ args: noArgs, result: returns<PaneListing[]>() }),
+  'pane.list': command({ args: noArgs, result: returns<PaneListing[]>(), destroys: false }),
   'pane.send': command({
     args: z.object({ pane: paneReference, base64: z.string(), enter: z.boolean() }),
     result: returns<{ held: boolean }>(),
+    destroys: false,
   }),
-  'pane.keys': command({ args: z.object({ pane: paneReference, keys: z.array(z.string()) }) }),
+  'pane.keys': command({
+    args: z.object({ pane: paneReference, keys: z.array(z.string()) }),
+    destroys: false,
+  }),
   'pane.stream': command({
     args: z.object({ pane: paneReference, from: z.int().nonnegative() }),
     result: returns<StreamPage>(),
+    destroys: false,
   }),
   'pane.read': command({
     args: z.object({
@@ -106,6 +142,7 @@ export const paneCommands = {
       unless: z.number().optional(),
     }),
     result: returns<{ id: string; text: string | null; revision: number }>(),
+    destroys: false,
   }),
   'pane.wait': command({
     args: z.object({
@@ -114,5 +151,6 @@ export const paneCommands = {
       timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
     }),
     result: returns<{ met: boolean }>(),
+    destroys: false,
   }),
 };

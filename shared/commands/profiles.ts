@@ -6,7 +6,7 @@ export const LOW_MEMORY = 'too little memory to start an agent';
 
 export const profileCommands = {
   /** The figures, if an agent would be refused now. */
-  'memory.shortage': command({ args: noArgs, result: returns<string | null>() }),
+  'memory.shortage': command({ args: noArgs, result: returns<string | null>(), destroys: false }),
 };
 
 export const profileViewCommands = {
@@ -14,11 +14,13 @@ export const profileViewCommands = {
     title: 'New agent pane from a profile…',
     group: 'Pane',
     args: onPane,
+    destroys: false,
   }),
   'pane.startAnyway': command({
     title: 'Restart agent despite low memory',
     group: 'Pane',
     when: hasPane,
     args: onPane,
+    destroys: { through: 'pane.restart' },
   }),
 };

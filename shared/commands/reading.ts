@@ -8,12 +8,14 @@ export const readingCommands = {
     key: 'Mod+F',
     when: hasPane,
     args: noArgs,
+    destroys: false,
   }),
   'pane.transcript': command({
     title: 'Show stream-json as a transcript, or raw',
     group: 'Edit',
     when: ({ pane }) => pane?.kind === 'command',
     args: noArgs,
+    destroys: false,
   }),
   'pane.copyMode': command({
     title: 'Copy mode',
@@ -23,5 +25,6 @@ export const readingCommands = {
     macKey: 'Cmd+Shift+M',
     when: inTerminal,
     args: noArgs,
+    destroys: false,
   }),
 };

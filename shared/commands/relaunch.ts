@@ -23,17 +23,20 @@ export const relaunchCommands = {
     title: 'Relaunch agent',
     group: 'Pane',
     when: inTerminal,
+    destroys: false,
   }),
   /** Null when the caller's pane has had no agent. `isFirst` is for the pane's own start. */
   'agent.claim': command({
     args: claimant.extend({ isFirst: z.boolean(), ignoreMemory }),
     result: returns<Handover | null>(),
     from: ['cli'],
+    destroys: false,
   }),
   /** Null when it is to run as it was typed, and a string when it is not to run. */
   'agent.adopt': command({
     args: claimant.extend({ program: z.string(), args: z.array(z.string()), cwd: z.string() }),
     result: returns<Handover | string | null>(),
     from: ['cli'],
+    destroys: false,
   }),
 };

@@ -15,12 +15,14 @@ export const reviewCommands = {
     macKey: 'Cmd+Shift+H',
     when: hasPane,
     args: onPane,
+    destroys: false,
   }),
   /** Null while the digest is still `unless`. */
   'review.changes': command({
     args: inPane.extend({ against: againstSchema.optional(), unless: z.string().optional() }),
     result: returns<Changes | null>(),
     from,
+    destroys: false,
   }),
   /** Applies whatever is given, and answers with all that is stored. */
   'review.update': command({
@@ -34,13 +36,15 @@ export const reviewCommands = {
     }),
     result: returns<Review>(),
     from,
+    destroys: false,
   }),
   /** The agents that work in the pane's working tree. */
-  'review.agents': command({ args: inPane, result: returns<string[]>(), from }),
+  'review.agents': command({ args: inPane, result: returns<string[]>(), from, destroys: false }),
   'review.send': command({
     args: inPane.extend({ agent: paneReference }),
     result: returns<{ held: boolean }>(),
     from,
+    destroys: false,
   }),
   /** `digest` is that of the changes against HEAD that the user saw. */
   'review.commit': command({
@@ -51,5 +55,6 @@ export const reviewCommands = {
     }),
     result: returns<{ commit: string }>(),
     from,
+    destroys: false,
   }),
 };

@@ -15,6 +15,7 @@ export const savedLayoutCommands = {
   'layout.list': command({
     args: noArgs,
     result: returns<{ folder: string; names: string[] }>(),
+    destroys: false,
   }),
   'layout.write': command({
     args: whichLayout.extend({
@@ -22,6 +23,13 @@ export const savedLayoutCommands = {
       overwrite: z.boolean().default(false),
     }),
     result: returns<{ kind: 'saved' | 'exists'; file: string }>(),
+    destroys: {
+      erases: 'This file already exists, and what it holds is lost.',
+subject: ({ layout }) => layout,
+      question: 'Replace this layout?',
+      action: 'Replace',
+      only: ({ overwrite }) => overwrite,
+    },
   }),
   'layout.load': command({
     args: whichLayout.extend({
@@ -29,6 +37,7 @@ export const savedLayoutCommands = {
       ignoreMemory,
     }),
     result: returns<Opening>(),
+    destroys: false,
   }),
 };
 
@@ -38,6 +47,12 @@ export const savedLayoutViewCommands = {
     group: 'Tab',
     when: hasPane,
     args: noArgs,
+    destroys: false,
   }),
-  'layout.open': command({ title: 'Open a saved layout…', group: 'Tab', args: noArgs }),
+  'layout.open': command({
+    title: 'Open a saved layout…',
+    group: 'Tab',
+    args: noArgs,
+    destroys: false,
+  }),
 };

@@ -4,26 +4,56 @@ import { command, noArgs, onPane, returns } from './command';
 import { hasPane } from './situation';
 
 export const searchCommands = {
-  'search.find': command({ args: querySchema, result: returns<Found & { open: string[] }>() }),
+  'search.find': command({
+    args: querySchema,
+    result: returns<Found & { open: string[] }>(),
+    destroys: false,
+  }),
   /** `reach` is roughly how many characters to give on each side. */
   'search.passage': command({
     args: z.object({ pane: z.string(), place: placeSchema, reach: z.int().min(1).max(8_000_000) }),
     result: returns<Passage>(),
     from: ['window'],
+    destroys: false,
   }),
   'search.clearPane': command({
     title: 'Clear this pane’s search history…',
     group: 'Pane',
     when: hasPane,
     args: onPane,
+    destroys: {
+      erases: 'Search will no longer find what it has shown so far. The pane itself is unchanged.',
+      question: 'Clear this pane’s search history?',
+      action: 'Clear',
+    },
   }),
-  'search.clearAll': command({ title: 'Clear all search history…', group: 'App', args: noArgs }),
-  'pane.newPrivate': command({ title: 'New private shell', group: 'Tab', args: noArgs }),
+  'search.clearAll': command({
+    title: 'Clear all search history…',
+    group: 'App',
+    args: noArgs,
+    destroys: {
+      erases: 'Search will no longer find what any pane, open or closed, has shown so far.',
+      question: 'Clear all search history?',
+      action: 'Clear',
+    },
+  }),
+  'pane.newPrivate': command({
+    title: 'New private shell',
+    group: 'Tab',
+    args: noArgs,
+    destroys: false,
+  }),
   'pane.makePrivate': command({
     title: 'Make this pane private…',
     group: 'Pane',
     when: ({ pane }) => pane !== undefined && !pane.private,
     args: onPane,
+    destroys: {
+      erases:
+        'Its saved history, transcript and search history are erased, and no more is stored. Once closed, it cannot be reopened. It stays private for good.',
+      question: 'Make this pane private?',
+      action: 'Make private',
+    },
   }),
 };
 
@@ -33,5 +63,6 @@ export const searchViewCommands = {
     group: 'Edit',
     key: 'Mod+S',
     args: noArgs,
+    destroys: false,
   }),
 };

@@ -8,13 +8,18 @@ export const selectionCommands = {
   'selection.get': command({
     args: onPane,
     result: returns<{ choices: Choice[]; view: SelectionView | null }>(),
+    destroys: false,
   }),
   'selection.set': command({
     args: onPane.extend({ choices: z.array(choiceSchema) }),
     result: returns<{ skipped: string[] }>(),
+    destroys: false,
   }),
-  'selection.confirm': command({ args: onPane.extend({ environment: z.string() }) }),
-  'selection.retry': command({ args: onPane }),
+  'selection.confirm': command({
+    args: onPane.extend({ environment: z.string() }),
+    destroys: false,
+  }),
+  'selection.retry': command({ args: onPane, destroys: false }),
 };
 
 export const selectionViewCommands = {
@@ -23,5 +28,6 @@ export const selectionViewCommands = {
     group: 'Pane',
     when: inCodex,
     args: onPane,
+    destroys: false,
   }),
 };

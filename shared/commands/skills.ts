@@ -5,8 +5,11 @@ import { inCodex } from './situation';
 
 export const skillCommands = {
   /** Replaces a root of the same id. */
-  'skills.addRoot': command({ args: onPane.extend({ root: capabilityRootSchema }) }),
-  'skills.removeRoot': command({ args: onPane.extend({ id: z.string() }) }),
+  'skills.addRoot': command({
+    args: onPane.extend({ root: capabilityRootSchema }),
+    destroys: false,
+  }),
+  'skills.removeRoot': command({ args: onPane.extend({ id: z.string() }), destroys: false }),
 };
 
 export const skillViewCommands = {
@@ -15,5 +18,6 @@ export const skillViewCommands = {
     group: 'Pane',
     when: inCodex,
     args: onPane,
+    destroys: false,
   }),
 };

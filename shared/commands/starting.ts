@@ -1,4 +1,5 @@
 import { command, onPane } from './command';
+import { RESTARTS } from './destruction';
 import { hasPane } from './situation';
 
 export const startingCommands = {
@@ -7,5 +8,6 @@ export const startingCommands = {
     group: 'Pane',
     when: hasPane,
     args: onPane,
+    destroys: RESTARTS,
   }),
 };

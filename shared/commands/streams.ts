@@ -46,11 +46,16 @@ export interface StreamItems {
 }
 
 export const streamCommands = {
-  events: command({ from: ['cli'], args: z.object({ pane: paneReference.optional() }) }),
+  events: command({
+    from: ['cli'],
+    args: z.object({ pane: paneReference.optional() }),
+    destroys: false,
+  }),
   'pane.attach': command({
     from: ['cli'],
     /** Without a size the caller has no terminal, and can have only a view of lines. */
     args: z.object({ pane: paneReference, size: sizeSchema.optional() }),
     result: returns<{ reason: string }>(),
+    destroys: false,
   }),
 };

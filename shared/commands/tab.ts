@@ -10,26 +10,51 @@ function goToTab(number: number): Command<typeof noArgs, void> {
     key: `Alt+${number}`,
     macKey: `Cmd+${number}`,
     args: noArgs,
+    destroys: false,
   });
 }
 
 export const tabCommands = {
-  'tab.new': command({ title: 'New tab', group: 'Tab', key: 'Mod+T', args: noArgs }),
+  'tab.new': command({
+    title: 'New tab',
+    group: 'Tab',
+    key: 'Mod+T',
+    args: noArgs,
+    destroys: false,
+  }),
   'tab.close': command({
     title: 'Close tab',
     when: hasPane,
     group: 'Tab',
     args: onTab,
+    destroys: {
+      ends: 'tab',
+      question: 'Close this tab, and end what it is doing?',
+      action: 'Close tab',
+    },
   }),
-  'tab.next': command({ title: 'Next tab', group: 'Tab', key: 'Ctrl+Tab', args: noArgs }),
+  'tab.next': command({
+    title: 'Next tab',
+    group: 'Tab',
+    key: 'Ctrl+Tab',
+    args: noArgs,
+    destroys: false,
+  }),
   'tab.previous': command({
     title: 'Previous tab',
     group: 'Tab',
     key: 'Ctrl+Shift+Tab',
     args: noArgs,
+    destroys: false,
   }),
-  'tab.last': command({ title: 'Last used tab', group: 'Tab', when: hasOtherTabs, args: noArgs }),
-  'tab.select': command({ args: z.object({ tab: z.string() }) }),
+  'tab.last': command({
+    title: 'Last used tab',
+    group: 'Tab',
+    when: hasOtherTabs,
+    args: noArgs,
+    destroys: false,
+  }),
+  'tab.select': command({ args: z.object({ tab: z.string() }), destroys: false }),
   'tab.select1': goToTab(1),
   'tab.select2': goToTab(2),
   'tab.select3': goToTab(3),
@@ -47,5 +72,6 @@ export const tabViewCommands = {
     group: 'Tab',
     when: hasPane,
     args: noArgs,
+    destroys: false,
   }),
 };

@@ -12,5 +12,6 @@ export const teamworkCommands = {
     /** The answer is null when the time ran out. */
     result: returns<{ answer: string | null }>(),
     from: ['cli'],
+    destroys: false,
   }),
 };

@@ -10,7 +10,7 @@ import { command, onPane, returns, type Command } from './command';
 import { inCodex } from './situation';
 
 function titled<Args extends z.ZodType>(title: string, args: Args): Command<Args, void> {
-  return command({ title, group: 'Pane', when: inCodex, args });
+  return command({ title, group: 'Pane', when: inCodex, args, destroys: false });
 }
 
 const thread = z.string().min(1);
@@ -23,19 +23,24 @@ export const threadCommands = {
     'Codex: fork the thread into a split',
     onPane.extend({ thread: thread.optional() }),
   ),
-  'thread.gauges': command({ args: onPane, result: returns<Gauges>() }),
-  'thread.models': command({ args: onPane, result: returns<ModelOption[]>() }),
-  'thread.choose': command({ args: onPane.extend({ choices: choicesSchema }) }),
+  'thread.gauges': command({ args: onPane, result: returns<Gauges>(), destroys: false }),
+  'thread.models': command({ args: onPane, result: returns<ModelOption[]>(), destroys: false }),
+  'thread.choose': command({ args: onPane.extend({ choices: choicesSchema }), destroys: false }),
   'thread.list': command({
     args: onPane.extend({ search: z.string().optional() }),
     result: returns<ThreadSummary[]>(),
+    destroys: false,
   }),
   /** `taken`: another program is writing to it, so it can only be forked. */
   'thread.resume': command({
     args: onPane.extend({ thread }),
     result: returns<'resumed' | 'focused' | 'taken'>(),
+    destroys: false,
   }),
-  'thread.review': command({ args: onPane.extend({ target: reviewTargetSchema }) }),
+  'thread.review': command({
+    args: onPane.extend({ target: reviewTargetSchema }),
+    destroys: false,
+  }),
 };
 
 export const threadViewCommands = {

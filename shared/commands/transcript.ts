@@ -7,5 +7,6 @@ export const transcriptCommands = {
     args: z.object({ pane: z.string(), path: z.string() }),
     result: returns<string>(),
     from: ['window'],
+    destroys: false,
   }),
 };

@@ -36,13 +36,14 @@ export interface WorktreeListing {
 
 export const worktreeCommands = {
   /** Null if the project has none. */
-  'worktree.setup': command({ args: place, result: returns<Setup | null>() }),
-  'worktree.confirmSetup': command({ args: place.extend({ command: text }) }),
+  'worktree.setup': command({ args: place, result: returns<Setup | null>(), destroys: false }),
+  'worktree.confirmSetup': command({ args: place.extend({ command: text }), destroys: false }),
   /** The linked worktrees of the folder's repository. */
-  'worktree.list': command({ args: place, result: returns<WorktreeListing[]>() }),
+  'worktree.list': command({ args: place, result: returns<WorktreeListing[]>(), destroys: false }),
   'worktree.inspect': command({
     args: place.extend({ timeoutMs: z.int().positive().max(600_000).optional() }),
     result: returns<WorktreeReport>(),
+    destroys: false,
   }),
   /** Closes those panes first. Work is discarded only with the digest of a report that named it. */
   'worktree.remove': command({
@@ -51,6 +52,7 @@ export const worktreeCommands = {
       discard: z.string().optional(),
     }),
     result: returns<WorktreeReport>(),
+    destroys: { reportedIn: 'discard' },
   }),
 };
 
@@ -59,11 +61,13 @@ export const worktreeViewCommands = {
     title: 'Send one prompt to several agents…',
     group: 'Pane',
     args: noArgs,
+    destroys: false,
   }),
   'worktree.chooseToRemove': command({
     title: 'Remove a worktree…',
     group: 'Pane',
     when: hasPane,
     args: onPane,
+    destroys: { through: 'worktree.remove' },
   }),
 };
