@@ -1,4 +1,9 @@
+import { readBranchPast } from './branch-past';
+import { readBranches, type Branches, type Tip } from './branches';
 import { git, type Machine } from './git';
+
+/** What main branches are called, for where no remote says which is its own. */
+const TRUNKS = ['main', 'master', 'trunk', 'develop', 'development'];
 
 const keyFor = (branch: string): string => `branch.${branch}.muntinBase`;
 
@@ -33,19 +38,100 @@ export async function recordedBase(
   return /^[^-]/.test(text) ? text : null;
 }
 
+/** The branch that is checked out, or that a paused rebase will go back to. */
+async function workingBranch(machine: Machine, cwd: string): Promise<string | null> {
+  const current = await currentBranch(machine, cwd);
+  if (current !== null) return current;
+  const { text } = await git(machine, cwd, ['branch', '--list', '--format=%(HEAD)%(refname)']);
+  return /^\*\(no branch, rebasing (\S+)\)$/m.exec(text)?.[1] ?? null;
+}
+
+/** The commits that the next one will follow: HEAD, and what a paused merge brings. */
+async function headsOf(machine: Machine, cwd: string): Promise<string[]> {
+  return (await isCommit(machine, cwd, 'MERGE_HEAD')) ? ['HEAD', 'MERGE_HEAD'] : ['HEAD'];
+}
+
+/** The names of the branches that could be the base, the likeliest first. */
+async function likelyNames(
+  machine: Machine,
+  cwd: string,
+  branch: string | null,
+  { copiesOf, defaults }: Branches,
+  origin: string | null,
+): Promise<string[]> {
+  const trunks = [...new Set([...defaults, ...TRUNKS])].filter((name) => copiesOf(name).length);
+  if (branch !== null && trunks.includes(branch)) return [];
+  if (origin !== null && trunks.includes(origin)) return [origin];
+  if (trunks.length > 0) return trunks;
+  if (origin !== null && origin !== branch && copiesOf(origin).length > 0) return [origin];
+  const main = await git(machine, cwd, ['symbolic-ref', '-q', 'main-worktree/HEAD'], {
+    allow: [1, 128],
+  });
+  return [main.text.replace(/^refs\/heads\//, '')].filter((name) => name !== branch);
+}
+
+export interface Base {
+  /** As the user would write it: `main`, or `origin/main` if the branch has more of that. */
+  name: string;
+  /** The last commit that the branch shares with it. Null if there is none, as in a shallow clone. */
+  fork: string | null;
+}
+
 /**
  * What the folder's branch is to be merged into: the base recorded when its worktree was made, or
- * else the repository's main branch. Null if there is none, or the folder is on it.
+ * else the nearest of the repository's main branches. Of that branch's local and remote copies it
+ * takes the one that leaves the fewest commits. Null if there is none, or the folder is on it.
  */
-export async function baseBranchOf(machine: Machine, cwd: string): Promise<string | null> {
-  const branch = await currentBranch(machine, cwd);
-  const recorded = branch === null ? null : await recordedBase(machine, cwd, branch);
-  if (recorded !== null && (await isCommit(machine, cwd, recorded))) return recorded;
-  const originHead = ['symbolic-ref', '-q', '--short', 'refs/remotes/origin/HEAD'];
-  const remote = (await git(machine, cwd, originHead, { allow: [1] })).text;
-  for (const name of [remote.replace(/^origin\//, ''), remote, 'main', 'master', 'trunk']) {
-    if (name === branch) return null;
-    if (/^[^-]/.test(name) && (await isCommit(machine, cwd, name))) return name;
+export async function baseOf(machine: Machine, cwd: string): Promise<Base | null> {
+  if (!(await isCommit(machine, cwd, 'HEAD'))) return null;
+  const [branch, branches, heads] = await Promise.all([
+    workingBranch(machine, cwd),
+    readBranches(machine, cwd),
+    headsOf(machine, cwd),
+  ]);
+  const [recorded, past] = await Promise.all([
+    branch === null ? null : recordedBase(machine, cwd, branch),
+    readBranchPast(machine, cwd, branch),
+  ]);
+  const tipsOf = (name: string): Tip[] => {
+    const copies = branches.copiesOf(name);
+    return copies.length > 0 ? [...copies, ...past.pulled(name)] : [];
+  };
+  const recordedName = recorded === null ? null : branches.nameOf(recorded);
+  const tips = recordedName === null || recordedName === branch ? [] : tipsOf(recordedName);
+  if (tips.length === 0) {
+    // A tag, a commit or the branch's own remote copy is the base until a main branch is nearer.
+    if (recorded !== null && recorded !== branch && (await isCommit(machine, cwd, recorded))) {
+      tips.push({ name: recorded, commit: recorded });
+    }
+    const origin = past.origin === null ? null : branches.nameOf(past.origin);
+    tips.push(...(await likelyNames(machine, cwd, branch, branches, origin)).flatMap(tipsOf));
   }
-  return null;
+  const preferred = tips.toSorted(
+    (a, b) => Number(b.name === recorded) - Number(a.name === recorded),
+  );
+  const tip = await nearest(machine, cwd, preferred, heads);
+  if (!tip) return null;
+  const fork = await git(machine, cwd, ['merge-base', tip.commit, ...heads], { allow: [1] });
+  return { name: tip.name, fork: fork.text || null };
+}
+
+async function nearest(
+  machine: Machine,
+  cwd: string,
+  tips: Tip[],
+  heads: string[],
+): Promise<Tip | undefined> {
+  const distinct = tips.filter((tip, at) => tips.findIndex((t) => t.commit === tip.commit) === at);
+  let [best, least] = [distinct[0], Infinity];
+  for (const tip of distinct.length > 1 ? distinct : []) {
+    const args = ['rev-list', '--count', ...heads, '--not', tip.commit, '--'];
+    const distance = Number((await git(machine, cwd, args)).text);
+    if (distance < least) [best, least] = [tip, distance];
+  }
+  return best;
+}
+
+export async function baseBranchOf(machine: Machine, cwd: string): Promise<string | null> {
+  return (await baseOf(machine, cwd))?.name ?? null;
 }

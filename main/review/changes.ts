@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { counted } from '../../shared/counted';
 import type { Against, ChangedFile, Changes } from '../../shared/review/review';
 import { baseBranchOf, isCommit } from '../git/base-branch';
-import { git, withoutOwnFilters, type GitOptions, type Machine } from '../git/git';
+import { git, type GitOptions, type Machine } from '../git/git';
 import { parseDiff } from './parse-diff';
 import { withScratchIndex } from './scratch-index';
 
@@ -66,7 +66,6 @@ async function addUntracked(
   if (shown.length > 0) {
     await git(machine, root, ['add', '--intent-to-add', ...PATHS_FROM_INPUT], {
       ...options,
-      env: { ...options.env, ...(await withoutOwnFilters(machine, root, options.signal)) },
       input: Buffer.from(shown.join('\0'), 'latin1'),
     });
   }
