@@ -20,7 +20,7 @@ import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
 import { entryOf, settleInstall } from './install/current';
 import { connectKeeper } from './keeper/client';
-import { endOtherKeeper } from './keeper/other-keeper';
+import { endNewerKeeper } from './keeper/newer-keeper';
 import { Leases } from './lease/leases';
 import { Desktop } from './notifications/desktop';
 import { Notifier } from './notifications/notifier';
@@ -175,7 +175,7 @@ export class App {
 
   /** Panes keep running, unless `all` is set. */
   async quit(all: boolean): Promise<void> {
-    await this.keeper.end(all).catch(endOtherKeeper);
+    await this.keeper.end(all).catch(endNewerKeeper);
     await this.search.close();
     await this.database.flush();
     if (all) removePrivateFiles(this.workspace, [this.paths.hooks, this.paths.pasted]);

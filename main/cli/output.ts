@@ -7,7 +7,6 @@ export function print(text: string): void {
   process.stdout.write(text === '' || text.endsWith('\n') ? text : `${text}\n`);
 }
 
-/** An app older than this command reports none. */
 export function warn(problems: string[] = []): void {
   for (const problem of problems) process.stderr.write(`muntin: warning: ${oneLine(problem)}\n`);
 }

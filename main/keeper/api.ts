@@ -23,8 +23,7 @@ export interface TerminalFacts {
   title: string | null;
   /** The folder that the program last reported, or the one its shell is seen to be in. */
   cwd: string | null;
-  /** An older keeper gives none. */
-  shell?: ShellFacts;
+  shell: ShellFacts;
   progress?: Progress | undefined;
   report?: Report | undefined;
   input?: InputFacts | undefined;

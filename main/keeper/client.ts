@@ -5,7 +5,7 @@ import type { Keeper } from './api';
 import { Channel } from './channel';
 import { KeeperHandle } from './keeper-handle';
 import { launchKeeper, type KeeperEntry } from './launch';
-import { OtherKeeper } from './other-keeper';
+import { NewerKeeper } from './newer-keeper';
 import { helloSchema, PROTOCOL_VERSION, welcomeSchema } from './protocol';
 
 /** Long enough for a cold start on a busy machine, or for an old keeper to finish ending. */
@@ -51,6 +51,6 @@ async function greet(channel: Channel): Promise<Keeper | null> {
   const answer = await channel.next();
   if (!answer) return null;
   const { version, pid } = helloSchema.parse(answer.head);
-  if (version !== PROTOCOL_VERSION) throw new OtherKeeper(version, pid);
+  if (version !== PROTOCOL_VERSION) throw new NewerKeeper(version, pid);
   return new KeeperHandle(channel, pid, welcomeSchema.parse(answer.head).held);
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { messageOf, UserError } from '../../shared/errors';
+import { UserError } from '../../shared/errors';
 import { waitUntilGone } from '../platform/process-gone';
 import type { TerminalFrame } from '../../shared/frames';
 import type { Appearance, GridSize } from '../../shared/terminal/appearance';
@@ -39,10 +39,11 @@ interface Reply {
 const disconnected = (): UserError => new UserError('The connection to the keeper has ended');
 
 /** A keeper outlives an upgrade, and refuses a request that is newer than it by its `type`. */
-function explainAge(error: unknown): never {
-  if (!messageOf(error).startsWith('The keeper refused a request (type:')) throw error;
-  throw new UserError(
-    'Your panes are held by an older Muntin, which cannot do this. Run `muntin quit --all`, and start again.',
+function refusal(message: string): UserError {
+  return new UserError(
+    message.startsWith('The keeper refused a request (type:')
+      ? 'Your panes are held by an older Muntin, which cannot do this. Run `muntin quit --all`, and start again.'
+      : message,
   );
 }
 
@@ -158,7 +159,7 @@ export class KeeperHandle implements Keeper {
   }
 
   async makePrivate(pane: string): Promise<void> {
-    await this.request({ type: 'private', pane }).catch(explainAge);
+    await this.request({ type: 'private', pane });
   }
 
   async sealSpool(catchUp: boolean): Promise<number[]> {
@@ -183,7 +184,7 @@ export class KeeperHandle implements Keeper {
   }
 
   async bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress> {
-    const { value } = await this.request({ type: 'bridge', pane, key, launch }).catch(explainAge);
+    const { value } = await this.request({ type: 'bridge', pane, key, launch });
     return bridgeAddressSchema.parse(value);
   }
 
@@ -250,7 +251,7 @@ export class KeeperHandle implements Keeper {
         const request = this.pending.get(notice.id);
         this.pending.delete(notice.id);
         if (notice.type === 'reply') request?.resolve({ value: notice.value, body });
-        else request?.reject(new UserError(notice.message));
+        else request?.reject(refusal(notice.message));
         return;
       }
       case 'unsaved':

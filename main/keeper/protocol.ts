@@ -35,7 +35,7 @@ export const factsSchema = z.object({
   ...size,
   title: z.string().nullable(),
   cwd: z.string().nullable(),
-  shell: shellFactsSchema.optional(),
+  shell: shellFactsSchema,
   progress: progressSchema.optional(),
   stream: z.number().optional(),
   report: reportSchema.optional(),
@@ -65,7 +65,6 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spawn'), pane: id, run: id, launch }),
   /** Writes the keys if there are any, and else the body. */
   z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
-  /** Not a field of `write`, which an older keeper would ignore, and write unguarded. */
   z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema }),
   z.object({ type: z.literal('prompt'), pane: id, run: id, command: z.string().optional() }),
   z.object({ type: z.literal('draft'), pane: id, news: draftNewsSchema }),
@@ -91,7 +90,6 @@ export const requestSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('prune'), keep: z.array(id) }),
   z.object({ type: z.literal('sealSpool'), catchUp: z.boolean() }),
-  /** Not a field of `open`, which an older keeper would ignore, and store all the same. */
   z.object({ type: z.literal('private'), pane: id }),
   z.object({ type: z.literal('note'), pane: id, note: z.string() }),
   z.object({ type: z.literal('jobs'), pane: id }),

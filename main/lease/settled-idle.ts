@@ -18,7 +18,7 @@ export async function waitForIdle(
     const shell = supervisor.find(pane);
     if (!(shell instanceof ShellController) || shell.agent()) return true;
     if (workspace.pane(pane).kind !== 'shell' || !settings.current().shell.integration) return true;
-    // An older keeper cannot tell, and an ended shell begins nothing.
+    // An ended shell begins nothing.
     const state = await shell.prompt().catch(() => null);
     const hasBegun = state === 'running' && workspace.status(pane).activity !== 'idle';
     if (state !== 'entered' && !hasBegun) return true;

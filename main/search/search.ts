@@ -138,7 +138,7 @@ export class Search {
     return result;
   }
 
-  /** A keeper that has gone, or is older than search, writes no segment. */
+  /** A keeper that has gone writes no segment. */
   private async seal(catchUp: boolean): Promise<number[]> {
     const sealed = await this.keeper?.sealSpool(catchUp).catch(() => undefined);
     return sealed ?? listSegments(this.files.spool);

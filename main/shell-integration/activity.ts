@@ -15,7 +15,7 @@ export function terminalStatus(context: ControllerContext, facts: Evidence): Par
     progress: facts.progress ?? null,
     report: facts.report ?? null,
     ...(kind === 'command' ? { stream: facts.stream ?? null } : {}),
-    ...(kind === 'shell' && facts.shell ? { shell: facts.shell } : {}),
+    ...(kind === 'shell' ? { shell: facts.shell } : {}),
     activity: terminalActivity(kind, context.status(), facts, longCommandSeconds),
   };
 }

@@ -105,8 +105,6 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
   async start(id: string): Promise<void> {
     const controller = this.create(id);
     this.unread.add(id);
-    // A keeper that is too old to keep it private must not run it.
-    if (this.workspace.pane(id).private) await this.makePrivate(id);
     await controller.start();
   }
 
@@ -163,7 +161,7 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
     await this.forgetBeyond(0);
   }
 
-  /** The names of what runs in a pane's terminal besides its shell. An older keeper cannot say. */
+  /** The names of what runs in a pane's terminal besides its shell. */
   async jobs(id: string): Promise<string[]> {
     return (await this.keeper?.jobs(id).catch(() => [])) ?? [];
   }

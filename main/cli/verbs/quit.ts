@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { connectRunningKeeper } from '../../keeper/client';
-import { endOtherKeeper } from '../../keeper/other-keeper';
+import { endNewerKeeper } from '../../keeper/newer-keeper';
 import { appStatus, paths } from '../app-client';
 import { quitApp } from '../quit-app';
 
@@ -13,6 +13,6 @@ export function quit(program: Command): void {
       const status = await appStatus();
       if (status) await quitApp(status.mainPid, all);
       if (all)
-        await connectRunningKeeper(paths).then((keeper) => keeper?.shutdown(), endOtherKeeper);
+        await connectRunningKeeper(paths).then((keeper) => keeper?.shutdown(), endNewerKeeper);
     });
 }

@@ -8,34 +8,34 @@ import { connectSocket } from '../main/platform/socket-client';
 import { KeeperHandle } from '../main/keeper/keeper-handle';
 import { APP_ARGS, expect, isAlive, ROOT, RUNTIME, test, type Muntin } from './fixtures/app';
 
-/** The real keeper, built as protocol 0. */
-async function buildOldKeeper(folder: string) {
+/** The real keeper, built as protocol 99. */
+async function buildNewerKeeper(folder: string) {
   const { build } = await import('vite');
   symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'));
-  const transform = (code: string) => code.replace(/(const PROTOCOL_VERSION =) \d+/, '$1 0');
+  const transform = (code: string) => code.replace(/(const PROTOCOL_VERSION =) \d+/, '$1 99');
   await build({
     root: ROOT,
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    plugins: [{ name: 'old-protocol', enforce: 'pre', transform }],
+    plugins: [{ name: 'newer-protocol', enforce: 'pre', transform }],
     ssr: { noExternal: true, external: ['node-pty', 'koffi'] },
     build: {
       ssr: 'main/keeper/index.ts',
-      outDir: path.join(folder, 'old'),
+      outDir: path.join(folder, 'newer'),
       rolldownOptions: { output: { format: 'cjs', entryFileNames: 'keeper.cjs' } },
     },
   });
-  return path.join(folder, 'old', 'keeper.cjs');
+  return path.join(folder, 'newer', 'keeper.cjs');
 }
 
 /** Gives the ids of the keeper, and of a program that it holds. */
-async function startOldKeeper(muntin: Muntin, script: string) {
+async function startNewerKeeper(muntin: Muntin, script: string) {
   const paths = resolvePaths(muntin.env);
   createFolders(paths);
   await launchKeeper(paths, { executable: RUNTIME, script }, 60_000);
   const channel = new Channel((await connectSocket(paths.keeperSocket))!);
-  channel.send({ version: 0, pid: process.pid });
+  channel.send({ version: 99, pid: process.pid });
   const { pid } = (await channel.next())!.head as { pid: number };
   const keeper = new KeeperHandle(channel, pid, []);
   const launch = { program: '/bin/cat', args: [], cwd: muntin.userHome, env: {} };
@@ -44,18 +44,18 @@ async function startOldKeeper(muntin: Muntin, script: string) {
   return [pid, held];
 }
 
-test('a keeper too old to drive runs on until the user ends it', async ({ muntin }) => {
-  const script = await buildOldKeeper(muntin.folder);
-  let old = await startOldKeeper(muntin, script);
+test('a keeper too new to drive runs on until the user ends it', async ({ muntin }) => {
+  const script = await buildNewerKeeper(muntin.folder);
+  let newer = await startNewerKeeper(muntin, script);
   const refused = await muntin.try(['new']);
   expect(refused.code).not.toBe(0);
-  expect(refused.stderr).toMatch(/older Muntin.*muntin quit --all/);
+  expect(refused.stderr).toMatch(/newer Muntin.*muntin quit --all/);
   await muntin.cli('quit');
-  expect(old.map(isAlive)).toEqual([true, true]);
+  expect(newer.map(isAlive)).toEqual([true, true]);
   await muntin.cli('quit', '--all');
-  expect(old.map(isAlive)).toEqual([false, false]);
+  expect(newer.map(isAlive)).toEqual([false, false]);
 
-  old = await startOldKeeper(muntin, script);
+  newer = await startNewerKeeper(muntin, script);
   const args = [...APP_ARGS, '--no-window'];
   const app = await _electron.launch({ executablePath: RUNTIME, args, env: muntin.env });
   await app.evaluate(({ dialog }) => {
@@ -66,12 +66,12 @@ test('a keeper too old to drive runs on until the user ends it', async ({ muntin
   });
   await muntin.try([]);
   await expect.poll(() => app.evaluate(() => 'choose' in globalThis)).toBe(true);
-  await expect((await app.firstWindow()).getByText('still run in an older Muntin')).toBeVisible();
-  expect(old.map(isAlive)).toEqual([true, true]);
+  await expect((await app.firstWindow()).getByText('still run in a newer Muntin')).toBeVisible();
+  expect(newer.map(isAlive)).toEqual([true, true]);
 
   await app.evaluate(() => globalThis.choose('End them and go on'));
   await expect.poll(async () => (await muntin.status()).keeperPid).toEqual(expect.any(Number));
-  expect(old.map(isAlive)).toEqual([false, false]);
+  expect(newer.map(isAlive)).toEqual([false, false]);
   await muntin.cli('new', '--name', 'fresh', '--', 'sh', '-c', 'echo going on; exec cat');
   await muntin.waitFor('fresh', 'going on');
 });
