@@ -43,6 +43,9 @@ function report(suites, failedChecks = []) {
     console.log(`Failed: ${cause.slice(0, 2000)}\n`);
   }
   if (failedChecks.length > 0) console.log(`Failed checks: ${failedChecks.join(', ')}`);
-  if (suites.length > 0) console.log(`${passed} passed, ${failed} failed`);
+  const skipped = suites.flatMap((suite) => suite.skipped ?? []);
+  for (const name of skipped) console.log(`Skipped: ${name}`);
+  const rest = skipped.length > 0 ? `, ${skipped.length} skipped` : '';
+  if (suites.length > 0) console.log(`${passed} passed, ${failed} failed${rest}`);
   return failed === 0 ? 0 : 1;
 }

@@ -5,7 +5,7 @@ import { withDisplay } from './display.mjs';
 import { inRoot } from './paths.mjs';
 import { run } from './run.mjs';
 
-/** @typedef {{ passed: number, failed: number, causes?: string[] }} Tally */
+/** @typedef {{ passed: number, failed: number, causes?: string[], skipped?: string[] }} Tally */
 
 /** Each has a tsconfig.json that admits only the APIs of its own process. */
 const LAYERS = ['shared', 'main', 'preload', 'renderer', 'scripts', 'e2e/bench'];
@@ -49,11 +49,16 @@ export function runUnitTests(runtime, args) {
        * @type {{ numPassedTests: number, testResults: { assertionResults: Result[] }[] }}
        */
       const report = JSON.parse(json);
-      const causes = report.testResults
-        .flatMap(({ assertionResults }) => assertionResults)
+      const results = report.testResults.flatMap(({ assertionResults }) => assertionResults);
+      const causes = results
         .filter(({ status }) => status === 'failed')
         .map(({ fullName, failureMessages }) => [fullName, ...failureMessages].join('\n'));
-      return { passed: report.numPassedTests, failed: causes.length, causes };
+      // A filter by name reports all the other tests as skipped.
+      const isFiltered = args.some((arg) => /^(-t|--testNamePattern)/.test(arg));
+      const skipped = results
+        .filter(({ status }) => !isFiltered && !['passed', 'failed'].includes(status))
+        .map(({ fullName }) => fullName);
+      return { passed: report.numPassedTests, failed: causes.length, causes, skipped };
     },
   );
 }
@@ -76,11 +81,32 @@ export function runEndToEndTests(args) {
         }),
       ),
     (json) => {
-      /** @type {{ stats: { expected: number, unexpected: number, flaky: number } }} */
-      const { stats } = JSON.parse(json);
-      return { passed: stats.expected, failed: stats.unexpected + stats.flaky };
+      /** @type {Suite & { stats: { expected: number, unexpected: number, flaky: number } }} */
+      const report = JSON.parse(json);
+      const { expected, unexpected, flaky } = report.stats;
+      return { passed: expected, failed: unexpected + flaky, skipped: skippedIn(report) };
     },
   );
+}
+
+/**
+ * @typedef {{ status: string, annotations: { description?: string }[] }} SpecRun
+ * @typedef {{ suites?: Suite[], specs?: { title: string, tests: SpecRun[] }[] }} Suite
+ */
+
+/**
+ * @param {Suite} suite Part of Playwright's report.
+ * @returns {string[]} Each skipped test's title, with the reason that it gave.
+ */
+export function skippedIn({ suites = [], specs = [] }) {
+  const own = specs.flatMap(({ title, tests }) =>
+    tests
+      .filter(({ status }) => status === 'skipped')
+      .map(({ annotations }) =>
+        [title, ...annotations.flatMap((a) => a.description ?? [])].join(': '),
+      ),
+  );
+  return [...own, ...suites.flatMap(skippedIn)];
 }
 
 /**
