@@ -57,6 +57,17 @@ test('Ctrl+C ends a flood, and endless junk in the next pane harms nothing', asy
   expect(await muntin.status()).toMatchObject({ keeperPid });
 });
 
+test('a helper that hangs does not outlive a killed main', async ({ muntin }) => {
+  test.skip(process.platform !== 'linux', 'helpers are found through /proc');
+  await muntin.launch();
+  const page = await muntin.electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getOSProcessId(),
+  );
+  process.kill(page, 'SIGSTOP');
+  await muntin.kill('mainPid');
+  await expect.poll(() => statOf(page)).toBeNull();
+});
+
 test('after a power cut a shell is back in its folder, with plain keys and no mouse reports', async ({
   muntin,
 }) => {

@@ -3,6 +3,7 @@ import { log } from '../platform/log';
 import { Channel } from './channel';
 import { Connection } from './connection';
 import { Panes } from './panes';
+import { watchHelpersOf } from './process/stray-helpers';
 import { helloSchema, PROTOCOL_VERSION, type Notice } from './protocol';
 
 /** The main that started this keeper connects at once, unless it has died. */
@@ -80,7 +81,9 @@ export class KeeperServer {
     this.panes.greet(hello.pid);
     for (const notice of this.missed.values()) channel.send(notice);
     this.missed.clear();
+    const endHelpers = watchHelpersOf(hello.pid);
     await connection.serve();
+    endHelpers();
     if (this.main?.channel === channel) this.main = null;
   }
 }
