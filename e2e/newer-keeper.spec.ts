@@ -37,7 +37,7 @@ async function startNewerKeeper(muntin: Muntin, script: string) {
   const channel = new Channel((await connectSocket(paths.keeperSocket))!);
   channel.send({ version: 99, pid: process.pid });
   const { pid } = (await channel.next())!.head as { pid: number };
-  const keeper = new KeeperHandle(channel, pid, []);
+  const keeper = new KeeperHandle(channel, pid, { held: [], takesInput: false });
   const launch = { program: '/bin/cat', args: [], cwd: muntin.userHome, env: {} };
   const held = await keeper.spawn('pane', 'run', launch);
   keeper.disconnect();

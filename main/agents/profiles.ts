@@ -73,10 +73,7 @@ export function profileVariables(
 }
 
 /** What a profile changes in the variables of another machine, where `~` is that one's home. */
-export function farProfileVariables(
-  profile: Profile,
-  settings: Variables,
-): { set: Variables; unset: string[] } {
+export function farProfileVariables(profile: Profile): { set: Variables; unset: string[] } {
   const { configFolder } = profile;
   if (configFolder !== undefined && !configFolder.startsWith('~/')) {
     throw new UserError(
@@ -86,7 +83,6 @@ export function farProfileVariables(
   const account = configFolder === undefined ? undefined : ACCOUNTS[profile.agent];
   const unset = [...(profile.unset ?? []), ...(account?.keys ?? [])];
   const set = {
-    ...without(settings, (name) => unset.includes(name)),
     ...(profile.github === false && barredBy('~/.cache/muntin/no-github')),
     ...(account && configFolder && { [account.folder]: configFolder }),
     ...profile.env,

@@ -4,6 +4,7 @@ import type { Variables } from '../platform/variables';
 interface Common {
   id: string;
   cwd?: string | undefined;
+  env?: Variables | undefined;
   codex?: string | undefined;
   claude?: string | undefined;
 }
@@ -25,10 +26,11 @@ export type Definition = Common &
 
 export function fromSetting(id: string, setting: EnvironmentSetting): Definition {
   if ('execServer' in setting) {
-    const { execServer: url, tokenFile, cwd } = setting;
-    return { id, kind: 'execServer', address: { url, tokenFile }, cwd };
+    const { execServer: url, tokenFile, cwd, env } = setting;
+    return { id, kind: 'execServer', address: { url, tokenFile }, cwd, env };
   }
-  const common = { id, cwd: setting.cwd, codex: setting.codex, claude: setting.claude };
+  const { cwd, env, codex, claude } = setting;
+  const common = { id, cwd, env, codex, claude };
   if ('wsl' in setting) return { ...common, kind: 'wsl', distribution: setting.wsl };
   if ('ssh' in setting) {
     const { ssh: host, args = [], durable = false } = setting;

@@ -7,12 +7,17 @@ import type { Launch } from '../keeper/api';
 import { findProgram } from '../platform/find-program';
 import { expandHome, THIS_HOST } from '../platform/host';
 import { requireFolder } from '../platform/require-folder';
-import { layered, type Variables } from '../platform/variables';
+import { layered, without, type Variables } from '../platform/variables';
 import type { Definition } from './definition';
-import type { FarCommand } from './far-script';
+import { farScript, type FarCommand } from './far-script';
+import { expandHomes } from './far-variables';
+import { afterStartMark, Frame, START_MARK } from './frame';
 import { rewrite, type NearCommand } from './rewrite';
 import { MAX_BYTES, runLaunch, type RunOptions, type RunResult } from './run-launch';
 import { SshClient } from './ssh-client';
+
+type Spawned = Exclude<Definition, { kind: 'execServer' }>;
+type Wrap = (script: string) => string;
 
 /** What the catalogue lends to each of its environments. */
 export interface Reach {
@@ -33,49 +38,78 @@ export class Environment {
     return this.definition.id;
   }
 
-  /** What the keeper starts here to run the command there. `near` is for that process itself. */
-  async launch(command: FarCommand, near?: Variables): Promise<Launch> {
-    const { definition } = this;
-    if (definition.kind === 'execServer') {
-      const variables = await this.userVariables();
-      const endpoint = await resolveAddress(definition.address, variables);
-      return relayLaunch(endpoint, command, near ?? variables);
-    }
-    const isLocal = definition.kind === 'local';
-    const own = near ?? (await this.userVariables());
-    const { argv, env: added } = await this.commandHere(definition, command, own);
-    const cwd = isLocal ? expandHome(command.cwd ?? '~', THIS_HOST) : homedir();
-    requireFolder(cwd);
-    const env = layered(process.platform, own, added);
-    const [name = '', ...args] = argv;
-    const found = findProgram(name, env, cwd);
-    if (!found) throw new UserError(`no such program on this machine: ${name}`);
-    return { program: found.program, args: [...found.args, ...args], cwd, env };
+  /** The same place, less its `env`. */
+  withoutVariables(): Environment {
+    return new Environment({ ...this.definition, env: {} }, this.userVariables, this.reach);
   }
 
-  /** Runs a short command there, with no terminal. */
-  async run(command: FarCommand, options: RunOptions = {}): Promise<RunResult> {
-    if (this.definition.kind === 'execServer') {
-      const endpoint = await resolveAddress(this.definition.address, await this.userVariables());
+  /** What the keeper starts here to run the command there. */
+  async launch(given: FarCommand): Promise<Launch> {
+    const { definition } = this;
+    const command = this.withOwnVariables(given);
+    if (definition.kind === 'execServer') {
+      const variables = await this.userVariables();
+      return relayLaunch(await resolveAddress(definition.address, variables), command, variables);
+    }
+    if (definition.kind === 'local' || command.tty) return this.launchHere(definition, command);
+    const launch = await this.launchHere(definition, command, afterStartMark);
+    return { ...launch, startMark: START_MARK };
+  }
+
+  /** Runs a short command there, with no terminal. The result has nothing that a login printed. */
+  async run(given: FarCommand, options: RunOptions = {}): Promise<RunResult> {
+    const { definition } = this;
+    const command = this.withOwnVariables(given);
+    if (definition.kind === 'execServer') {
+      const endpoint = await resolveAddress(definition.address, await this.userVariables());
       return runOnExecutor(endpoint, command, {
         ...options,
         maxBytes: options.maxBytes ?? MAX_BYTES,
       });
     }
+    if (definition.kind === 'local') {
+      return runLaunch(await this.launchHere(definition, command), options);
+    }
     // Once a host has failed, or the user has cancelled, only connecting anew asks again.
     const prompts = command.prompts ?? (this.reach.isDown() ? 'never' : 'dialog');
-    return runLaunch(await this.launch({ ...command, prompts }), options);
+    const frame = new Frame();
+    const wrap = (script: string): string => frame.around(script);
+    const launch = await this.launchHere(definition, { ...command, prompts }, wrap);
+    return runLaunch(launch, options, frame);
+  }
+
+  /** The environment's variables go under the command's. */
+  private withOwnVariables(command: FarCommand): FarCommand {
+    const { argv, env = {} } = command;
+    const own = without(this.definition.env ?? {}, (name) => name in env);
+    const homes = expandHomes(own);
+    const expanding = ['/bin/sh', '-c', [...homes, farScript({ argv })].join('; ')];
+    return { ...command, argv: homes.length > 0 ? expanding : argv, env: { ...own, ...env } };
+  }
+
+  private async launchHere(definition: Spawned, command: FarCommand, wrap?: Wrap): Promise<Launch> {
+    const near = await this.userVariables();
+    const { argv, env: added, input } = await this.commandHere(definition, command, near, wrap);
+    const cwd = definition.kind === 'local' ? expandHome(command.cwd ?? '~', THIS_HOST) : homedir();
+    requireFolder(cwd);
+    const env = layered(process.platform, near, added);
+    const [name = '', ...args] = argv;
+    const found = findProgram(name, env, cwd);
+    if (!found) throw new UserError(`no such program on this machine: ${name}`);
+    const launch = { program: found.program, args: [...found.args, ...args], cwd, env };
+    return input === undefined ? launch : { ...launch, input };
   }
 
   private async commandHere(
-    definition: Exclude<Definition, { kind: 'execServer' }>,
+    definition: Spawned,
     command: FarCommand,
     near: Variables,
+    wrap: Wrap | undefined,
   ): Promise<NearCommand> {
     if (definition.kind === 'local') return { argv: command.argv, env: command.env ?? {} };
-    if (definition.kind !== 'ssh') return rewrite(definition, command, near);
+    if (definition.kind !== 'ssh') return rewrite(definition, command, near, wrap);
     const prompts = command.prompts ?? (command.tty ? 'terminal' : 'dialog');
     const prepared = await this.reach.ssh.prepare(definition, prompts, near);
-    return { argv: rewrite(prepared.definition, command).argv, env: prepared.env };
+    return { ...rewrite(prepared.definition, command, near, wrap), env: prepared.env };
   }
 }

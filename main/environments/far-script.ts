@@ -1,4 +1,3 @@
-import { UserError } from '../../shared/errors';
 import type { Variables } from '../platform/variables';
 
 /** Where ssh asks for a password, or about a host key. */
@@ -29,16 +28,15 @@ export function shPath(path: string): string {
   return shWord(path.startsWith('/') ? path : `./${path}`);
 }
 
-/** The sh script that runs a command. A missing folder ends it, so nothing runs anywhere else. */
-export function farScript({ argv, cwd, env = {} }: FarCommand): string {
-  const exports = Object.entries(env).map(([name, value]) => {
-    if (/^[A-Za-z_]\w*$/.test(name)) return `export ${name}=${shWord(value)}`;
-    throw new UserError(`the variable ${name} cannot cross to another machine, for its name`);
-  });
+/**
+ * The sh script that runs a command, whose variables cross by another way. A missing folder ends
+ * it, so nothing runs anywhere else.
+ */
+export function farScript({ argv, cwd }: Pick<FarCommand, 'argv' | 'cwd'>): string {
   const [program = '', ...args] = argv;
   const word = /^[~-]/.test(program) ? shPath(program) : shWord(program);
   const entering = cwd === undefined ? [] : [`cd ${shPath(cwd)} || exit 1`];
-  return [...entering, ...exports, ['exec', word, ...args.map(shWord)].join(' ')].join('; ');
+  return [...entering, ['exec', word, ...args.map(shWord)].join(' ')].join('; ');
 }
 
 /**

@@ -6,9 +6,7 @@ import type { Environment } from './environment';
 import type { Prompts } from './far-script';
 import { loginShell } from './shells';
 
-/** A login script may print before this, so the answer starts at a mark. */
-const MARK = 'muntin-probe';
-const SCRIPT = `printf '\\000%s' ${MARK} "\${SHELL:-/bin/sh}" "$HOME" "$(uname -s)" "$TMPDIR" ''`;
+const SCRIPT = `printf '%s\\000' "\${SHELL:-/bin/sh}" "$HOME" "$(uname -s)" "$TMPDIR"`;
 
 const OS_NAMES: Record<string, string> = { darwin: 'macos', win32: 'windows' };
 const osName = (name: string): string => OS_NAMES[name.toLowerCase()] ?? name.toLowerCase();
@@ -26,9 +24,8 @@ export async function probe(
   }
   const command = { argv: ['sh', '-c', SCRIPT], prompts };
   const { code, stdout, stderr } = await environment.run(command, { signal });
-  const fields = stdout.toString().split('\0');
-  const [mark, shell = '', home = '', os = '', temp = ''] = fields.slice(-6);
-  if (code !== 0 || mark !== MARK) throw new UserError(reasonIn(stderr, code));
+  const [shell = '', home = '', os = '', temp = ''] = stdout.toString().split('\0');
+  if (code !== 0) throw new UserError(reasonIn(stderr, code));
   return { shell, home, os: osName(os), tempFolders: [...new Set([temp || '/tmp', '/tmp'])] };
 }
 
@@ -45,6 +42,5 @@ function reasonIn(stderr: string, code: number | null): string {
   const cause = lines.find((line) =>
     /^muntin: |^Host key for .* has changed|: line \d+: Bad/.test(line),
   );
-  const ending = code === 0 ? 'it did not run the command' : `it ended with code ${code}`;
-  return (cause ?? lines.at(-1))?.replace(/^muntin: /, '') || ending;
+  return (cause ?? lines.at(-1))?.replace(/^muntin: /, '') || `it ended with code ${code}`;
 }

@@ -1,37 +1,37 @@
 import type { Variables } from '../platform/variables';
 import type { Definition } from './definition';
 import { farScript, forAnyShell, type FarCommand } from './far-script';
+import { readVariables, variablesLine } from './far-variables';
 import { wslenv } from './wsl';
 
-/** A command for this machine, and what it adds to the user's variables. */
+/** A command for this machine, what it adds to the user's variables, and what it must read first. */
 export interface NearCommand {
   argv: string[];
   env: Variables;
+  input?: string;
 }
 
-/** Turns a command for an environment into one for this machine. */
+/** Turns a command for an environment into one for this machine. No variable's value is in `argv`. */
 export function rewrite(
   definition: Exclude<Definition, { kind: 'local' | 'execServer' }>,
   command: FarCommand,
   near: Variables = {},
+  wrap = (script: string): string => script,
 ): NearCommand {
-  switch (definition.kind) {
-    case 'ssh': {
-      const line = forAnyShell(farScript(command));
-      const options = [command.tty ? '-tt' : '-T', ...definition.args];
-      return { argv: ['ssh', ...options, '--', definition.host, line], env: {} };
-    }
-    case 'command': {
-      const prefix = command.tty ? definition.ttyCommand : definition.command;
-      return { argv: [...prefix, 'sh', '-c', farScript(command)], env: {} };
-    }
-    case 'wsl': {
-      const { env = {} } = command;
-      const script = farScript({ ...command, env: {} });
-      return {
-        argv: ['wsl.exe', '-d', definition.distribution, '--cd', '~', '--exec', 'sh', '-c', script],
-        env: { ...env, WSLENV: wslenv(Object.keys(env), near) },
-      };
-    }
+  const { env = {}, tty = false } = command;
+  const names = Object.keys(env);
+  if (definition.kind === 'wsl') {
+    const script = wrap(farScript(command));
+    return {
+      argv: ['wsl.exe', '-d', definition.distribution, '--cd', '~', '--exec', 'sh', '-c', script],
+      env: { ...env, WSLENV: wslenv(names, near) },
+    };
   }
+  const reading = names.length > 0 ? [readVariables(tty)] : [];
+  const script = wrap([...reading, farScript(command)].join('; '));
+  const argv =
+    definition.kind === 'ssh'
+      ? ['ssh', tty ? '-tt' : '-T', ...definition.args, '--', definition.host, forAnyShell(script)]
+      : [...(tty ? definition.ttyCommand : definition.command), 'sh', '-c', script];
+  return { argv, env: {}, ...(names.length > 0 && { input: variablesLine(env) }) };
 }

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Launch } from '../keeper/api';
+import type { Frame } from './frame';
 
 export interface RunOptions {
   input?: string | Uint8Array;
@@ -20,8 +21,19 @@ export interface RunResult {
 export const MAX_BYTES = 32 * 1024 * 1024;
 const MAX_STDERR = 8192;
 
-/** Runs a program to its end. An abort ends it, with what it started, and rejects. */
-export async function runLaunch(launch: Launch, options: RunOptions = {}): Promise<RunResult> {
+/** How long a connection gets to close once its command has ended. */
+const CLOSE_MS = 2000;
+const NO_CONNECTION = 255;
+
+/**
+ * Runs a program to its end. An abort ends it, with what it started, and rejects. With a frame, the
+ * result is that of the far command inside it.
+ */
+export async function runLaunch(
+  launch: Launch,
+  options: RunOptions = {},
+  frame?: Frame,
+): Promise<RunResult> {
   const { program, args, cwd, env } = launch;
   const { input, signal, maxBytes = MAX_BYTES } = options;
   signal?.throwIfAborted();
@@ -29,24 +41,57 @@ export async function runLaunch(launch: Launch, options: RunOptions = {}): Promi
   const detached = process.platform !== 'win32';
   const child = spawn(program, args, { cwd, env, detached, windowsHide: true });
   const end = (): void => endGroup(child);
+  const whole = Promise.withResolvers<void>();
   const chunks: Buffer[] = [];
   let length = 0;
-  let stderr = '';
+  let stderr: Buffer = Buffer.alloc(0);
+  let allStderr = stderr;
   child.stdout.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    length += chunk.length;
+    const own = frame?.stdout.take(chunk) ?? chunk;
+    chunks.push(own);
+    length += own.length;
     if (length > maxBytes) end();
+    if (frame?.isWhole) whole.resolve();
   });
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = (stderr + text).slice(-MAX_STDERR);
+  child.stderr.on('data', (chunk: Buffer) => {
+    allStderr = tailOf(allStderr, chunk);
+    if (frame) stderr = tailOf(stderr, frame.stderr.take(chunk));
+    if (frame?.isWhole) whole.resolve();
   });
   // A command need not read its input.
-  child.stdin.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {});
+  if (launch.input !== undefined) child.stdin.write(launch.input);
+  child.stdin.end(input);
   signal?.addEventListener('abort', end);
-  await once(child, 'close').finally(() => signal?.removeEventListener('abort', end));
+  void whole.promise.then(() => letGo(child));
+  await Promise.race([once(child, 'close'), whole.promise]).finally(() =>
+    signal?.removeEventListener('abort', end),
+  );
   signal?.throwIfAborted();
-  const stdout = Buffer.concat(chunks).subarray(0, maxBytes);
-  return { code: child.exitCode, stdout, stderr, isCut: length > maxBytes };
+  // A far command that did not say how it ended has not succeeded, whatever carried it says.
+  const carried = frame && child.exitCode === 0 ? NO_CONNECTION : child.exitCode;
+  const isUnrun = frame && !frame.stdout.hasOpened && child.exitCode === 0;
+  const said = String(frame?.stderr.hasOpened ? stderr : allStderr);
+  return {
+    code: frame?.code ?? carried,
+    stdout: Buffer.concat(chunks).subarray(0, maxBytes),
+    stderr: isUnrun ? `${said}\nit did not run the command\n`.trimStart() : said,
+    isCut: length > maxBytes,
+  };
+}
+
+function tailOf(before: Buffer, chunk: Buffer): Buffer {
+  return Buffer.concat([before, chunk]).subarray(-MAX_STDERR);
+}
+
+/** A job that a login left running holds the connection open. Its proxy may be shared, and stays. */
+function letGo(child: ChildProcess): void {
+  const timer = setTimeout(() => {
+    child.kill();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  }, CLOSE_MS).unref();
+  child.on('close', () => clearTimeout(timer));
 }
 
 function endGroup(child: ChildProcess): void {

@@ -10,7 +10,7 @@ const SERVE = ['exec-server', '--listen', 'stdio'];
  * joins the PATH, since npm's launcher needs the `node` beside it.
  */
 const FIND_CODEX = `if ! command -v codex >/dev/null 2>&1; then
-  found=$("\${SHELL:-sh}" -lc 'command -v codex' </dev/null 2>/dev/null | tail -n 1)
+  found=$("\${SHELL:-sh}" -lc 'printf "\\nmuntin-codex "; command -v codex' </dev/null 2>/dev/null | sed -n 's/^muntin-codex //p')
   [ -x "$found" ] || { printf '%s\\n' "$1" >&2; exit 127; }
   PATH=\${found%/*}:$PATH
 fi

@@ -16,7 +16,7 @@ rm -r "$d"`;
 /** Joins this process's pipes to a far one's. A drop is final, since input may have been lost. */
 export async function relayPipes({ endpoint, command }: RelayOrder): Promise<Relayed> {
   const far = await FarProcess.start(endpoint, {
-    script: `${FEED}\n${farScript({ ...command, env: {} })}`,
+    script: `${FEED}\n${farScript(command)}`,
     env: command.env,
     stdin: 'pipe',
     onOutput: (bytes, isStderr) => void (isStderr ? process.stderr : process.stdout).write(bytes),

@@ -29,7 +29,7 @@ export async function relayTerminal({ endpoint, command, resumeMs }: RelayOrder)
 
   const far = await FarProcess.start(endpoint, {
     // The protocol can neither resize nor hang up, so the first line names what to do those to.
-    script: `${applied} 2>/dev/null; echo "$$ $(tty 2>&1)"; ${farScript({ ...command, env: {} })}`,
+    script: `${applied} 2>/dev/null; echo "$$ $(tty 2>&1)"; ${farScript(command)}`,
     env: command.env,
     stdin: 'tty',
     resumeMs,

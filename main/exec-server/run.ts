@@ -23,7 +23,7 @@ export async function runOnExecutor(
     return { code, stdout, stderr: why, isCut: length > maxBytes };
   };
 
-  const script = farScript({ ...command, env: {} });
+  const script = farScript(command);
   signal?.addEventListener('abort', interrupt);
   try {
     const far = await FarProcess.start(endpoint, {

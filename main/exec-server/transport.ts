@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { WebSocket } from 'ws';
 import { codeOf, messageOf } from '../../shared/errors';
 import type { Launch } from '../keeper/api';
+import { afterMark } from '../keeper/process/after-mark';
 import { LineSplitter, MAX_LINE_BYTES, MAX_LINE_MIB } from '../keeper/process/line-splitter';
 
 /** Where an exec-server is: at a URL, or on the stdio of a process. */
@@ -83,7 +84,8 @@ function dial(url: string, token: string | undefined, events: TransportEvents): 
   };
 }
 
-function start({ program, args, cwd, env }: Launch, events: TransportEvents): Transport {
+function start(launch: Launch, events: TransportEvents): Transport {
+  const { program, args, cwd, env, input, startMark } = launch;
   const child = spawn(program, args, { cwd, env, windowsHide: true });
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -91,9 +93,11 @@ function start({ program, args, cwd, env }: Launch, events: TransportEvents): Tr
   });
   // A broken pipe means an exit, which says more.
   child.stdin.on('error', () => {});
+  if (input !== undefined) child.stdin.write(input);
+  const isOwn = afterMark(startMark);
   const lines = new LineSplitter(MAX_LINE_BYTES);
   child.stdout.on('data', (chunk: Buffer) => {
-    for (const line of lines.push(chunk)) events.message(line.toString());
+    for (const line of lines.push(chunk).filter(isOwn)) events.message(line.toString());
     if (!lines.overflowed) return;
     child.stdout.destroy();
     events.end(TOO_LARGE);

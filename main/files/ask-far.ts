@@ -3,9 +3,7 @@ import type { Environment } from '../environments/environment';
 import type { FarCommand } from '../environments/far-script';
 import type { RunOptions } from '../environments/run-launch';
 
-/** A login script may print before the answer, which therefore starts at a mark. */
-const MARK = '\0muntin-answer\0';
-const PREAMBLE = `printf '\\000muntin-answer\\000'; CDPATH=; fail() { echo "$1" >&2; exit 1; }`;
+const PREAMBLE = `CDPATH=; fail() { echo "$1" >&2; exit 1; }`;
 
 /** Long enough for a password to be typed. */
 const PATIENCE_MS = 120_000;
@@ -27,8 +25,7 @@ export async function askFar(
     .catch((error: unknown) => {
       throw signal.aborted ? new UserError(`${environment.id} does not answer`) : error;
     });
-  const start = stdout.indexOf(MARK);
-  if (code === 0 && start >= 0) return stdout.subarray(start + MARK.length);
+  if (code === 0) return stdout;
   const why = stderr.trim().split(/\r?\n/).at(-1) || `it ended with code ${code}`;
   throw new UserError(`on ${environment.id}: ${why}`);
 }

@@ -51,6 +51,10 @@ export interface Launch {
   /** The whole environment. The keeper adds nothing of its own. */
   env: Record<string, string>;
   far?: FarLaunch | undefined;
+  /** A far command's variables. It reads them first: at once on pipes, or when it asks on a PTY. */
+  input?: string | undefined;
+  /** On pipes, this line ends what a far login printed. */
+  startMark?: string | undefined;
 }
 
 /** A WebSocket URL on loopback, and the bearer token that it asks for. */
@@ -85,6 +89,8 @@ export interface Keeper {
   readonly pid: number;
   /** What the keeper held when this connection was made. */
   readonly held: ReadonlyMap<string, KeptPane>;
+  /** False for a keeper of 0.1.0, which refuses a launch that has `input`. */
+  readonly takesInput: boolean;
   /** Settles when the connection ends, whatever the cause. Later requests reject. */
   readonly closed: Promise<void>;
 

@@ -52,5 +52,5 @@ async function greet(channel: Channel): Promise<Keeper | null> {
   if (!answer) return null;
   const { version, pid } = helloSchema.parse(answer.head);
   if (version !== PROTOCOL_VERSION) throw new NewerKeeper(version, pid);
-  return new KeeperHandle(channel, pid, welcomeSchema.parse(answer.head).held);
+  return new KeeperHandle(channel, pid, welcomeSchema.parse(answer.head));
 }

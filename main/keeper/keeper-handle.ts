@@ -38,12 +38,13 @@ interface Reply {
 
 const disconnected = (): UserError => new UserError('The connection to the keeper has ended');
 
+export const OLDER_KEEPER =
+  'Your panes are held by an older Muntin, which cannot do this. Run `muntin quit --all`, and start again.';
+
 /** A keeper outlives an upgrade, and refuses a request that is newer than it by its `type`. */
 function refusal(message: string): UserError {
   return new UserError(
-    message.startsWith('The keeper refused a request (type:')
-      ? 'Your panes are held by an older Muntin, which cannot do this. Run `muntin quit --all`, and start again.'
-      : message,
+    message.startsWith('The keeper refused a request (type:') ? OLDER_KEEPER : message,
   );
 }
 
@@ -51,6 +52,7 @@ function refusal(message: string): UserError {
 export class KeeperHandle implements Keeper {
   readonly pid: number;
   readonly held: ReadonlyMap<string, KeptPane>;
+  readonly takesInput: boolean;
   readonly closed: Promise<void>;
 
   private readonly channel: Channel;
@@ -66,9 +68,14 @@ export class KeeperHandle implements Keeper {
   private unsavedListener: ((cause: string | null) => void) | undefined;
   private spoolListener: (() => void) | undefined;
 
-  constructor(channel: Channel, pid: number, held: KeptPane[]) {
+  constructor(
+    channel: Channel,
+    pid: number,
+    { held, takesInput }: { held: KeptPane[]; takesInput: boolean },
+  ) {
     this.channel = channel;
     this.pid = pid;
+    this.takesInput = takesInput;
     this.held = new Map(held.map((pane) => [pane.pane, pane]));
     this.closed = this.receive();
   }
@@ -83,6 +90,7 @@ export class KeeperHandle implements Keeper {
   }
 
   async spawn(pane: string, run: string, launch: Launch): Promise<number> {
+    this.requireInput(launch);
     const reply = this.request({ type: 'spawn', pane, run, launch });
     const settled: Promise<unknown> = reply
       .then(setImmediate, setImmediate)
@@ -184,6 +192,7 @@ export class KeeperHandle implements Keeper {
   }
 
   async bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress> {
+    this.requireInput(launch);
     const { value } = await this.request({ type: 'bridge', pane, key, launch });
     return bridgeAddressSchema.parse(value);
   }
@@ -218,6 +227,11 @@ export class KeeperHandle implements Keeper {
 
   private tell(request: Request): void {
     this.channel.send(request);
+  }
+
+  /** An older keeper would drop it, and the far side would wait for ever. */
+  private requireInput({ input }: Launch): void {
+    if (input !== undefined && !this.takesInput) throw new UserError(OLDER_KEEPER);
   }
 
   private request(request: Request, body?: Uint8Array): Promise<Reply> {

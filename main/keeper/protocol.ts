@@ -28,6 +28,8 @@ const launch = z.object({
   cwd: cString,
   env: z.record(cString, cString),
   far: farLaunchSchema.optional(),
+  input: z.string().optional(),
+  startMark: z.string().optional(),
 });
 const end = z.object({ code: z.int(), stopped: z.boolean(), stderr: z.string() });
 
@@ -47,6 +49,7 @@ export const factsSchema = z.object({
 export const helloSchema = z.object({ version: z.int(), pid: z.int().positive() });
 
 export const welcomeSchema = z.object({
+  takesInput: z.boolean().default(false),
   held: z.array(
     z.object({
       pane: id,

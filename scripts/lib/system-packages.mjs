@@ -14,6 +14,7 @@ const TEST = [
   'x11-xkb-utils',
   'zsh',
   'fish',
+  'tcsh',
   'vim',
   'tmux',
   'less',

@@ -23,7 +23,10 @@ export function environmentFault(value: unknown): string | undefined {
   return undefined;
 }
 
-const ENTRY = new RegExp(String.raw`"([^"\n]+)"\s*:?\s*\{[^{}]*?"(?:${KINDS.join('|')})"`, 'g');
+const ENTRY = new RegExp(
+  String.raw`"([^"\n]+)"\s*:?\s*\{(?:[^{}]|\{[^{}]*\})*?"(?:${KINDS.join('|')})"`,
+  'g',
+);
 
 /** The ids of what look like environments, in a text that cannot be parsed. */
 export function environmentsNamedIn(text: string): string[] {

@@ -5,9 +5,21 @@ import { processText } from './values';
 
 const words = z.array(processText.min(1)).min(1);
 
+/** What a far sh can export. */
+export const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
+const farVariables = z
+  .record(z.string(), processText)
+  .refine(
+    (env) => Object.keys(env).every((name) => VARIABLE_NAME.test(name)),
+    'takes only letters, digits and _ in the name of a variable',
+  );
+
 const common = {
   /** Where a pane starts when it names no folder. Without it, the home there. */
   cwd: processText.min(1).optional(),
+  /** Variables for what runs there. The `env` of the settings as a whole stays on this machine. */
+  env: farVariables.optional(),
   /** The Codex to run there as an exec-server. */
   codex: processText.min(1).optional(),
   /** The Claude Code to run there. */
@@ -37,6 +49,7 @@ export const environmentSchema = z.union([
     /** A file that holds its bearer token. */
     tokenFile: processText.min(1).optional(),
     cwd: common.cwd,
+    env: common.env,
     capabilityRoots: common.capabilityRoots,
     sandbox: common.sandbox,
   }),

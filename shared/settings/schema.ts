@@ -112,7 +112,7 @@ export const settingsSchema = z.object({
   }),
   env: variables
     .prefault({})
-    .describe('Variables for every new pane, over your login environment.'),
+    .describe('Variables for every new pane on this machine, over your login environment.'),
   agents: group({
     default: z
       .string()

@@ -7,8 +7,14 @@ export const FAR_OSC = 7772;
 export const linkMark = (token: string, isUp: boolean): string =>
   `\x1b]${FAR_OSC};${token};${isUp ? 'back' : 'lost'}\x07`;
 
+/** What the far script prints on a terminal before it reads its variables, and after. */
+export const VARIABLES_MARKS = {
+  wanted: `\x1b]${FAR_OSC};variables;wanted\x07`,
+  taken: `\x1b]${FAR_OSC};variables;taken\x07`,
+};
+
 /** How the far side's script ends when it cannot start the program. */
-export const FAR_EXIT = { noFolder: 66, noSession: 67, noProgram: 127 } as const;
+export const FAR_EXIT = { noFolder: 66, noSession: 67, noVariables: 68, noProgram: 127 } as const;
 
 /** Marks a launch as the near end of a connection to another machine. */
 export const farLaunchSchema = z.object({

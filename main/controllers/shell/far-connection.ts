@@ -97,7 +97,8 @@ export class FarConnection {
     const settings = context.settings();
     this.asksInDialog = context.status().isAgentDriven === true;
     const prompts = this.asksInDialog ? 'dialog' : 'terminal';
-    return farLaunch(environment, { pane, cwd, settings, session, isQuiet, first, prompts });
+    const start = { pane, cwd, settings, session, isQuiet, first };
+    return farLaunch(environment, { ...start, prompts, isKeeperOld: !context.keeper.takesInput });
   }
 
   /** Takes up a run that an earlier main started. */

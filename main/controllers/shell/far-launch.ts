@@ -1,11 +1,15 @@
+import { UserError } from '../../../shared/errors';
 import { END_SESSION, FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
 import { noGithubVariables } from '../../agents/github';
 import type { Environment } from '../../environments/environment';
 import { shPath, shWord, type Prompts } from '../../environments/far-script';
+import { expandHomes } from '../../environments/far-variables';
 import { TERMINAL_VARIABLES } from '../../environments/pane-variables';
 import type { Launch } from '../../keeper/api';
+import { OLDER_KEEPER } from '../../keeper/keeper-handle';
+import { without, type Variables } from '../../platform/variables';
 import { FIND_FAR_SHELL, INTEGRATE_FAR_SHELL } from '../../shell-integration/far-shell';
 
 /** What to do about a durable session: end it and start anew, take it up or else start, or only take it up. */
@@ -18,6 +22,8 @@ export interface FarStart {
   session: SessionUse;
   isQuiet: boolean;
   prompts?: Prompts;
+  /** The keeper cannot hand variables over, so at most a durable session is taken up. */
+  isKeeperOld?: boolean;
   /** sh to run on the far terminal ahead of the shell, in its folder. Not run in a resumed session. */
   first?: string | undefined;
 }
@@ -46,10 +52,7 @@ const markUp = (pane: Pane, how: 'new' | 'resumed'): string =>
 /** sh that enters the folder, and leaves the pane's program in "$@". */
 function chooseProgram({ pane, cwd, settings }: FarStart): string[] {
   const entering = `cd ${shPath(cwd)} 2>/dev/null || ${fail(`no such folder: ${cwd}`, FAR_EXIT.noFolder)}`;
-  const homeward = Object.entries({ ...settings.env, ...pane.env })
-    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && /^~(\/|$)/.test(value))
-    .map(([name]) => `${name}=$HOME\${${name}#\\~}`);
-  const common = [entering, ...homeward, FIND_FAR_SHELL];
+  const common = [entering, FIND_FAR_SHELL];
   if (pane.commandLine !== undefined) {
     return [...common, `set -- "$SHELL" -c ${shWord(pane.commandLine)}`];
   }
@@ -84,7 +87,7 @@ function plainScript(start: FarStart): string[] {
   ];
 }
 
-function durableScript(start: FarStart): string[] {
+function durableScript(start: FarStart, mayStart: boolean): string[] {
   const { pane, session, settings } = start;
   const tmux = tmuxOf(pane.id);
   // The session outlasts its program until the keeper has the last output and the code.
@@ -106,6 +109,7 @@ function durableScript(start: FarStart): string[] {
       ? endSessionScript(pane.id)
       : `${tmux} has-session 2>/dev/null && ${resume}`,
     session === 'attach' ? fail('its session is gone', FAR_EXIT.noSession) : '',
+    mayStart ? '' : fail(OLDER_KEEPER, FAR_EXIT.noProgram),
     ...chooseProgram(start),
     // In variables, because tmux would parse arguments, and sets the terminal's names to its own.
     String.raw`muntin_quote() { for word; do printf "'%s' " "$(printf '%s.' "$word" | sed "s/'/'\\\\''/g")" | sed "\$s/\\.' \$/' /"; done; }`,
@@ -120,13 +124,29 @@ function durableScript(start: FarStart): string[] {
   ];
 }
 
+/** sh that sets Muntin's own variables, which are no secret. The user's win, but not over a bar. */
+function setVariables({ definition }: Environment, { pane }: FarStart): string[] {
+  const isUsers = (name: string): boolean => name in { ...definition.env, ...pane.env };
+  const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
+  const own = Object.entries({ ...without(TERMINAL_VARIABLES, isUsers), ...barred });
+  const exports = own.map(([name, value]) => `export ${name}=${shWord(value)}`);
+  return [...expandHomes(pane.env), ...exports];
+}
+
 /** What the keeper starts for a terminal pane on another machine. */
 export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
-  const { pane, settings, isQuiet, prompts } = start;
+  const { pane, session, isQuiet, prompts } = start;
   const far = { token: pane.id, isQuiet, isDurable: isDurable(environment) };
-  const script = (far.isDurable ? durableScript : plainScript)(start).join('\n');
-  const barred = pane.github === false && noGithubVariables({ MUNTIN_BIN: '/nonexistent/bin' });
-  const env = { ...TERMINAL_VARIABLES, ...settings.env, ...pane.env, ...barred };
-  const command = { argv: ['sh', '-c', script], env, tty: true, prompts, markToken: far.token };
-  return { ...(await environment.launch(command)), far };
+  const launch = async (there: Environment, env: Variables, mayStart: boolean): Promise<Launch> => {
+    const lines = far.isDurable ? durableScript(start, mayStart) : plainScript(start);
+    const argv = ['sh', '-c', [...setVariables(there, start), ...lines].join('\n')];
+    return {
+      ...(await there.launch({ argv, env, tty: true, prompts, markToken: far.token })),
+      far,
+    };
+  };
+  const whole = await launch(environment, pane.env, true);
+  if (whole.input === undefined || !start.isKeeperOld) return whole;
+  if (!far.isDurable || session === 'replace') throw new UserError(OLDER_KEEPER);
+  return launch(environment.withoutVariables(), {}, false);
 }

@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSshd } from '../../../e2e/fixtures/sshd';
@@ -59,10 +58,6 @@ async function farPane(request, { durable = false, args = [] } = {}) {
   };
   onTestFinished(async () => {
     self.controller.dispose();
-    const sockets = path.join(sshd.folder, `tmux-${process.getuid()}`);
-    for (const name of existsSync(sockets) ? readdirSync(sockets) : []) {
-      execFileSync('sh', ['-c', 'tmux -S "$0" kill-server || true', path.join(sockets, name)]);
-    }
     await sshd.close();
   });
   return self;

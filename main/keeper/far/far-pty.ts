@@ -9,6 +9,7 @@ import type { Pixels } from '../../../shared/terminal/image-size';
 import { plain } from '../mirror/signals';
 import { waitAtMost, type PtyChild } from '../process/child';
 import { TmuxControl } from './tmux-control';
+import { VariablesGate } from './variables-gate';
 
 /** Room for a mark with the longest path, or for a connection's last lines. */
 const TAIL_BYTES = 8192;
@@ -51,11 +52,16 @@ export class FarPty implements PtyChild {
 
   constructor(
     private readonly far: FarLaunch,
+    variables: string | undefined,
     spawn: (onOutput: (bytes: Uint8Array) => void) => PtyChild,
     private readonly screen: FarScreen,
   ) {
     this.isWithholding = far.isQuiet;
-    this.pty = spawn((bytes) => this.take(Buffer.from(bytes)));
+    const gate = variables && new VariablesGate(() => this.pty.write(Buffer.from(variables)));
+    this.pty = spawn((output) => {
+      const bytes = Buffer.from(output);
+      this.take(gate ? gate.take(bytes) : bytes);
+    });
     this.ended = this.pty.ended.then((end) => {
       const code = this.tmux ? this.tmux.code : end.code;
       clearTimeout(this.questionTimer);

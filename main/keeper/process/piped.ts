@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Launch } from '../api';
+import { afterMark } from './after-mark';
 import { LINGER_MS, waitAtMost, type Child } from './child';
 import { escalate, KILL, TERMINATE } from './escalate';
 import { checkRoom } from './input-queue';
@@ -26,7 +27,12 @@ export async function spawnPiped(launch: Launch, onLine: LineSink): Promise<Chil
     const child = spawn(program, args, { cwd, env, detached, windowsHide: true });
     await once(child, 'spawn');
     if (child.pid === undefined) throw new Error('it has no process id');
-    return new PipedChild(child, child.pid, onLine);
+    const isOwn = afterMark(launch.startMark);
+    const piped = new PipedChild(child, child.pid, (line) =>
+      isOwn(line) ? onLine(line) : undefined,
+    );
+    if (launch.input !== undefined) child.stdin.write(launch.input);
+    return piped;
   } catch (error) {
     throw new UserError(`Cannot run ${launch.program}: ${messageOf(error)}`);
   }

@@ -11,6 +11,6 @@ export function openPty(launch: Launch, screen: FarScreen): { pty: PtyChild; far
     process.platform === 'win32'
       ? spawnWindowsPty(launch, cols, rows, onOutput)
       : new UnixPty(launch, cols, rows, onOutput);
-  const far = launch.far ? new FarPty(launch.far, spawn, screen) : null;
+  const far = launch.far ? new FarPty(launch.far, launch.input, spawn, screen) : null;
   return { pty: far ?? spawn((bytes) => screen.onOutput(bytes)), far };
 }

@@ -69,7 +69,7 @@ export class FarLauncher {
       cwd: folderIn(environment, pane.cwd),
       program: programOf(profile, environment),
       conversation: context.status().conversation,
-      variables: farProfileVariables(profile, context.settings().env),
+      variables: farProfileVariables(profile),
     });
     const fields = fieldsOf(
       await askFar(environment, underLogin('/bin/sh -s'), { input }).catch(unreachable),
@@ -113,7 +113,7 @@ export class FarLauncher {
     const holder = conversation && context.holderOf?.(conversation);
     if (holder) throw new ConversationTaken(`that conversation is open in pane ${holder}`);
 
-    const variables = farProfileVariables(profile, context.settings().env);
+    const variables = farProfileVariables(profile);
     if (instructions !== null && !isClaude) variables.set.MUNTIN_INSTRUCTIONS = instructions;
     const lacksTools = isClaude && context.settings().agents.tools;
     const files = {

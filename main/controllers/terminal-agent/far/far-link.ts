@@ -19,8 +19,10 @@ export class FarLink {
   static async open(environment: Environment, pane: string, mayAsk: boolean): Promise<FarLink> {
     const argv = ['sh', '-c', followScript(pane)];
     const prompts = mayAsk ? 'dialog' : 'never';
-    const { program, args, cwd, env } = await environment.launch({ argv, prompts });
-    return new FarLink(environment, spawn(program, args, { cwd, env, windowsHide: true }));
+    const { program, args, cwd, env, input } = await environment.launch({ argv, prompts });
+    const link = new FarLink(environment, spawn(program, args, { cwd, env, windowsHide: true }));
+    if (input !== undefined) link.child.stdin.write(input);
+    return link;
   }
 
   private constructor(

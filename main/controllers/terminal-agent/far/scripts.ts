@@ -3,8 +3,8 @@ import path from 'node:path';
 import common from '../../../../assets/far-agent/common.sh?raw';
 import follow from '../../../../assets/far-agent/follow.sh?raw';
 import starter from '../../../../assets/far-agent/start.sh?raw';
-import { UserError } from '../../../../shared/errors';
 import { shPath, shWord } from '../../../environments/far-script';
+import { requireCrossing } from '../../../environments/far-variables';
 import type { Variables } from '../../../platform/variables';
 
 interface VariableChange {
@@ -25,10 +25,7 @@ export function underLogin(line: string): string {
 }
 
 function changing({ set, unset }: VariableChange): string {
-  const odd = [...Object.keys(set), ...unset].find((name) => !/^[A-Za-z_]\w*$/.test(name));
-  if (odd !== undefined) {
-    throw new UserError(`the variable ${odd} cannot cross to another machine, for its name`);
-  }
+  requireCrossing([...Object.keys(set), ...unset]);
   const word = (value: string): string => (/^~(\/|$)/.test(value) ? shPath : shWord)(value);
   return [
     ...unset.map((name) => `unset ${name}`),
