@@ -52,6 +52,9 @@ test('worktrees from the window: set-up, one prompt to two agents, hand-offs, cl
 
   await pressDefault(page, 'pane.close');
   await expect(question).toContainText(/Untracked files: lost if it is removed\s*prepared/);
+  writeFileSync(`${repo}.worktrees/solo/late`, '');
+  await question.getByRole('button', { name: 'Discard and remove' }).click();
+  await expect(question).toContainText(/changed meanwhile.*late\s*prepared/s);
   await question.getByRole('button', { name: 'Discard and remove' }).click();
   await expect(muntin.pane(solo)).toHaveCount(0);
   await expect.poll(() => existsSync(`${repo}.worktrees/solo`)).toBe(false);
@@ -117,12 +120,13 @@ test('one prompt reaches Codex and Claude, each in a worktree', async ({
   const claude = await scriptClaude(() => [{ say: ['Claude here.'] }]);
   const repo = makeRepository(muntin.userHome, 'false');
   claude.configure(muntin.env.CLAUDE_CONFIG_DIR, [repo]);
+  execFileSync('git', ['branch', 'try-2'], { cwd: repo });
   const agents = ['--agent', 'codex', '--agent', 'claude', '--name', 'a', '--prompt', 'Try it'];
   await muntin.cli('new', '--cwd', repo, '--worktree', 'try', '--no-setup', ...agents);
   await muntin.waitFor('a-1', 'Codex here');
   await muntin.waitFor('a-2', 'Claude here');
   expect(claude.prompts[0].message).toBe('Try it');
-  expect((await muntin.listing('a-2')).cwd).toBe(`${repo}.worktrees/try-2`);
+  expect((await muntin.listing('a-2')).cwd).toBe(`${repo}.worktrees/try-3`);
 });
 
 test('a first prompt outlasts the app and a failed set-up, and its agent cannot discard unseen', async ({

@@ -3,8 +3,14 @@ import type { Permission } from '../../shared/access/grants';
 import type { Place } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { branchFate, describeLosses, lossesOf } from '../../shared/worktrees/report';
+import {
+  branchFate,
+  describeLosses,
+  describeProducts,
+  lossesOf,
+} from '../../shared/worktrees/report';
 import type { CommandContext } from '../commands/context';
+import { requireShown } from '../worktrees/consent';
 import { inspectWorktree } from '../worktrees/inspect';
 import { locate } from '../worktrees/locate';
 import { hostsAgent, nameOf, owns } from './actor';
@@ -121,14 +127,19 @@ export const looksAtFiles: Rule<OnPane & { environment?: string | undefined }> =
 };
 
 /** The agent's `--discard` is not the user's consent, so the request names what would be lost. */
-export const removesWorktree: Rule<Place & { close: string[] }> = ({ context }, args) => {
+export const removesWorktree: Rule<Place & { close: string[]; discard?: string }> = (
+  { context },
+  args,
+) => {
   const explain = async (): Promise<Wording> => {
     const report = await inspectWorktree(...(await locate(context, args)));
+    requireShown(report, args.discard);
     const losses = lossesOf(report);
     const closing = args.close.map((pane) => nameOf(context.app.workspace, context.pane(pane).id));
     const where = report.environment === LOCAL ? '' : ` on ${report.environment}`;
     const lines = [
       ...losses.map((loss) => describeLosses([loss])),
+      ...describeProducts(report),
       branchFate(report),
       ...closing.map((name) => `It closes ${name}.`),
     ];

@@ -1,10 +1,11 @@
 import type { worktreeCommands } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
 import { usesFolder } from '../../shared/worktrees/folders';
+import { actorOf } from '../access/actor';
 import type { Machine } from '../git/git';
 import { inspectWorktree } from '../worktrees/inspect';
 import { locate } from '../worktrees/locate';
-import { removeWorktree, requireConsent } from '../worktrees/remove';
+import { removeWorktree, requireRemovable } from '../worktrees/remove';
 import { repositoryAt } from '../worktrees/repository';
 import { confirmSetup, setupOf } from '../worktrees/setup';
 import type { CommandContext, Handlers } from './context';
@@ -55,9 +56,13 @@ export const worktreeHandlers: Handlers<typeof worktreeCommands> = {
       const names = others.map((id) => context.pane(id).name ?? id).join(', ');
       throw new UserError(`${report.folder} is still in use; first close ${names}`);
     }
-    requireConsent(report, discard);
+    // The user's `--discard` gives up the files whatever they come to hold. An answer to a question
+    // is about the work as it was then.
+    const { caller, app } = context;
+    const byName = caller.source === 'cli' && actorOf(app.workspace, caller) === null;
+    requireRemovable(report, discard, { byName });
     // Their programs may write until they are gone, so the removal looks again.
-    for (const id of closing) await context.app.supervisor.close(id);
-    return removeWorktree(machine, report.folder, discard);
+    for (const id of closing) await app.supervisor.close(id);
+    return removeWorktree(machine, report.folder, discard, { byName });
   },
 };

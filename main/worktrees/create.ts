@@ -1,23 +1,17 @@
 import type { WorktreeWish } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
 import { folderFor } from '../../shared/worktrees/folders';
-import { currentBranch, isCommit, recordBase } from '../git/base-branch';
+import { isCommit, recordBase } from '../git/base-branch';
 import { git, type Machine } from '../git/git';
+import { branchOfTry } from './tries';
+import { remoteBranch, track } from './remote-branch';
 import { inTurn, repositoryAt, type Repository } from './repository';
+import { requireBranchName, startOf, type Start } from './start';
 
 export interface Made {
   folder: string;
   /** The counterpart of the folder that it was asked from, if the branch has one. */
   cwd: string;
-}
-
-async function requireBranchName(machine: Machine, cwd: string, branch: string): Promise<void> {
-  const check = await git(machine, cwd, ['check-ref-format', `refs/heads/${branch}`], {
-    allow: [1],
-  });
-  if (check.code !== 0 || /^(-|HEAD$|@$)/.test(branch)) {
-    throw new UserError(`"${branch}" is not a valid name for a branch`);
-  }
 }
 
 /** `a/b` and `a-b` want the same folder. */
@@ -28,33 +22,47 @@ function freeFolder(repository: Repository, wanted: string): string {
   }
 }
 
-async function startOf(machine: Machine, cwd: string, base: string | undefined): Promise<string> {
-  if (base !== undefined) {
-    if (!base.startsWith('-') && (await isCommit(machine, cwd, base))) {
-      // `HEAD~2` would mean something else in the worktree.
-      const args = ['rev-parse', '--verify', '--symbolic-full-name', base];
-      const { text } = await git(machine, cwd, args);
-      if (text.startsWith('refs/')) return text.replace(/^refs\/(heads|remotes|tags)\//, '');
-      return (await git(machine, cwd, ['rev-parse', '--verify', `${base}^{commit}`])).text;
-    }
-    throw new UserError(`no branch or commit "${base}" to start from`);
+/** A partial clone fetches the files that it lacks. */
+async function addWorktree(
+  machine: Machine,
+  top: string,
+  folder: string,
+  branch: string,
+): Promise<void> {
+  const env = { GIT_NO_LAZY_FETCH: '0' };
+  await git(machine, top, ['worktree', 'add', '-q', '--', folder, branch], { env });
+}
+
+/** Makes the remote's branch of that name if there is one, and otherwise a new one. */
+async function addBranch(
+  machine: Machine,
+  top: string,
+  branch: string,
+  from: Start | string | undefined,
+): Promise<void> {
+  if (typeof from !== 'object') {
+    const remote = await remoteBranch(machine, top, branch, from);
+    if (remote !== null) return track(machine, top, branch, remote);
   }
-  if (!(await isCommit(machine, cwd, 'HEAD'))) {
-    throw new UserError(`${cwd} has no commit yet, and a worktree starts from one`);
-  }
-  return (await currentBranch(machine, cwd)) ?? startOf(machine, cwd, 'HEAD');
+  const start = typeof from === 'object' ? from : await startOf(machine, top, from);
+  await git(machine, top, ['branch', '--no-track', '--', branch, start.commit]);
+  await recordBase(machine, top, branch, start.name);
 }
 
 /** Checks a branch out in a new worktree, making the branch if there is none. */
 export function createWorktree(
   machine: Machine,
   repository: Repository,
-  { branch, base }: WorktreeWish,
+  wish: WorktreeWish,
 ): Promise<Made> {
   const { top, prefix, main } = repository;
   return inTurn(machine, repository, async () => {
-    await requireBranchName(machine, top, branch);
+    await requireBranchName(machine, top, wish.branch);
     const now = await repositoryAt(machine, top);
+    const { base, oneOf } = wish;
+    const { branch, start } = oneOf
+      ? await branchOfTry(machine, now, wish, oneOf)
+      : { branch: wish.branch, start: undefined };
     if (now.linked.some((each) => each.branch === branch && each.isGone)) {
       throw new UserError(
         `the branch ${branch} belongs to a worktree whose folder is gone; run "git worktree prune"`,
@@ -68,21 +76,19 @@ export function createWorktree(
       );
     }
     const folder = freeFolder(now, folderFor(main, branch));
-    if (await isCommit(machine, top, `refs/heads/${branch}`)) {
+    if (!start && (await isCommit(machine, top, `refs/heads/${branch}`))) {
       if (base !== undefined) {
         throw new UserError(`the branch ${branch} exists, so it cannot start from ${base}`);
       }
-      await git(machine, top, ['worktree', 'add', '-q', '--', folder, branch]);
+      await addWorktree(machine, top, folder, branch);
     } else {
-      const start = await startOf(machine, top, base);
-      await git(machine, top, ['branch', '--no-track', '--', branch, start]);
+      await addBranch(machine, top, branch, start ?? base);
       try {
-        await git(machine, top, ['worktree', 'add', '-q', '--', folder, branch]);
+        await addWorktree(machine, top, folder, branch);
       } catch (error) {
         await git(machine, top, ['branch', '-D', '--', branch], { allow: [1] });
         throw error;
       }
-      await recordBase(machine, top, branch, start);
     }
     const inner = ['rev-parse', '-q', '--verify', `HEAD:${prefix}/`];
     const hasInner =

@@ -1,56 +1,84 @@
-import { createHash } from 'node:crypto';
 import { UserError } from '../../shared/errors';
-import { lossesOf, type WorktreeReport } from '../../shared/worktrees/report';
+import type { WorktreeReport } from '../../shared/worktrees/report';
 import { baseBranchOf, recordedBase } from '../git/base-branch';
-import { git, type Machine } from '../git/git';
+import type { Machine } from '../git/git';
+import { askingGit, type AskGit } from './ask-git';
+import { digestOf } from './consent';
+import { foldersAbove, listFolder, repositoriesIn, type Listing } from './disk';
+import { sortIgnored } from './ignored-files';
 import { repositoryAt } from './repository';
+import { unsavedFiles } from './unsaved-files';
+import { commitsOf, pausedWork, SHARED_REFS, strayCommits, submoduleWork } from './unsaved-history';
 
-/** What an install or a build makes again. Any other ignored file may be the only copy. */
-const REBUILT =
-  /(^|\/)(node_modules|dist|target|coverage|__pycache__|\.venv|\.tox|\.next|\.turbo|\.gradle|\.(pytest|mypy|ruff)_cache|\.DS_Store)\/?$|\.(pyc|o|class|tsbuildinfo)$/;
+/** Whether other branches or tags have all its commits. Its base may be a commit that none has. */
+export async function isKeptElsewhere(ask: AskGit, branch: string): Promise<boolean> {
+  const others = [`--exclude=${branch}`, ...SHARED_REFS];
+  return (await commitsOf(ask, [`refs/heads/${branch}`], others)).length === 0;
+}
+
+/** For each file and folder, a text that changes when it does. A log may grow. */
+function statesOf(disk: Listing, staged: Map<string, string>): (name: string) => string {
+  const within = new Map<string, string[]>();
+  for (const [name, { kind, stamp }] of disk) {
+    if (kind === 'folder' || name.endsWith('.log')) continue;
+    for (const place of [name, ...foldersAbove(name)]) {
+      const states = within.get(place) ?? [];
+      states.push(`${name} ${stamp}`);
+      within.set(place, states);
+    }
+  }
+  return (name) => [staged.get(name), ...(within.get(name) ?? []).toSorted()].join('\0');
+}
+
+/** The outermost, but for the worktree itself and its submodules. */
+function otherRepositories(disk: Listing, submodules: string[]): string[] {
+  const own = new Set(['', ...submodules]);
+  const others = new Set(repositoriesIn(disk).filter((folder) => !own.has(folder)));
+  return [...others]
+    .filter((folder) => !foldersAbove(folder).some((each) => others.has(each)))
+    .toSorted();
+}
 
 /** Reads what the linked worktree around a folder holds. */
 export async function inspectWorktree(machine: Machine, cwd: string): Promise<WorktreeReport> {
   const { top: folder, linked } = await repositoryAt(machine, cwd);
   const checkout = linked.find((each) => each.folder === folder);
   if (!checkout) throw new UserError(`${folder} is a repository's main checkout, not a worktree`);
-  const { branch } = checkout;
-  const list = async (...args: string[]): Promise<string[]> => {
-    const { text, isCut } = await git(machine, folder, args);
-    if (isCut) throw new UserError(`${folder} holds too many files to name; remove it with git`);
-    return text.split(args.includes('-z') ? '\0' : '\n').filter(Boolean);
-  };
-
-  const everything = ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=none'];
-  const [status, index, base, recorded] = await Promise.all([
-    list('status', '--porcelain', '-z', '--no-renames', ...everything),
-    list('ls-files', '-z', '-v', '--stage'),
+  const { branch, isLocked } = checkout;
+  const ask = askingGit(machine, folder);
+  const [[gitFolder = ''], disk, base, recorded, stray] = await Promise.all([
+    ask(['rev-parse', '--absolute-git-dir']),
+    listFolder(machine, folder),
     baseBranchOf(machine, folder),
     branch === null ? null : recordedBase(machine, folder, branch),
+    strayCommits(ask),
   ]);
-  const named = (mark: RegExp): string[] =>
-    status.filter((entry) => mark.test(entry)).map((entry) => entry.slice(3));
-  const indexed = (mark: RegExp): string[] =>
-    index.filter((entry) => mark.test(entry)).map((entry) => entry.slice(entry.indexOf('\t') + 1));
-  const submodules = indexed(/^. 160000 /).length > 0 ? await list('submodule', 'status') : [];
-  const elsewhere = branch === null ? ['--branches', '--tags', '--remotes'] : base ? [base] : null;
-  const unmerged = elsewhere
-    ? await list('log', '--format=%h %s', 'HEAD', '--not', ...elsewhere, '--')
-    : [];
+  const inGitFolder = await listFolder(machine, gitFolder);
+  const [files, paused, submodules, unmerged, isKept] = await Promise.all([
+    unsavedFiles(machine, folder, disk),
+    pausedWork(machine, ask, gitFolder, (file) => inGitFolder.has(file)),
+    submoduleWork(machine, gitFolder, inGitFolder),
+    branch === null || base === null ? [] : commitsOf(ask, ['HEAD'], [base]),
+    branch !== null && isKeptElsewhere(ask, branch),
+  ]);
+  const repositories = otherRepositories(disk, files.submodules);
+  const isOwn = (name: string): boolean => !repositories.includes(name);
 
   const report = {
     environment: machine.id,
     folder,
     branch,
     base,
-    // Git has been told not to look at an assume-unchanged file, so it may have changed.
-    uncommitted: [...named(/^[^?!]/), ...indexed(/^[a-z]/)],
-    untracked: named(/^\?\?/),
-    ignored: named(/^!!/).filter((name) => !REBUILT.test(name)),
-    submodules: submodules.flatMap((line) => /^[^-]\w+ (.*?)( \(.*\))?$/.exec(line)?.[1] ?? []),
+    uncommitted: files.uncommitted,
+    untracked: files.untracked.filter(isOwn),
+    ...sortIgnored(disk, files.ignored.filter(isOwn)),
+    repositories,
+    submodules,
+    paused,
+    stray,
     unmerged,
-    deletesBranch: recorded !== null && base !== null && base !== branch && unmerged.length === 0,
+    deletesBranch: recorded !== null && base !== null && unmerged.length === 0 && isKept,
+    isLocked,
   };
-  const digest = createHash('sha256').update(JSON.stringify([folder, lossesOf(report)]));
-  return { ...report, digest: digest.digest('hex') };
+  return { ...report, digest: digestOf(report, statesOf(disk, files.staged)) };
 }

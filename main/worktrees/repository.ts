@@ -5,34 +5,43 @@ interface Checkout {
   branch: string | null;
   /** Its folder was deleted behind git's back. */
   isGone: boolean;
+  isLocked: boolean;
 }
 
 export interface Repository {
   /** The main checkout, or a bare repository's own folder. */
   main: string;
   linked: Checkout[];
-  /** The top of the checkout that was asked about. */
+  /** The top of the checkout that was asked about. With `isBare`, it is `main`. */
   top: string;
+  /** The folder that was asked about is in no checkout. */
+  isBare: boolean;
   /** From `top` to the folder that was asked about, with no last slash. */
   prefix: string;
   mainBranch: string | null;
 }
 
 export async function repositoryAt(machine: Machine, cwd: string): Promise<Repository> {
-  const where = await git(machine, cwd, ['rev-parse', '--show-toplevel', '--show-prefix']);
-  const [top = '', prefix = ''] = where.text.split('\n');
+  // The last of these fails where there is no checkout.
+  const question = ['rev-parse', '--is-inside-work-tree', '--show-prefix', '--show-toplevel'];
+  const where = await git(machine, cwd, question, { allow: [128] });
+  const [isInside, prefix = '', ownTop = ''] = where.text.split('\n');
   const { text } = await git(machine, cwd, ['worktree', 'list', '--porcelain']);
   const [main, ...linked] = text.split('\n\n').flatMap((entry): Checkout[] => {
     const folder = /^worktree (.*)/m.exec(entry)?.[1];
     const branch = /^branch refs\/heads\/(.*)/m.exec(entry)?.[1] ?? null;
-    return folder === undefined ? [] : [{ folder, branch, isGone: /^prunable/m.test(entry) }];
+    const state = { isGone: /^prunable/m.test(entry), isLocked: /^locked/m.test(entry) };
+    return folder === undefined ? [] : [{ folder, branch, ...state }];
   });
+  const isBare = isInside !== 'true';
+  const top = isBare ? (main?.folder ?? cwd) : ownTop;
   return {
     // A submodule's main checkout is listed as its git folder.
     main: main && linked.some(({ folder }) => folder === top) ? main.folder : top,
     mainBranch: main?.branch ?? null,
     linked,
     top,
+    isBare,
     prefix: prefix.replace(/\/$/, ''),
   };
 }

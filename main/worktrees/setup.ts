@@ -1,17 +1,15 @@
-import { readFile, stat } from 'node:fs/promises';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Setup } from '../../shared/commands/worktrees';
-import { codeOf, messageOf, UserError } from '../../shared/errors';
+import { messageOf, UserError } from '../../shared/errors';
 import { lineAt, parseSyntax } from '../../shared/settings/syntax';
-import { LOCAL } from '../../shared/workspace/inherit';
-import type { Machine } from '../git/git';
+import { git, type Machine } from '../git/git';
 import { decodeText } from '../platform/user-text';
 import type { ConfirmedLayouts } from '../store/confirmed-layouts';
 import type { Repository } from './repository';
+import { MAX_BYTES, readIfThere } from './small-file';
 
 export const SETUP_FILE = '.muntin/worktree.json';
-const MAX_BYTES = 64 * 1024;
 
 /** Whoever confirms it must be able to see all of it. */
 const fileSchema = z.strictObject({
@@ -25,28 +23,6 @@ type Confirmations = Pick<ConfirmedLayouts, 'has' | 'set'>;
 
 const keyOf = (machine: Machine, repository: string): string =>
   JSON.stringify(['worktree set-up', machine.id, repository]);
-
-/** A repository can link it to anything, such as a device that never ends. */
-async function readSmallFile(file: string): Promise<Buffer> {
-  const stats = await stat(file);
-  if (!stats.isFile()) throw new Error('it is not a file');
-  if (stats.size > MAX_BYTES) throw new Error('it is too long');
-  return readFile(file);
-}
-
-async function readIfThere(machine: Machine, file: string): Promise<Buffer | null> {
-  if (machine.id === LOCAL) {
-    return readSmallFile(file).catch((error: unknown) => {
-      if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return null;
-      throw new UserError(`cannot read ${file}: ${messageOf(error)}`);
-    });
-  }
-  const argv = ['sh', '-c', 'test -e "$1" || exit 3; cat "$1"', 'sh', file];
-  const { code, stdout, stderr } = await machine.run({ argv }, { maxBytes: MAX_BYTES });
-  if (code === 0) return stdout;
-  if (code === 3) return null;
-  throw new UserError(`cannot read ${file} on ${machine.id}: ${stderr.trim() || 'it is too long'}`);
-}
 
 function commandIn(file: string, bytes: Buffer): string | undefined {
   try {
@@ -63,14 +39,25 @@ function commandIn(file: string, bytes: Buffer): string | undefined {
   }
 }
 
-/** The project's set-up command, from the checkout that the worktree is asked from. */
+async function readCommitted(machine: Machine, top: string): Promise<Buffer | null> {
+  const name = `HEAD:${SETUP_FILE}`;
+  const found = await git(machine, top, ['rev-parse', '-q', '--verify', name], { allow: [1] });
+  if (found.code !== 0) return null;
+  const { stdout, isCut } = await git(machine, top, ['cat-file', 'blob', name], {
+    maxBytes: MAX_BYTES,
+  });
+  if (isCut) throw new UserError(`cannot read ${name} in ${top}: it is too long`);
+  return stdout;
+}
+
+/** The project's set-up command, from the checkout that the worktree is asked from, or else `HEAD`. */
 export async function setupOf(
   machine: Machine,
-  { top, main }: Repository,
+  { top, main, isBare }: Repository,
   confirmations: Confirmations,
 ): Promise<Setup | null> {
   const file = `${top}/${SETUP_FILE}`;
-  const bytes = await readIfThere(machine, file);
+  const bytes = await (isBare ? readCommitted(machine, top) : readIfThere(machine, file));
   if (bytes === null) return null;
   const command = commandIn(file, bytes);
   if (!command) return null;

@@ -3,7 +3,7 @@ import { useId, useState, type ReactElement } from 'react';
 import { messageOf } from '../../shared/errors';
 import { agentChoices } from '../../shared/settings/agent-choices';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { numbered } from '../../shared/worktrees/folders';
+import { shareWish } from '../../shared/worktrees/folders';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { FormFooter } from '../dialogs/form-footer';
@@ -47,13 +47,14 @@ function Form({ onClose }: { onClose: (launch?: WorktreeLaunch) => void }): Reac
     const cwd =
       environment === LOCAL ? await runCommand('folder.resolve', { typed: folder }) : folder || '~';
     const place = { environment, cwd };
+    const worktrees = shareWish({ branch: branch.trim() }, chosen.length, crypto.randomUUID());
     const wishes = chosen.map(({ kind, profile }, index) => ({
       kind,
       profile,
       prompt,
       cwd,
       environments: [environment],
-      worktree: { branch: numbered(branch.trim(), index, chosen.length) },
+      worktree: worktrees[index],
     }));
     onClose({ wishes, place, setup: await runCommand('worktree.setup', place) });
   }
@@ -85,7 +86,7 @@ function Form({ onClose }: { onClose: (launch?: WorktreeLaunch) => void }): Reac
             value={branch}
             onChange={({ target }) => setBranch(target.value)}
           />
-          <p className="dialog-hint">Each gets a worktree, and this name with a number.</p>
+          <p className="dialog-hint">Each gets a worktree, and a new branch with a number.</p>
         </div>
         <span aria-hidden>Agents</span>
         <div className="worktree-counts" role="group" aria-label="Agents">

@@ -2,7 +2,13 @@ import './worktrees.css';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { usesFolder, worktreeAround } from '../../shared/worktrees/folders';
-import { branchFate, lossesOf, someOf, type WorktreeReport } from '../../shared/worktrees/report';
+import {
+  branchFate,
+  describeProducts,
+  lossesOf,
+  someOf,
+  type WorktreeReport,
+} from '../../shared/worktrees/report';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
@@ -30,10 +36,11 @@ function Holdings({ reports }: { reports: WorktreeReport[] }): ReactElement {
               <Names names={names} />
             </div>
           ))}
+          {describeProducts(report).map((line) => (
+            <p key={line}>{line}</p>
+          ))}
           <p>{branchFate(report)}</p>
-          {report.branch !== null && report.unmerged.length > 0 && (
-            <Names names={report.unmerged} />
-          )}
+          {report.unmerged.length > 0 && <Names names={report.unmerged} />}
         </li>
       ))}
     </ul>
@@ -44,10 +51,20 @@ const hasLosses = (reports: WorktreeReport[]): boolean =>
   reports.some((report) => lossesOf(report).length > 0);
 
 async function remove(reports: WorktreeReport[], close: string[]): Promise<void> {
-  for (const [index, { environment, folder, digest }] of reports.entries()) {
+  for (const [index, report] of reports.entries()) {
+    const { environment, folder, digest } = report;
     const open = index === 0 ? close.filter((id) => useStore.getState().panes[id]) : [];
     const args = { environment, cwd: folder, discard: digest, close: open, pane: open[0] };
-    showToast(`Removed the worktree. ${branchFate(await runCommand('worktree.remove', args))}`);
+    try {
+      showToast(`Removed the worktree. ${branchFate(await runCommand('worktree.remove', args))}`);
+    } catch (error) {
+      const now = await runCommand('worktree.inspect', { environment, cwd: folder }).catch(
+        () => report,
+      );
+      if (now.digest === digest) throw error;
+      const title = 'This worktree has changed meanwhile. Remove it?';
+      if (!(await askToRemove(now, title, open))) return;
+    }
   }
 }
 
@@ -100,12 +117,17 @@ export async function offerRemoval(
   return answer === 'keep';
 }
 
-export async function askToRemove(report: WorktreeReport): Promise<void> {
+export async function askToRemove(
+  report: WorktreeReport,
+  title = 'Remove this worktree?',
+  close: string[] = [],
+): Promise<boolean> {
   const label = hasLosses([report]) ? 'Discard and remove' : 'Remove';
   const isSure = await askToChoose({
-    title: 'Remove this worktree?',
+    title,
     body: <Holdings reports={[report]} />,
     choices: [{ value: true, label, look: 'danger' }],
   });
-  if (isSure) await remove([report], []);
+  if (isSure) await remove([report], close);
+  return isSure === true;
 }

@@ -9,6 +9,11 @@ export const worktreeWishSchema = z.object({
   branch: text,
   /** Where a new branch starts. Without it, at what the folder has checked out. */
   base: text.optional(),
+  /** One of several tries at a task. Each gets a new, numbered branch, and all the same commit. */
+  oneOf: z
+    .object({ group: z.uuid(), index: z.int().min(0), count: z.int().min(2).max(1000) })
+    .refine(({ index, count }) => index < count, 'the index must be less than the count')
+    .optional(),
   skipSetup: z.boolean().optional(),
 });
 export type WorktreeWish = z.infer<typeof worktreeWishSchema>;

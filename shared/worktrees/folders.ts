@@ -1,10 +1,11 @@
+import type { WorktreeWish } from '../commands/worktrees';
 import type { Pane } from '../workspace/pane';
 import type { PaneStatus } from '../workspace/status';
 
 /** Beside the repository, not in it, so that no search or build there walks into a worktree. */
 export function folderFor(repository: string, branch: string): string {
   const name = branch.replaceAll(/[^\p{L}\p{N}._+-]+/gu, '-');
-  return `${repository.replace(/\/?\.git$/, '')}.worktrees/${name}`;
+  return `${repository.replace(/\/?\.git$|\/\.bare$/, '')}.worktrees/${name}`;
 }
 
 const withSlashes = (folder: string): string => folder.replaceAll('\\', '/');
@@ -29,6 +30,12 @@ export function usesFolder(
   return [...own, ...(pane.selection ?? [])].some(
     (place) => place.environment === environment && !!place.cwd && isInside(place.cwd, top),
   );
+}
+
+/** Gives each of so many agents its part of one wish for worktrees. `group` is a new UUID. */
+export function shareWish(wish: WorktreeWish, count: number, group: string): WorktreeWish[] {
+  if (count === 1) return [wish];
+  return Array.from({ length: count }, (_, index) => ({ ...wish, oneOf: { group, index, count } }));
 }
 
 /** One of several gets a number, and one alone keeps the name. */

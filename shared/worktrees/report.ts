@@ -9,12 +9,22 @@ export interface WorktreeReport {
   untracked: string[];
   /** Ignored files, other than the usual products of an install or a build. */
   ignored: string[];
-  /** Their repositories go with the worktree. */
+  /** Those products. They go without consent. */
+  products: string[];
+  /** Other repositories and worktrees within it, but for its submodules. */
+  repositories: string[];
+  /** What only its submodules' repositories have, as they go with it. */
   submodules: string[];
-  /** Commits that the base lacks; with a detached HEAD, that every branch and tag lacks. */
+  /** Operations that are halfway, and the edits that they have put aside. */
+  paused: string[];
+  /** Commits that every branch and tag lacks. */
+  stray: string[];
+  /** The branch's commits that the base lacks. */
   unmerged: string[];
   /** The branch was made for the worktree, and its base has all of it. */
   deletesBranch: boolean;
+  /** By `git worktree lock`. No consent removes it. */
+  isLocked: boolean;
   /** Stands for all that a removal discards, so that consent covers only what was named. */
   digest: string;
 }
@@ -24,25 +34,33 @@ export interface Loss {
   names: string[];
 }
 
-const MAX_NAMED = 20;
+/** Consent is to what was named, so only a list that nobody would read is cut. */
+const MAX_NAMED = 500;
 
 export function lossesOf(report: Omit<WorktreeReport, 'digest'>): Loss[] {
   return [
     { label: 'Uncommitted changes', names: report.uncommitted },
     { label: 'Untracked files', names: report.untracked },
     { label: 'Ignored files', names: report.ignored },
-    { label: 'Submodules, with any work only they have', names: report.submodules },
-    { label: 'Commits on no branch', names: report.branch === null ? report.unmerged : [] },
+    { label: 'Repositories inside it', names: report.repositories },
+    { label: 'Unpushed work in submodules', names: report.submodules },
+    { label: 'Work in progress', names: report.paused },
+    { label: 'Commits on no branch', names: report.stray },
   ].filter(({ names }) => names.length > 0);
 }
 
-export function someOf(names: string[]): string[] {
-  const rest = names.length - MAX_NAMED;
-  return rest > 1 ? [...names.slice(0, MAX_NAMED), `and ${rest} more`] : names;
+export function someOf(names: string[], most = MAX_NAMED): string[] {
+  const rest = names.length - most;
+  return rest > 1 ? [...names.slice(0, most), `and ${rest} more`] : names;
 }
 
 export function describeLosses(losses: Loss[]): string {
   return losses.map(({ label, names }) => `${label}: ${someOf(names).join(', ')}`).join('; ');
+}
+
+export function describeProducts({ products }: WorktreeReport): string[] {
+  if (products.length === 0) return [];
+  return [`Products of an install or a build go with it: ${someOf(products, 20).join(', ')}.`];
 }
 
 /** What a removal does with the branch. */

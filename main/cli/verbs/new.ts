@@ -4,7 +4,7 @@ import type { CapabilityRoot } from '../../../shared/environments/choice';
 import { messageOf, UserError } from '../../../shared/errors';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
-import { numbered } from '../../../shared/worktrees/folders';
+import { numbered, shareWish } from '../../../shared/worktrees/folders';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { run } from '../app-client';
 import { EXIT, Exit } from '../exit';
@@ -114,6 +114,14 @@ export function newPane(program: Command): void {
       if (fault) throw new Exit(EXIT.usage, fault);
       const target = options.right ?? options.down;
       const side = options.right === undefined ? 'down' : 'right';
+      const worktrees =
+        worktree === undefined
+          ? []
+          : shareWish(
+              { branch: worktree, base, skipSetup: !options.setup },
+              profiles.length,
+              crypto.randomUUID(),
+            );
       const open = (
         profile: string | undefined,
         index: number,
@@ -124,14 +132,7 @@ export function newPane(program: Command): void {
           ignoreMemory: ignoresMemory(options),
           name: name && numbered(name, index, profiles.length),
           prompt,
-          worktree:
-            worktree === undefined
-              ? undefined
-              : {
-                  branch: numbered(worktree, index, profiles.length),
-                  base,
-                  skipSetup: !options.setup,
-                },
+          worktree: worktrees[index],
           cwd: options.cwd,
           localCwd: localFolder(options),
           argv,

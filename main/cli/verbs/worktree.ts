@@ -3,7 +3,13 @@ import type { Command } from 'commander';
 import type { Place } from '../../../shared/commands/worktrees';
 import { UserError } from '../../../shared/errors';
 import { LOCAL } from '../../../shared/workspace/inherit';
-import { branchFate, describeLosses, lossesOf, someOf } from '../../../shared/worktrees/report';
+import {
+  branchFate,
+  describeLosses,
+  describeProducts,
+  lossesOf,
+  someOf,
+} from '../../../shared/worktrees/report';
 import { expandHome, THIS_HOST } from '../../platform/host';
 import { run } from '../app-client';
 import { oneLine, print, printJson, printTable } from '../output';
@@ -34,8 +40,9 @@ export async function removeAndTell(place: Place, close: string[], discard = fal
   const lines = [
     `Removed ${report.folder}.`,
     ...lossesOf(report).map((loss) => `Discarded. ${describeLosses([loss])}`),
+    ...describeProducts(report),
     branchFate(report),
-    ...(report.branch === null ? [] : someOf(report.unmerged).map((commit) => `  ${commit}`)),
+    ...someOf(report.unmerged, 20).map((commit) => `  ${commit}`),
   ];
   for (const line of lines) print(oneLine(line));
 }

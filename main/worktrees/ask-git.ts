@@ -1,0 +1,23 @@
+import { UserError } from '../../shared/errors';
+import { git, type GitOptions, type Machine } from '../git/git';
+import type { Variables } from '../platform/variables';
+
+/** Gives git's answer in lines, or with `-z` in fields. */
+export type AskGit = (args: string[], options?: GitOptions) => Promise<string[]>;
+
+/** Over settings that let git overlook a change for the sake of speed. */
+const THOROUGH = ['core.untrackedCache=false', 'core.checkStat=default', 'core.trustctime=true'];
+
+/** For questions whose answers must be whole, since what they leave out gets deleted. */
+export function askingGit(machine: Machine, folder: string, variables: Variables = {}): AskGit {
+  const env = { GIT_NO_REPLACE_OBJECTS: '1', ...variables };
+  return async (args, options) => {
+    const { text, isCut } = await git(machine, folder, args, {
+      ...options,
+      env,
+      settings: THOROUGH,
+    });
+    if (isCut) throw new UserError(`${folder} holds too many files to name; remove it with git`);
+    return text.split(args.includes('-z') ? '\0' : '\n').filter(Boolean);
+  };
+}
