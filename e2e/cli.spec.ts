@@ -95,6 +95,7 @@ test('a command pane takes its arguments untouched, and can be stopped and resta
   await expect
     .poll(async () => (await muntin.cli('read', id, '--history')).match(/--name/g))
     .toHaveLength(2);
+  await muntin.waitForProgram(id, 'cat');
   await muntin.cli('keys', id, 'C-c');
   await muntin.cli('wait', id, '--until', 'exited');
   expect((await muntin.listing(id)).exitCode).toBe(130);

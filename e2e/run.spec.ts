@@ -25,6 +25,7 @@ test('run gives the output and status, and never types over anything', async ({ 
 
   expect((await muntin.try(['run', 'sh', '--timeout', '0.2', '--', 'cat'])).code).toBe(124);
   await muntin.cli('wait', 'sh', '--until', 'working');
+  await muntin.waitForProgram('sh', 'cat');
   expect((await run('echo late')).stderr).toContain('busy: it is running');
   await muntin.cli('keys', 'sh', 'C-d');
   await muntin.cli('wait', 'sh', '--until', 'idle');

@@ -21,6 +21,7 @@ test('with no window, a shell tells its last output and its activity, across a r
 
   await muntin.cli('send', id, "printf 'a\\n%0100d' 0; read -s", '--enter');
   await muntin.cli('wait', id, '--until', 'working');
+  await muntin.waitFor(id, '^0{100}$');
   await muntin.kill('mainPid');
   expect(await muntin.listing(id)).toMatchObject({ activity: 'working' });
   await muntin.cli('keys', id, 'Enter');
@@ -112,6 +113,7 @@ test('a header shows the program, folder and branch, and a long command is news 
 
   await muntin.typeLine('vim -u NONE');
   await expect(tab).toHaveText('vim -u NONE');
+  await muntin.waitFor(id, '^~');
   await expect(tab.locator('.badge')).toHaveCount(0);
   await muntin.typeLine(':q');
   await expect(tab).toHaveText('project');

@@ -88,6 +88,7 @@ test('closing a busy tab asks, and it comes back after a restart without running
     'cd project; tail -f /dev/null & echo mark-$((6 * 7)); cat',
   );
   await muntin.waitFor(shell, 'mark-42');
+  for (const name of ['tail', 'cat']) await muntin.waitForProgram(shell, name);
   await expect.poll(async () => (await muntin.listing(shell)).cwd).toBe(folder);
   const before = await muntin.listing(shell);
 

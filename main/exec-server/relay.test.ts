@@ -12,6 +12,7 @@ import { nodeBundle } from '../../scripts/lib/bundles.mjs';
 import { Environment } from '../environments/environment';
 import type { FarCommand } from '../environments/far-script';
 import { probe } from '../environments/probe';
+import { runsProgram } from '../keeper/testing/runs-program';
 import { isAlive } from '../keeper/process/process-table';
 import { startTestKeeper } from '../keeper/testing/test-keeper';
 import { OutputOrder } from './output-order';
@@ -121,6 +122,7 @@ test('a shell is resized, interrupted, resumed after a drop, and ended with its 
     `sh -c 'stty -opost; printf "one\\ntwo\\r\\n"; stty opost; echo wait""ing; exec cat'\r`,
   );
   await shows('one\n   two\nwaiting');
+  await expect.poll(() => runsProgram(pid, 'cat')).toBe(true);
   await type('\x03');
   await shows(/\^C\nfar\$/);
 

@@ -29,6 +29,7 @@ describe.skipIf(!PWSH)('PowerShell', () => {
 
     await pane.type('/bin/sleep 600\r');
     await until(facts).toMatchObject({ title: '/bin/sleep 600', shell: { isRunning: true } });
+    await pane.runs('sleep');
     await pane.type('\x03');
     await until(() => facts().shell?.isRunning).toBe(false);
   });

@@ -38,6 +38,7 @@ describe.each(Object.entries(PLAIN))('%s', (name, files) => {
       title: 'sleep 600',
       shell: { isRunning: true, program: 'sleep' },
     });
+    await pane.runs('sleep');
     await pane.type('\x03');
     await until(() => facts().shell).toMatchObject({
       isRunning: false,

@@ -101,10 +101,8 @@ describe('input', () => {
     'that has stalled at %i bytes is discarded by Ctrl+C, which then interrupts',
     async (length) => {
       const pane = await openPane();
-      await pane.sh(
-        `stty -echo; trap 'echo caught' INT; sh -c 'echo ready; exec sleep 100'; read line; echo "got $line."`,
-      );
-      await pane.see('ready');
+      await pane.sh(`stty -echo; trap 'echo caught' INT; sleep 100; read line; echo "got $line."`);
+      await pane.runs('sleep');
       await pane.type(PASTE.slice(0, length));
       await pane.type('\x03');
       await pane.see('caught');

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import type { Keeper, KeptRun, Launch, PaneEvent } from '../api';
 import { isAlive } from '../process/process-table';
+import { runsProgram } from './runs-program';
 import { startTestKeeper } from './test-keeper';
 
 let nextId = 0;
@@ -57,6 +58,11 @@ export class TestPane {
   async see(pattern: string | RegExp): Promise<string> {
     await expect.poll(() => this.text(), { interval: 10 }).toMatch(pattern);
     return typeof pattern === 'string' ? pattern : (pattern.exec(await this.text())?.[1] ?? '');
+  }
+
+  /** Waits until the program has started, and so can be interrupted. */
+  async runs(name: string): Promise<void> {
+    await expect.poll(() => runsProgram(this.pid, name), { interval: 10 }).toBe(true);
   }
 
   async end(): Promise<KeptRun['end']> {
