@@ -81,7 +81,7 @@ const USED = {
   Model: ['model', 'description', 'supportedReasoningEfforts', 'defaultReasoningEffort'],
   ThreadTurnsListParams: null,
   ThreadTurnsListResponse: ['data', 'nextCursor'],
-  ThreadTurnsListTurn: ['id', 'items', 'status', 'error'],
+  ThreadTurnsListTurn: ['id', 'items', 'status', 'error', 'completedAt'],
   ThreadBackgroundTerminalsCleanParams: null,
   TurnStartParams: ['threadId', 'clientUserMessageId', 'input', 'environments'],
   TurnInterruptParams: null,
@@ -96,7 +96,7 @@ const USED = {
     'model',
     'reasoningEffort',
   ],
-  Turn: ['id', 'items', 'status', 'error'],
+  Turn: ['id', 'items', 'status', 'error', 'completedAt'],
   TurnError: ['message', 'additionalDetails'],
   ThreadItem: [
     'userMessage',

@@ -1,16 +1,16 @@
 import { readAnswer } from '../../shared/agent/answers';
 import type { inboxCommands } from '../../shared/commands/inbox';
 import { UserError } from '../../shared/errors';
-import { nextPane } from '../../shared/inbox/items';
+import { entryOf, nextPane } from '../../shared/inbox/items';
 import { focusedPaneOf, focusPane } from '../../shared/workspace/layout';
 import type { Handlers } from './context';
 
 export const inboxHandlers: Handlers<typeof inboxCommands> = {
-  'inbox.list': async ({ app }) =>
-    (await app.inbox.settledItems()).map(({ approval: _approval, ...entry }) => entry),
+  'inbox.list': async ({ app }) => (await app.inbox.settledItems()).map(entryOf),
 
   'inbox.answer': ({ app: { inbox } }, { id, answer }) => {
     if (answer === 'dismiss' && !inbox.item(id).approval) return inbox.dismiss(id);
+    if (answer === 'continue' && !inbox.item(id).approval) return inbox.continue(id);
     return inbox.answer(id, ...readAnswer(inbox.request(id), answer));
   },
 

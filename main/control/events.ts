@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { WatchedPane, WorkspaceEvent } from '../../shared/commands/streams';
-import type { InboxEntry } from '../../shared/inbox/items';
+import { entryOf, type InboxEntry } from '../../shared/inbox/items';
 import type { App } from '../app';
 import { listPanes } from '../workspace/list-panes';
 import type { Stream } from './stream';
@@ -58,7 +58,7 @@ export async function streamEvents(
     inbox: inbox
       .state()
       .items.filter(({ pane }) => isWanted(pane))
-      .map(({ id, pane, kind, summary, since }) => ({ id, pane, kind, summary, since })),
+      .map(entryOf),
   });
   const { promise, resolve } = Promise.withResolvers<void>();
   let picture = look();

@@ -4,14 +4,16 @@ import type { Answers, Approval, Decision } from '../../shared/agent/requests';
 import { UserError } from '../../shared/errors';
 import { byUrgency, EMPTY_INBOX, isDismissible, requestItem } from '../../shared/inbox/items';
 import type { AgentEntry, InboxItem, InboxState } from '../../shared/inbox/items';
+import { cutItem, heldItem } from '../../shared/inbox/paused-items';
 import { stateItem } from '../../shared/inbox/state-item';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { isNews } from '../../shared/workspace/badges';
+import { withCarried } from '../../shared/workspace/carried';
 import { isAgentKind } from '../../shared/workspace/pane';
 import type { Agent } from '../controllers/agent/agent';
 import type { Conversation } from '../controllers/agent/conversation';
 import type { Supervisor } from '../workspace/supervisor';
 import type { Workspace } from '../workspace/workspace';
+import { continueTurn } from './continue-turn';
 import { OwnRequests } from './own-requests';
 import { Repositories } from './repositories';
 
@@ -69,10 +71,11 @@ export class Inbox extends EventEmitter<{ change: [] }> {
   }
 
   request(id: string): Approval {
-    const { approval, kind, pane } = this.item(id);
+    const { approval, kind, pane, canContinue } = this.item(id);
     if (approval) return approval;
+    if (canContinue) throw new UserError(`${id} asks nothing: answer continue to let it go on`);
     throw new UserError(
-      kind === 'blocked'
+      kind === 'blocked' || kind === 'held'
         ? `${id} can be answered only in its pane: muntin focus ${pane}`
         : `${id} asks nothing: answer dismiss to take it off the list`,
     );
@@ -85,17 +88,31 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     await agent.answer(id, decision, answers);
   }
 
+  /** Has a cut turn taken up again, or lets a held queue go. */
+  async continue(id: string): Promise<void> {
+    const { kind, pane, canContinue } = this.item(id);
+    if (!canContinue) throw new UserError(`${id} has nothing that can be continued from here`);
+    const agent = this.agentIn(pane);
+    if (!agent) throw new UserError(`the agent of pane ${pane} is not running; relaunch it first`);
+    if (kind === 'held') return agent.releaseQueue();
+    // First, so that a second click finds no item.
+    this.workspace.report(pane, { cut: undefined });
+    await continueTurn(agent, this.workspace.status(pane));
+  }
+
   /** News ends as if the pane had been seen. A lasting failure keeps its badge. */
   dismiss(id: string): void {
     const item = this.item(id);
     const { pane } = item;
     if (!isDismissible(item)) throw new UserError(`${id} waits for an answer in pane ${pane}`);
     const { workspace } = this;
-    if (isNews(workspace.pane(pane), workspace.status(pane))) {
-      workspace.report(pane, { activity: 'idle' });
-    }
+    if (item.kind === 'cut') return workspace.report(pane, { cut: undefined });
+    workspace.markSeen(pane);
     // What is left, such as the agent's exit code, must not come back as a new item.
-    if (stateItem(pane, workspace.status(pane))) workspace.report(pane, { dismissed: true });
+    const status = workspace.status(pane);
+    if (!stateItem(pane, status)) return;
+    const carried = status.carried && { ...status.carried, dismissed: true };
+    workspace.report(pane, { dismissed: true, carried });
   }
 
   private agentIn(pane: string): Agent | null {
@@ -142,16 +159,19 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     const agent = this.agentIn(pane);
     // After a restart of main, the pane's state still knows how long its request has waited.
     const isFirst = !this.current.items.some((item) => item.pane === pane && item.approval);
-    const since = (isFirst && status.activity === 'blocked' && status.since) || Date.now();
-    const requests = [...(agent?.approvals() ?? []), ...this.own.of(pane)].map((approval) => {
+    const blockedAt = isFirst && status.activity === 'blocked' ? status.since : undefined;
+    const requests = [...(agent?.approvals() ?? []), ...this.own.of(pane)].map((approval, at) => {
+      const since = (at === 0 ? blockedAt : approval.askedAt) ?? blockedAt ?? Date.now();
       const known = this.current.items.find(({ id }) => id === approval.id);
       return known?.approval === approval
         ? known
         : requestItem(pane, approval, known?.since ?? since);
     });
     // A request for access that holds the pane up is among the requests already.
-    const item = stateItem(pane, this.workspace.reported(pane), agent?.conversation.state);
-    return item ? [...requests, item] : requests;
+    const own = withCarried(this.workspace.reported(pane));
+    const state = stateItem(pane, own, agent?.conversation.state);
+    const others = [state, cutItem(pane, status), heldItem(pane, status)];
+    return [...requests, ...others.filter((item) => item !== null)];
   }
 
   private entryOf(pane: string): AgentEntry | null {

@@ -10,7 +10,6 @@ import {
   windowOf,
   type WindowLayout,
 } from '../../shared/workspace/layout';
-import { isNews } from '../../shared/workspace/badges';
 import { dissolveWindow, MIN_WINDOW, placeOnScreens } from '../../shared/workspace/windows';
 import type { App } from '../app';
 import { log } from '../platform/log';
@@ -173,9 +172,7 @@ export class Windows {
       const { workspace } = this.app;
       for (const [id, window] of this.open) {
         const pane = window.isFocused() && focusedPaneOf(windowOf(workspace.layout, id));
-        if (pane && isNews(workspace.pane(pane), workspace.status(pane))) {
-          workspace.report(pane, { activity: 'idle' });
-        }
+        if (pane) workspace.markSeen(pane);
       }
     });
   }

@@ -13,8 +13,9 @@ import type {
 } from '../controllers/controller';
 import { ReviewController } from '../controllers/review/controller';
 import { ShellController } from '../controllers/shell/controller';
-import type { Keeper, ReleaseOptions } from '../keeper/api';
+import type { Keeper, KeptPane, ReleaseOptions } from '../keeper/api';
 import { log } from '../platform/log';
+import { carryOver } from './carry-over';
 import { panesThatCanWait, untilPromptsShow } from './restore-order';
 import type { Workspace } from './workspace';
 
@@ -81,7 +82,7 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
     const recovered = this.workspace
       .panes()
       .filter(({ id }) => !this.dormant.has(id))
-      .map(({ id }) => this.create(id).recover(keeper.held.get(id)));
+      .map(({ id }) => this.takeUp(id, keeper.held.get(id)));
     for (const viewer of this.viewers) {
       viewer.watch = this.active.get(viewer.pane)?.watch(viewer.onFeed, viewer.subject);
     }
@@ -210,7 +211,14 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
   }
 
   private async wake(id: string): Promise<void> {
-    if (this.dormant.delete(id)) await this.create(id).recover(undefined);
+    if (this.dormant.delete(id)) await this.takeUp(id, undefined);
+  }
+
+  private takeUp(id: string, kept: KeptPane | undefined): Promise<void> {
+    const context = this.contextFor(id);
+    const controller = this.create(id, context);
+    if (!kept?.run) carryOver(context, controller);
+    return controller.recover(kept);
   }
 
   private keepLastText(id: string): void {
@@ -248,13 +256,21 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
     await Promise.all(forgetting);
   }
 
-  private create(id: string): PaneController {
+  private create(id: string, context = this.contextFor(id)): PaneController {
+    const pane = context.pane();
+    if (pane.private) {
+      context.keeper.makePrivate(id).catch((error) => log(`cannot keep pane ${id} private`, error));
+    }
+    const controller = new CONTROLLERS[pane.kind](context);
+    this.active.set(id, controller);
+    this.emit('change', id);
+    return controller;
+  }
+
+  private contextFor(id: string): ControllerContext {
     const { workspace, keeper } = this;
     if (!keeper) throw new UserError('the keeper is not running');
-    if (workspace.pane(id).private) {
-      keeper.makePrivate(id).catch((error) => log(`cannot keep pane ${id} private`, error));
-    }
-    const controller = new CONTROLLERS[workspace.pane(id).kind]({
+    return {
       ...this.servicesFor(id),
       keeper,
       pane: () => workspace.pane(id),
@@ -264,9 +280,6 @@ export class Supervisor extends EventEmitter<{ change: [pane?: string] }> {
         if (this.keeper === keeper) workspace.report(id, change);
       },
       closePane: () => this.closeSoon(id),
-    });
-    this.active.set(id, controller);
-    this.emit('change', id);
-    return controller;
+    };
   }
 }

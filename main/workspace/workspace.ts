@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../shared/errors';
+import { isNews } from '../../shared/workspace/badges';
+import { withCarried } from '../../shared/workspace/carried';
 import { emptyLayout, withoutPane, type Layout } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
 import { closingOf } from '../../shared/workspace/reopen';
@@ -9,6 +11,7 @@ import { log } from '../platform/log';
 import type { StoredClosing } from '../store/closed-store';
 import type { StoredPane, WorkspaceStore } from '../store/workspace-store';
 import { newId } from './ids';
+import { changed } from './status-change';
 
 interface WorkspaceEvents {
   /** The layout has changed, or these panes were added, amended or closed. */
@@ -50,7 +53,7 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
   }
 
   status(id: string): PaneStatus {
-    const { status } = this.entry(id);
+    const status = withCarried(this.entry(id).status);
     if (this.holdUps.size === 0 || status.activity !== 'working') return status;
     const first = [...this.holdUps].find(({ pane }) => pane === id);
     return first ? { ...status, activity: 'blocked', since: first.since } : status;
@@ -168,6 +171,14 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     this.emit('status', id);
   }
 
+  /** Some states are news, until the user has had the pane in front of them. */
+  markSeen(id: string): void {
+    const status = this.status(id);
+    if (isNews(this.pane(id), status)) this.report(id, { activity: 'idle', carried: undefined });
+    // A turn can be continued, so it waits for more than a look.
+    if (status.cut?.isTurn === false) this.report(id, { cut: undefined });
+  }
+
   zoomText(id: string, textZoom: number): void {
     const { pane, status } = this.entry(id);
     const entry = { pane: { ...pane, textZoom }, status };
@@ -181,15 +192,4 @@ export class Workspace extends EventEmitter<WorkspaceEvents> {
     if (entry) return entry;
     throw new UserError(this.closed.has(id) ? `pane "${id}" was closed` : `no pane "${id}"`);
   }
-}
-
-function stateOf({ process, activity, agent }: PaneStatus): string {
-  return [process.kind, activity, agent?.process.kind].join();
-}
-
-/** A new state has a time of its own, even within a millisecond: it names the inbox's item. */
-function changed(before: PaneStatus, change: Partial<PaneStatus>): PaneStatus {
-  const status = { ...before, ...change };
-  if (stateOf(status) === stateOf(before)) return status;
-  return { ...status, since: Math.max(Date.now(), (before.since ?? 0) + 1), dismissed: false };
 }

@@ -3,6 +3,7 @@ import { isDismissible, type InboxItem, type ItemKind } from '../../shared/inbox
 import type { Badge } from '../../shared/workspace/badges';
 import { invoke } from '../commands/invoke';
 import { StateBadge } from '../workspace/state-badge';
+import { continueItem } from './continue-button';
 import { dismiss, select } from './panel-state';
 import { Row } from './row';
 
@@ -13,6 +14,8 @@ export const BADGES: Record<ItemKind, Badge> = {
   question: 'blocked',
   blocked: 'blocked',
   failure: 'error',
+  cut: 'cut',
+  held: 'queued',
   done: 'done',
 };
 
@@ -41,6 +44,11 @@ export function ItemRow({ item, isUnfolded }: Props): ReactElement {
       )}
       {(!approval || isUnfolded) && (
         <div className="inbox-actions">
+          {item.canContinue && (
+            <button type="button" className="inbox-link" onClick={() => continueItem(id)}>
+              {item.kind === 'held' ? 'Go on' : 'Continue'}
+            </button>
+          )}
           <button type="button" className="inbox-link" onClick={goToPane}>
             {item.kind === 'blocked' ? 'Answer in its pane' : 'Go to pane'}
           </button>

@@ -10,6 +10,7 @@ import { AccessChips } from '../access/access-chips';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { EnvironmentChip } from '../environments/chip';
+import { ContinueButton } from '../inbox/continue-button';
 import { hintFor } from '../keys/keymap';
 import { StreamToggle } from '../terminal/stream-toggle';
 import { CommandButton } from './command-button';
@@ -81,6 +82,7 @@ export function PaneHeader({ pane, status }: { pane: Pane; status: PaneStatus })
       <AttentionMark panes={[pane.id]} />
       <ProgressBar panes={[pane.id]} />
       {badge && <StateBadge badge={badge} />}
+      {status.cut?.isTurn && <ContinueButton pane={pane.id} />}
       {status.agent?.process.kind === 'exited' && status.process.kind === 'running' && (
         <button
           type="button"

@@ -1,5 +1,5 @@
 import { isStuck } from '../environments/selection';
-import type { Activity } from '../workspace/status';
+import type { Activity, PaneStatus } from '../workspace/status';
 import type { AgentState } from './events';
 import { blocks } from './requests';
 
@@ -24,4 +24,18 @@ export function activityOf(state: AgentState, previous: Activity): Activity {
   if (isBusy(state) || (state.queue.length > 0 && !state.held)) return 'working';
   const resting = state.turn.kind === 'ended' ? AFTER_TURN[state.turn.outcome] : 'idle';
   return resting === 'done' && (previous === 'idle' || previous === 'error') ? 'idle' : resting;
+}
+
+/** When the agent says that this activity began, which may have been while nobody listened. */
+export function beginningOf(activity: Activity, state: AgentState): number | undefined {
+  if (activity === 'blocked') return state.approvals[0]?.askedAt;
+  const isOutcome = activity === 'done' || activity === 'error';
+  return isOutcome && state.turn.kind === 'ended' ? state.turn.at : undefined;
+}
+
+/** Null unless messages wait that will not go by themselves. */
+export function heldQueueOf({ queue, held }: AgentState, hasExited: boolean): PaneStatus['queue'] {
+  const { length } = hasExited ? queue : queue.filter(({ sent }) => !sent);
+  if (length === 0 || !(held || hasExited)) return null;
+  return { length, hold: hasExited ? 'stopped' : 'held' };
 }

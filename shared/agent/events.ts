@@ -62,7 +62,8 @@ export type TurnOutcome = 'completed' | 'interrupted' | 'failed';
 export type Turn =
   | { kind: 'none' }
   | { kind: 'running'; id: string }
-  | { kind: 'ended'; id: string; outcome: TurnOutcome };
+  /** `at` is when, for an end that was learnt later. */
+  | { kind: 'ended'; id: string; outcome: TurnOutcome; at?: number | undefined };
 
 export interface AgentState {
   items: AgentItem[];

@@ -60,6 +60,8 @@ export type Approval = {
   grants: string[];
   /** What `allow-conversation` covers, where the request has that answer. */
   lasting: string | null;
+  /** In milliseconds since 1970, if the agent says. */
+  askedAt?: number | undefined;
 } & Subject;
 
 export function decisionsFor(approval: Approval): Decision[] {

@@ -1,8 +1,11 @@
 import { summaryOf } from '../agent/request-text';
 import { blocks, isQuestion, type Approval } from '../agent/requests';
 
-/** `blocked` is a program that waits for something which only its own screen can take. */
-export type ItemKind = 'approval' | 'question' | 'blocked' | 'failure' | 'done';
+/**
+ * `blocked` is a program that waits for something which only its own screen can take. `cut` is work
+ * that ended with the keeper, and `held` a queue that does not move by itself.
+ */
+export type ItemKind = 'approval' | 'question' | 'blocked' | 'failure' | 'cut' | 'held' | 'done';
 
 /** Something that waits for the user, as `muntin inbox --json` lists it. */
 export interface InboxEntry {
@@ -18,6 +21,8 @@ export interface InboxEntry {
 export interface InboxItem extends InboxEntry {
   /** Null for an item that only leads to its pane. */
   approval: Approval | null;
+  /** It takes the answer `continue`. */
+  canContinue?: boolean;
 }
 
 export interface AgentEntry {
@@ -33,6 +38,10 @@ export interface InboxState {
 
 export const EMPTY_INBOX: InboxState = { items: [], agents: [] };
 
+export function entryOf({ id, pane, kind, summary, since }: InboxItem): InboxEntry {
+  return { id, pane, kind, summary, since };
+}
+
 export function requestItem(pane: string, approval: Approval, since: number): InboxItem {
   const kind = isQuestion(approval) ? 'question' : 'approval';
   return { id: approval.id, pane, kind, summary: summaryOf(approval), since, approval };
@@ -40,10 +49,19 @@ export function requestItem(pane: string, approval: Approval, since: number): In
 
 /** Whether the item is over once the user has taken note of it. */
 export function isDismissible({ kind }: InboxEntry): boolean {
-  return kind === 'failure' || kind === 'done';
+  return kind === 'failure' || kind === 'cut' || kind === 'done';
 }
 
-const RANKS = { approval: 0, question: 1, blocked: 2, meanwhile: 3, failure: 4, done: 5 };
+const RANKS = {
+  approval: 0,
+  question: 1,
+  blocked: 2,
+  meanwhile: 3,
+  failure: 4,
+  cut: 5,
+  held: 6,
+  done: 7,
+};
 
 function rankOf({ kind, approval }: InboxItem): number {
   return RANKS[approval && !blocks(approval) ? 'meanwhile' : kind];

@@ -1,7 +1,7 @@
 import type { AgentState } from '../agent/events';
 import { OBSTACLE_TEXT } from '../agent/obstacles';
 import { visible } from '../agent/visible';
-import { mostUrgent, type Badge } from '../workspace/badges';
+import { badgeOf, type Badge } from '../workspace/badges';
 import { mainProcess, type PaneStatus } from '../workspace/status';
 import type { InboxItem } from './items';
 
@@ -28,14 +28,17 @@ export function stateItem(pane: string, status: PaneStatus, agent?: AgentState):
   const kind = kindOf(status);
   if (!kind || status.dismissed || (kind === 'blocked' && agent?.approvals.length)) return null;
   const since = status.since ?? 0;
-  const summary = oneLine(SUMMARIES[kind](status, agent));
+  const carried = status.carried?.since === since ? status.carried.summary : undefined;
+  const summary = carried ?? oneLine(SUMMARIES[kind](status, agent));
   return { id: `${pane}-${since.toString(36)}`, pane, kind, summary, since, approval: null };
 }
 
 function kindOf(status: PaneStatus): StateKind | undefined {
-  const badge = mostUrgent([status]);
-  // Finished work is news even if its program has gone.
-  return (badge && KINDS[badge]) ?? (status.activity === 'done' ? 'done' : undefined);
+  const badge = badgeOf(status);
+  // A result is news even if its program has gone, or is starting again.
+  const { activity } = status;
+  const isResult = activity === 'done' || activity === 'error';
+  return (badge && KINDS[badge]) ?? (isResult ? KINDS[activity] : undefined);
 }
 
 const SUMMARIES: Record<StateKind, (status: PaneStatus, agent?: AgentState) => string> = {

@@ -6,6 +6,8 @@ const BADGES = [
   'blocked',
   'error',
   'disconnected',
+  'cut',
+  'queued',
   'done',
   'working',
   'starting',
@@ -17,7 +19,7 @@ export type Badge = (typeof BADGES)[number];
 /** Success, and the signals by which a user ends a process: hang-up, Ctrl+C and terminate. */
 const NO_FAILURE = [null, 0, 129, 130, 143];
 
-function badgeOf(status: PaneStatus): Badge | null {
+export function badgeOf(status: PaneStatus): Badge | null {
   const { activity } = status;
   const process = mainProcess(status);
   const hasFailed =
@@ -42,7 +44,12 @@ export function isNews({ kind }: Pane, { process, activity, report }: PaneStatus
   );
 }
 
+/** Work that goes on only at the user's word. It can stand beside any state. */
+function pausesOf({ cut, queue }: PaneStatus): (Badge | null)[] {
+  return [cut ? 'cut' : null, queue?.hold ? 'queued' : null];
+}
+
 export function mostUrgent(statuses: PaneStatus[]): Badge | null {
-  const present = new Set(statuses.map(badgeOf));
+  const present = new Set([...statuses.map(badgeOf), ...statuses.flatMap(pausesOf)]);
   return BADGES.find((badge) => present.has(badge)) ?? null;
 }

@@ -82,6 +82,23 @@ export const paneStatusSchema = z.object({
   since: z.number().optional(),
   /** The user has taken this state off the inbox. */
   dismissed: z.boolean().optional(),
+  /** Its state when its processes last ended with the keeper, until it does something new. */
+  carried: z
+    .object({
+      activity: z.enum(['idle', 'done', 'error']),
+      process: z.enum(PROCESS_KINDS),
+      since: z.number(),
+      dismissed: z.boolean().optional(),
+      /** Of a result that the user has not seen. */
+      summary: z.string().optional(),
+    })
+    .optional(),
+  /** The agent's turn, or else the command, that was under way then. */
+  cut: z.object({ since: z.number(), summary: z.string(), isTurn: z.boolean() }).optional(),
+  /** Its program reports `blocked`, and was not at work before. The workspace keeps it. */
+  isBlockedAtRest: z.boolean().optional(),
+  /** When its queue came to be held. The workspace keeps it. */
+  heldSince: z.number().optional(),
   title: z.string().nullable(),
   cwd: z.string(),
   /** Null for a pane that is no terminal. */
@@ -96,7 +113,7 @@ export const paneStatusSchema = z.object({
   attention: z.string().nullish(),
   progress: progressSchema.nullish(),
   report: reportSchema.nullish(),
-  /** While messages wait for a terminal's agent. */
+  /** While messages wait for a terminal's agent, or are held for Codex. */
   queue: z.object({ length: z.number(), hold: holdSchema.nullable() }).nullish(),
   /** An agent waits for an answer that it shows no dialog for, and so does not report. */
   hasWithheldRequest: z.boolean().optional(),

@@ -23,7 +23,7 @@ export function inbox(program: Command): void {
     .argument('<ID>')
     .argument(
       '<ANSWER>',
-      "allow, allow-conversation, deny or stop; for a question, an option's label or text; for a failure or finished work, dismiss",
+      "allow, allow-conversation, deny or stop; for a question, an option's label or text; for a cut turn or a held queue, continue; for a failure, a cut turn or finished work, dismiss",
     )
     .action(async (id: string, answer: string) => {
       await run('inbox.answer', { id, answer });

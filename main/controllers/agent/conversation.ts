@@ -161,7 +161,7 @@ export class Conversation {
     );
   }
 
-  endTurn(id: string, outcome: TurnOutcome, error: string | null): void {
+  endTurn(id: string, outcome: TurnOutcome, error: string | null, at?: number): void {
     // A command may go on in the background after its turn, unless that was interrupted.
     const events = this.#cutShort((item) => item.kind !== 'command' || outcome === 'interrupted');
     if (outcome === 'interrupted') events.push(notice(endNoticeId(id), 'info', 'Interrupted.'));
@@ -170,7 +170,7 @@ export class Conversation {
       events.push({ type: 'held', held: true });
     }
     events.push({ type: 'reconnecting', reason: null });
-    this.apply(...events, { type: 'turn', turn: { kind: 'ended', id, outcome } });
+    this.apply(...events, { type: 'turn', turn: { kind: 'ended', id, outcome, at } });
   }
 
   /** Nothing runs or waits once the process is gone. How its turn ended is for history to say. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { activityOf, isBusy } from '../../../shared/agent/activity';
+import { activityOf, beginningOf, heldQueueOf, isBusy } from '../../../shared/agent/activity';
 import type { Composed } from '../../../shared/agent/draft';
 import { transcriptText } from '../../../shared/agent/text';
 import type { AgentItem } from '../../../shared/agent/events';
@@ -268,12 +268,16 @@ export class CodexController implements AgentController {
     this.#dropRun(`Codex exited with code ${code}${reason === null ? '' : `: ${reason}`}`);
     this.conversation.endRun();
     this.#context.report({ process: { kind: 'exited', ...ending }, activity, ready: undefined });
+    this.#reportActivity();
   }
 
   #reportActivity(): void {
-    const { process, activity: previous } = this.#context.status();
+    const { process, activity: previous, queue } = this.#context.status();
+    const held = heldQueueOf(this.conversation.state, process.kind === 'exited');
+    if (held || queue) this.#context.report({ queue: held });
     if (!this.#run || (!this.#run.isOpen && process.kind !== 'starting')) return;
     const activity = activityOf(this.conversation.state, previous);
-    if (activity !== previous) this.#context.report({ activity });
+    if (activity === previous) return;
+    this.#context.report({ activity, since: beginningOf(activity, this.conversation.state) });
   }
 }

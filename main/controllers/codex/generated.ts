@@ -691,6 +691,7 @@ export type ThreadTurnsListTurn = {
   items: Array<ThreadItem>;
   status: TurnStatus;
   error: TurnError | null;
+  completedAt: number | null;
 };
 
 export type ThreadUnsubscribeParams = { threadId: string };
@@ -734,6 +735,7 @@ export type Turn = {
   items: Array<ThreadItem>;
   status: TurnStatus;
   error: TurnError | null;
+  completedAt: number | null;
 };
 
 export type TurnCompletedNotification = { threadId: string; turn: Turn };

@@ -67,6 +67,8 @@ const turn = z.object({
   items: z.array(anyItem),
   status: z.enum(['inProgress', 'completed', 'interrupted', 'failed']),
   error: turnError.nullish(),
+  /** In seconds since 1970. */
+  completedAt: z.number().nullish(),
 });
 export type CodexTurn = z.infer<typeof turn>;
 

@@ -31,7 +31,7 @@ export class Recorder {
       // An old turn must not end a second time, which would hold the queue again.
       if (!isOver || items.some(({ id }) => !this.item(id))) this.#begin(turn);
       this.#conversation.apply(...items.map((item): AgentEvent => ({ type: 'item', item })));
-      this.#end(turn);
+      this.#end(turn, turn.completedAt ? turn.completedAt * 1000 : undefined);
     }
   }
 
@@ -74,9 +74,9 @@ export class Recorder {
     this.#conversation.apply({ type: 'turn', turn: { kind: 'running', id } });
   }
 
-  #end({ id, status, error }: CodexTurn): void {
+  #end({ id, status, error }: CodexTurn, at?: number): void {
     const { turn } = this.#conversation.state;
     if (status === 'inProgress' || turn.kind !== 'running' || turn.id !== id) return;
-    this.#conversation.endTurn(id, status, error ? errorText(error) : null);
+    this.#conversation.endTurn(id, status, error ? errorText(error) : null, at);
   }
 }

@@ -146,7 +146,7 @@ test('after a reboot the thread is resumed, and the queue goes on', async () => 
   expect(pane.status.conversation).toBe(conversation);
   expect(pane.asked()).toEqual(['one', 'two', 'three']);
   expect(await pane.text()).toMatch(
-    /echo: one\n\n> two\n.*Interrupted\.\n\n> three\n\necho: three$/s,
+    /echo: one\n\n> two\n.*Cut short: Codex ended during this turn\.\n\n> three\n\necho: three$/s,
   );
 });
 

@@ -4,6 +4,7 @@ import type { Pane } from '../../../shared/workspace/pane';
 import type { Conversation } from '../agent/conversation';
 import type { ControllerContext } from '../controller';
 import { Courier, type Compose } from './courier';
+import { watchForCut } from './cut-turn';
 import { followReconnection } from './failures';
 import {
   forkThread,
@@ -144,10 +145,12 @@ export class Session {
     }
     this.#whereabouts.record = thread.record;
     const turns = isLive ? thread.turns : withUnlistedMessage(thread, this.#conversation.state);
+    const noteCut = watchForCut(this.#conversation, isLive);
     this.#recorder.catchUp(this.#reviews.history(turns));
     this.requests.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.
     if (!isLive && this.#turn !== null) this.#conversation.endTurn(this.#turn, 'interrupted', null);
+    noteCut();
     this.#thread = thread.id;
     for (const incoming of this.#early.splice(0)) this.#hear(incoming);
     // The server asks its open questions again, just after it has answered the resume.

@@ -27,6 +27,8 @@ const itemNews = z.object({
   item: z.looseObject({ type: z.string(), id: z.string() }),
 });
 
+const timed = z.object({ startedAtMs: z.number() });
+
 const aboutItem = z.object({ itemId: z.string() });
 
 interface Options {
@@ -68,7 +70,8 @@ export class Requests {
       return this.#conversation.apply(notice(base.id, 'info', text));
     }
     this.#waiting.set(base.id, { ...request, id });
-    this.#conversation.apply({ type: 'asked', approval: request.approval });
+    const askedAt = timed.safeParse(params).data?.startedAtMs;
+    this.#conversation.apply({ type: 'asked', approval: { ...request.approval, askedAt } });
   }
 
   resolved(id: RequestId): void {

@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { CONTINUE } from '../main/inbox/continue-turn';
+import { expect, type Muntin } from './fixtures/app';
+import { test } from './fixtures/claude';
+import { pressDefault } from './fixtures/keys';
+
+/** By the names of their panes. */
+async function inbox(muntin: Muntin) {
+  const names = new Map((await muntin.ls()).map(({ id, name }) => [id, name]));
+  const items = JSON.parse(await muntin.cli('inbox', '--json'));
+  return Object.fromEntries(items.map((item) => [`${names.get(item.pane)} ${item.kind}`, item]));
+}
+
+test('what waits for the user outlasts a kill, a quit and reboots, and a cut turn can go on', async ({
+  muntin,
+  scriptCodex,
+  scriptClaude,
+}, info) => {
+  test.slow();
+  const note = path.join(muntin.userHome, 'note.txt');
+  const codex = await scriptCodex(({ message }) =>
+    message === 'write' ? [{ run: 'touch ran', ask: 'It writes.' }] : [{ say: ['All is well.'] }],
+  );
+  const claude = await scriptClaude(
+    ({ message }) =>
+      message === 'write'
+        ? [{ tool: 'Write', input: { file_path: note, content: 'a line\n' } }]
+        : [{ say: ['All is well.'] }],
+    { shell: { longCommandSeconds: 0.1 } },
+  );
+  const until = (pane: string, state: string) =>
+    muntin.cli('wait', pane, '--until', state, '--timeout', '60');
+  await muntin.cli('new', '--name', 'first');
+  for (const kind of ['codex', 'claude']) {
+    await muntin.cli('new', '--kind', kind, '--name', `${kind}-read`, '--prompt', 'look');
+    await muntin.cli('new', '--kind', kind, '--name', `${kind}-write`, '--prompt', 'write');
+    await until(`${kind}-read`, 'done');
+    await until(`${kind}-write`, 'blocked');
+  }
+  await muntin.cli('send', 'claude-write', 'later');
+  await muntin.cli('new', '--name', 'failed');
+  await muntin.try(['run', 'failed', '--', 'sleep 0.2; false']);
+  await muntin.cli('new', '--name', 'busy');
+  await muntin.cli('send', 'busy', 'sleep 999', '--enter');
+  await expect.poll(async () => (await muntin.listing('busy')).activity).toBe('working');
+  await muntin.cli('focus', 'first');
+  const results = ['claude-read done', 'codex-read done', 'failed failure'];
+  await expect
+    .poll(async () => Object.keys(await inbox(muntin)).toSorted())
+    .toEqual([...results, 'claude-write approval', 'codex-write approval'].toSorted());
+  const evening = await inbox(muntin);
+
+  await muntin.kill('mainPid');
+  expect(await inbox(muntin)).toEqual(evening);
+  await muntin.cli('quit');
+  expect(await inbox(muntin)).toEqual(evening);
+
+  await muntin.cli('quit', '--all');
+  for (const pane of ['claude-read', 'claude-write']) await muntin.waitFor(pane, 'look|write');
+  const morning = await inbox(muntin);
+  const cut = (pane: string, summary: RegExp) => ({
+    [`${pane} cut`]: expect.objectContaining({
+      since: evening[`${pane} approval`]?.since ?? expect.any(Number),
+      summary: expect.stringMatching(summary),
+    }),
+  });
+  expect(morning).toEqual({
+    ...Object.fromEntries(results.map((name) => [name, evening[name]])),
+    ...cut('codex-write', /cut short.*waited for you.*touch ran/),
+    ...cut('claude-write', /cut short.*waited for you/),
+    ...cut('busy', /sleep/),
+    'claude-write held': expect.objectContaining({ summary: expect.stringMatching(/^1 message/) }),
+  });
+
+  await muntin.cli('quit', '--all');
+  const page = await muntin.launch();
+  await expect
+    .poll(async () => (await muntin.listing('claude-write')).report?.state, { timeout: 60_000 })
+    .toBe('idle');
+  expect(await inbox(muntin)).toEqual(morning);
+  expect((await muntin.listing('codex-read')).activity).toBe('done');
+  const transcript = await muntin.cli('read', 'codex-write');
+  expect(transcript).toContain('Cut short');
+  expect(transcript).not.toContain('declined');
+  await muntin.cli('focus', 'codex-write');
+  await pressDefault(page, 'inbox.toggle');
+  await expect(page.getByRole('complementary')).toContainText('Cut short');
+  await page.screenshot({ path: info.outputPath('morning.png') });
+
+  await muntin.focusedPane().getByRole('button', { name: 'Continue' }).click();
+  await muntin.cli('answer', morning['claude-write cut'].id, 'continue');
+  await expect.poll(() => codex.prompts.at(-1)?.message).toBe(CONTINUE);
+  await expect
+    .poll(() => claude.prompts.slice(2).map(({ message }) => message), { timeout: 60_000 })
+    .toEqual([CONTINUE, 'later']);
+  for (const pane of ['busy', 'failed', 'claude-read', 'claude-write', 'codex-read']) {
+    await muntin.cli('focus', pane);
+    await expect.poll(async () => Object.keys(await inbox(muntin)).join()).not.toContain(pane);
+  }
+  expect([note, path.join(muntin.userHome, 'ran')].filter(existsSync)).toEqual([]);
+});

@@ -1,0 +1,93 @@
+// What a pane has to tell the user is kept when its processes end with the keeper, as at a reboot.
+import { changeTitle } from '../../shared/agent/change-title';
+import type { AgentState } from '../../shared/agent/events';
+import { oneLine, stateItem } from '../../shared/inbox/state-item';
+import { isQuietWork } from '../../shared/workspace/badges';
+import { withCarried } from '../../shared/workspace/carried';
+import type { Pane } from '../../shared/workspace/pane';
+import { mainProcess, type PaneStatus } from '../../shared/workspace/status';
+import type { ControllerContext, PaneController } from '../controllers/controller';
+import { ShellController } from '../controllers/shell/controller';
+
+type Context = Pick<ControllerContext, 'pane' | 'status' | 'report' | 'settings'>;
+type Cut = NonNullable<PaneStatus['cut']>;
+
+const CAUSE = 'when Muntin’s processes ended';
+
+/** Call it before the controller recovers a pane whose run the keeper does not hold. */
+export function carryOver(context: Context, controller: PaneController): void {
+  const [pane, stored] = [context.pane(), context.status()];
+  const agent = controller.agent()?.conversation.state;
+  const place = context.settings().environments[pane.environment];
+  const hasLivedOn = pane.kind !== 'codex' && !!place && 'durable' in place && place.durable;
+  const cut = hasLivedOn ? undefined : cutOf(pane, stored, agent);
+  context.report({ carried: carriedOf(pane, stored, agent), cut: cut ?? stored.cut });
+  if (cut?.isTurn) takeBackIfFinished(context, controller);
+}
+
+function carriedOf(pane: Pane, stored: PaneStatus, agent?: AgentState): PaneStatus['carried'] {
+  const status = withCarried(stored);
+  const { activity, since, dismissed } = status;
+  if (since === undefined || activity === 'working' || activity === 'blocked') return undefined;
+  const { kind } = mainProcess(status);
+  // Codex finds a failure again by itself, if it still holds.
+  const isResult = activity === 'done' || (activity === 'error' && pane.kind !== 'codex');
+  const summary = isResult
+    ? stateItem(pane.id, { ...status, dismissed: false }, agent)?.summary
+    : undefined;
+  return { activity, process: kind === 'starting' ? 'running' : kind, since, dismissed, summary };
+}
+
+function cutOf(pane: Pane, status: PaneStatus, agent?: AgentState): Cut | undefined {
+  const { activity, process, report, shell, since = Date.now() } = status;
+  if (process.kind !== 'running' || pane.kind === 'review') return undefined;
+  const cut = (isTurn: boolean, text: string): Cut => ({ since, isTurn, summary: oneLine(text) });
+  const turn = (request: string | null | undefined): Cut => {
+    const wait = `, while it waited for you${request ? `: ${request}` : '.'}`;
+    return cut(true, `Its turn was cut short ${CAUSE}${activity === 'blocked' ? wait : '.'}`);
+  };
+  if (pane.kind === 'codex') {
+    return agent?.turn.kind === 'running' ? turn(unfinishedWork(agent)) : undefined;
+  }
+  const isBusy = activity === 'working' || activity === 'blocked';
+  if (status.agent?.process.kind === 'running') {
+    // It is also `working` while a message is about to go, and that message is still queued.
+    const isInTurn = report?.state === 'working' || report?.state === 'blocked';
+    const isCut = isBusy && (isInTurn || status.hasWithheldRequest) && !status.isBlockedAtRest;
+    return isCut ? turn(report?.message) : undefined;
+  }
+  const command =
+    pane.kind === 'command'
+      ? (pane.commandLine ?? pane.argv.join(' '))
+      : isBusy && !isQuietWork(status) && (shell?.program ?? report?.app);
+  // While the app was closed, the command may have ended by itself.
+  return command ? cut(false, `Not seen to finish, and gone ${CAUSE}: ${command}`) : undefined;
+}
+
+function unfinishedWork({ items }: AgentState): string | undefined {
+  const item = items.findLast(({ state }) => state === 'running');
+  if (item?.kind === 'command') return item.command;
+  return item?.kind === 'files' ? item.changes.map(changeTitle).join(', ') : undefined;
+}
+
+/** The turn may have ended while the app was closed. Only its agent's own record can tell. */
+function takeBackIfFinished(context: Context, controller: PaneController): void {
+  if (controller instanceof ShellController) {
+    const { events } = controller.terminalAgent;
+    const onHook = ({ hook_event_name: name }: { hook_event_name: string }): void => {
+      const since = context.status().cut?.since;
+      if (name !== 'Stop' || since === undefined) return;
+      const carried = { activity: 'done', process: 'running', since, summary: 'Finished' } as const;
+      context.report({ cut: undefined, carried: { ...carried, since: since + 1 } });
+    };
+    events.on('hook', onHook).once('ready', () => events.off('hook', onHook));
+    return;
+  }
+  const conversation = controller.agent()?.conversation;
+  const stop = conversation?.listen(() => {
+    const { turn } = conversation.state;
+    if (turn.kind === 'running') return;
+    stop?.();
+    if (turn.kind === 'ended' && turn.outcome !== 'interrupted') context.report({ cut: undefined });
+  });
+}
