@@ -38,6 +38,7 @@ import { announceLongCommands } from './shell-integration/long-commands';
 import { type Scripts, writeScripts } from './shell-integration/scripts';
 import { AgentStore, holdQueues } from './store/agent-store';
 import { backUpInThread } from './store/backup-thread';
+import { AskStore } from './store/ask-store';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { DraftStore } from './store/draft-store';
 import { EnvironmentOrigins } from './store/environment-origins';
@@ -157,6 +158,8 @@ export class App {
       workspace: this.workspace,
       supervisor: this.supervisor,
       requests: this.inbox.own,
+      store: new AskStore(this.database),
+      isLeaving: () => this.keeper.isLeaving,
     });
     this.access = new Guard(this);
     void showInboxOnDesktop(this);

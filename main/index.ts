@@ -5,6 +5,7 @@ import { messageOf } from '../shared/errors';
 import { App } from './app';
 import { dispatch } from './commands/dispatch';
 import { ask, waitForApp } from './control/client';
+import { setRunningMark } from './control/running-mark';
 import { serveControl } from './control/server';
 import { retireOlderApp } from './install/older-app';
 import { log, openLog } from './platform/log';
@@ -37,7 +38,11 @@ async function main(): Promise<void> {
   if (!server) return deferToRunningApp();
 
   const app = new App(paths);
-  electron.on('will-quit', () => void app.keeper.end(false));
+  setRunningMark(paths, true);
+  electron.on('will-quit', () => {
+    setRunningMark(paths, false);
+    void app.keeper.end(false);
+  });
   // Main outlives its windows for the sake of its panes: agents' queues move on.
   electron.on('window-all-closed', () => {
     if (process.platform !== 'darwin' && app.workspace.panes().length === 0) electron.quit();

@@ -60,6 +60,8 @@ export const RULES: { [Id in Judged]: Rule<Args<Id>> } = {
   'agent.ask': (call, args) => {
     const { context } = call;
     const route = { from: context.caller.pane, to: context.pane(args.pane).id };
+    // The user has let it through already, under an earlier main.
+    if (args.ticket && context.app.teamwork.hasAsked(route, args.ticket.id)) return {};
     // It is about to be refused, so there is nothing to ask the user.
     return context.app.teamwork.wouldDeadlock(route) ? {} : messages(call, args, args.text);
   },

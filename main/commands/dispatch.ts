@@ -83,6 +83,8 @@ const NEED_NO_KEEPER = new Set([
   'window.close',
 ]);
 
+const WAITS = new Set(['agent.ask', 'pane.read', 'pane.run', 'pane.wait']);
+
 export type Outcome = Answer | { refusal: string };
 
 /** Checks a command from outside main against the table, and runs it. */
@@ -96,6 +98,8 @@ export async function dispatch(
     const answer = await run(app, caller, id, args);
     return 'result' in answer ? { result: answer.result ?? null } : answer;
   } catch (error) {
+    // The quit is what failed it. Its caller sees the connection close, and turns to the next main.
+    if (WAITS.has(id) && app.keeper.isLeaving) await new Promise(() => {});
     if (!(error instanceof UserError) && !caller.signal.aborted) log(`${id} failed`, error);
     return { refusal: messageOf(error) };
   }

@@ -22,13 +22,15 @@ export function admitInput(context: CommandContext, reference: string): void {
 }
 
 export const drivingHandlers: Handlers<typeof drivingCommands> = {
-  'pane.run': (context, { pane, command, timeoutMs }) => {
+  'pane.run': (context, { pane, command, timeoutMs, mark }) => {
     const { app, caller } = context;
     const { id } = context.pane(pane);
     noteDriving(app.workspace, id, caller);
     const driver = caller.pane ?? null;
+    const onMark = mark === null ? caller.stream?.send.bind(caller.stream) : undefined;
+    const request = { pane: id, command, timeoutMs, driver, signal: caller.signal, mark, onMark };
     return app.teamwork.waiting({ from: senderOf(context), to: id }, () =>
-      runInShell(app, { pane: id, command, timeoutMs, driver, signal: caller.signal }),
+      runInShell(app, request),
     );
   },
   'pane.takeBack': (context, { pane }) => context.app.leases.takeBack(context.pane(pane).id),

@@ -8,9 +8,11 @@ export function senderOf({ app, caller }: CommandContext): string | undefined {
 }
 
 export const teamworkHandlers: Handlers<typeof teamworkCommands> = {
-  'agent.ask': async (context, { pane, text, timeoutMs }) => {
+  'agent.ask': async (context, { pane, text, timeoutMs, ticket }) => {
     const route = { from: senderOf(context), to: context.pane(pane).id };
     const limits = { timeoutMs, signal: context.caller.signal };
-    return { answer: await context.app.teamwork.ask(route, text, limits) };
+    const onQueued = (): void => context.caller.stream?.send({ pane: route.to });
+    const { teamwork } = context.app;
+    return { answer: await teamwork.ask(route, text, limits, ticket && { ...ticket, onQueued }) };
   },
 };

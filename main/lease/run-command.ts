@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RunOutcome } from '../../shared/commands/driving';
+import type { RunMark, RunOutcome } from '../../shared/commands/driving';
 import { UserError } from '../../shared/errors';
 import type { PromptState } from '../../shared/terminal/prompt';
 import type { PaneStatus } from '../../shared/workspace/status';
@@ -20,6 +20,10 @@ export interface RunRequest {
   driver: string | null;
   timeoutMs?: number | undefined;
   signal: AbortSignal;
+  /** An earlier main has entered the command, so it is only followed. */
+  mark?: RunMark | null | undefined;
+  /** Called just before the command is entered. */
+  onMark?: ((mark: RunMark) => void) | undefined;
 }
 
 /** Runs a command at a shell's prompt, under a lease. It is never left to run at a later one. */
@@ -48,8 +52,9 @@ class ShellRun {
 
   async run(): Promise<RunOutcome> {
     try {
-      const before = await this.enter();
-      return await this.follow(before);
+      const { mark, pane, driver } = this.request;
+      if (mark && this.status.shell?.isRunning) this.lease = this.app.leases.take(pane, driver);
+      return await this.follow(mark ?? (await this.enter()));
     } finally {
       this.lease?.release();
     }
@@ -59,8 +64,7 @@ class ShellRun {
     return this.app.workspace.status(this.request.pane);
   }
 
-  /** Gives the status from just before the command. */
-  private async enter(): Promise<PaneStatus> {
+  private async enter(): Promise<RunMark> {
     const { pane, command, driver, signal } = this.request;
     const { leases } = this.app;
     const since = performance.now();
@@ -73,8 +77,11 @@ class ShellRun {
       let state = kind === 'running' ? await this.shell.prompt() : 'absent';
       if (state === 'ready') {
         signal.throwIfAborted();
-        const before = this.status;
+        const { process, shell } = this.status;
+        const pid = process.kind === 'running' ? process.pid : null;
+        const before = { pane, pid, endedAt: shell?.ended?.at ?? null };
         this.lease = leases.take(pane, driver);
+        this.request.onMark?.(before);
         // The keeper looks again, in the same step as it writes.
         state = await this.shell.prompt(command);
         if (state === 'ready') return before;
@@ -100,10 +107,9 @@ class ShellRun {
     return new UserError(`pane ${pane} is busy: ${cause}`);
   }
 
-  private async follow(before: PaneStatus): Promise<RunOutcome> {
+  private async follow({ pid, endedAt }: RunMark): Promise<RunOutcome> {
     const { workspace, supervisor } = this.app;
     const { pane, signal } = this.request;
-    const pid = before.process.kind === 'running' ? before.process.pid : null;
     // Noted as it comes, since a shell that exits may close its pane at once.
     let last = this.status;
     const note = (id: string): void => {
@@ -114,7 +120,7 @@ class ShellRun {
       for (let state: PromptState = 'entered'; ;) {
         signal.throwIfAborted();
         const { process, shell } = last;
-        if (shell?.ended && shell.ended.at !== before.shell?.ended?.at) {
+        if (shell?.ended && shell.ended.at !== endedAt) {
           const { text, isCut } = await this.shell.lastOutput();
           return this.outcome(text, shell.ended.code ?? 1, isCut);
         }

@@ -50,4 +50,7 @@ export const MIGRATIONS: readonly string[] = [
      id TEXT NOT NULL, source TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
   `CREATE TABLE scrub_due (id INTEGER PRIMARY KEY) STRICT;
    INSERT INTO scrub_due SELECT id FROM layout;`,
+  `CREATE TABLE agent_asks (
+     pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
+     id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
 ];

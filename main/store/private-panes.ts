@@ -5,6 +5,7 @@ const TABLES = [
   'agent_queue',
   'agent_turns',
   'agent_drafts',
+  'agent_asks',
   'unindexed_items',
   'reviews',
 ];

@@ -13,12 +13,15 @@ export function hasExited(status: PaneStatus): boolean {
   return (status.agent?.process ?? mainProcess(status)).kind === 'exited';
 }
 
-/** Follows a message that `post` queues, for as long as its agent lives. Null if the wait ends first. */
+/**
+ * Follows a message for as long as its agent lives. `post` queues it, unless an earlier main has.
+ * Null if `signal` aborts first.
+ */
 export async function awaitReply(
   { workspace, supervisor }: { workspace: Workspace; supervisor: Supervisor },
   { pane, agent, message }: { pane: string; agent: Agent; message: string },
-  post: () => Promise<unknown>,
-  { timeoutMs, signal }: Limits,
+  post: (() => Promise<unknown>) | undefined,
+  signal: AbortSignal,
 ): Promise<Reply | null> {
   const { promise, resolve } = Promise.withResolvers<Reply | null>();
   const giveUp = (): void => resolve(null);
@@ -35,10 +38,9 @@ export async function awaitReply(
     }
   };
 
-  const unfollow = agent.followReply(message, resolve);
-  const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
+  const unfollow = agent.followReply(message, resolve, !post);
   try {
-    await post();
+    await post?.();
     workspace.on('status', check).on('change', check);
     supervisor.on('change', check);
     signal.addEventListener('abort', giveUp);
@@ -47,7 +49,6 @@ export async function awaitReply(
     return await promise;
   } finally {
     unfollow();
-    clearTimeout(timer);
     workspace.off('status', check).off('change', check);
     supervisor.off('change', check);
     signal.removeEventListener('abort', giveUp);

@@ -6,9 +6,8 @@ import type { Agent } from '../controllers/agent/agent';
 import { notice } from '../controllers/agent/conversation';
 import type { OwnRequests } from '../inbox/own-requests';
 import { log } from '../platform/log';
-import type { Supervisor } from '../workspace/supervisor';
-import type { Workspace } from '../workspace/workspace';
-import { awaitReply, hasExited, type Limits } from './await-reply';
+import { Asks, type AskParts } from './asks';
+import { hasExited, type Limits } from './await-reply';
 import { Loops, newChain } from './loops';
 import { Waits } from './waits';
 
@@ -18,15 +17,22 @@ export interface Route {
   to: string;
 }
 
-interface Parts {
-  workspace: Workspace;
-  supervisor: Supervisor;
+/** How an asker that may outlive this main knows its question again. */
+interface Ticket {
+  id: string;
+  /** It has been told that the message is queued, so it must not be queued again. */
+  wasQueued: boolean;
+  onQueued(): void;
+}
+
+interface Parts extends AskParts {
   requests: OwnRequests;
 }
 
 /** Carries messages between panes: marks who sent each, and stops deadlocks and loops. */
 export class Teamwork {
   readonly #parts: Parts;
+  readonly #asks: Asks;
   readonly #waits = new Waits();
   readonly #loops = new Loops();
   /** The routes whose loop the user is being asked about. */
@@ -34,6 +40,7 @@ export class Teamwork {
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#asks = new Asks(parts);
     // Each `ask` listens.
     parts.supervisor.setMaxListeners(0);
   }
@@ -45,21 +52,36 @@ export class Teamwork {
   }
 
   /** The answer of the turn that takes this message. Null if the wait ends first. */
-  async ask(route: Route, text: string, limits: Limits): Promise<string | null> {
-    const { to } = route;
-    const agent = this.#agent(to);
+  async ask(route: Route, text: string, limits: Limits, ticket?: Ticket): Promise<string | null> {
+    const { from, to } = route;
     const who = this.#describe(to);
-    if (hasExited(this.#parts.workspace.status(to))) {
+    const id = ticket?.id ?? randomUUID();
+    const isNew = !this.hasAsked(route, id);
+    if (isNew && ticket?.wasQueued) {
+      throw new UserError(`no answer from ${who}: the app ended, and could not store the question`);
+    }
+    const agent = isNew ? this.#agent(to) : null;
+    if (agent && hasExited(this.#parts.workspace.status(to))) {
       throw new UserError(`${who} has exited, so nothing was sent; restart it, or use "send"`);
     }
-    const id = randomUUID();
-    const post = (): Promise<unknown> =>
-      agent.message(text, [], undefined, { id, sender: this.#admit(route, text, [], true) });
-    const reply = await this.waiting(route, () =>
-      awaitReply(this.#parts, { pane: to, agent, message: id }, post, limits),
-    );
+    const reply = await this.waiting(route, () => {
+      if (agent) {
+        this.#asks.post(to, agent, { id, from }, () => {
+          const sender = this.#admit(route, text, [], true);
+          return agent.message(text, [], undefined, { id, sender });
+        });
+      }
+      ticket?.onQueued();
+      return this.#asks.collect(to, id, limits);
+    });
     if (reply && 'failure' in reply) throw new UserError(`no answer from ${who}: ${reply.failure}`);
     return reply?.answer ?? null;
+  }
+
+  /** Whether the question with this id went this way, and its answer has yet to be taken. */
+  hasAsked({ from, to }: Route, id: string): boolean {
+    const ask = this.#asks.find(to, id);
+    return ask !== undefined && ask.from === from;
   }
 
   /** Whether `waiting` would refuse this route now. */

@@ -14,6 +14,8 @@ type Configuration = Parameters<Keeper['configure']>[0];
 export class KeeperLink {
   private keeper: Keeper | undefined;
   private ended = false;
+  /** The app is quitting, and leaves the panes to the keeper. */
+  isLeaving = false;
   private readonly followers: ((keeper: Keeper) => void)[] = [];
   private configuration: Configuration = {};
   private attempt: Promise<void> = Promise.resolve();
@@ -65,6 +67,7 @@ export class KeeperLink {
 
   /** With `all` the keeper and its processes end too. */
   async end(all: boolean): Promise<void> {
+    this.isLeaving ||= !all && !this.ended;
     this.ended = true;
     this.supervisor.detach();
     if (all) await (this.keeper ?? (await this.connect())).shutdown();

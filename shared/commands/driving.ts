@@ -17,6 +17,14 @@ export interface RunOutcome {
   wasTakenBack: boolean;
 }
 
+/** By this a later main knows a command that has been entered: its shell, and what ended before it. */
+const runMarkSchema = z.object({
+  pane: z.string(),
+  pid: z.number().nullable(),
+  endedAt: z.number().nullable(),
+});
+export type RunMark = z.infer<typeof runMarkSchema>;
+
 export const drivingCommands = {
   'pane.run': command({
     from: ['cli'],
@@ -27,6 +35,8 @@ export const drivingCommands = {
         .max(MAX_COMMAND_LENGTH, 'is too long for a prompt; put it in a script')
         .regex(/\S/, 'is empty')
         .regex(/^[\P{Cc}\n\t]*$/u, 'must not hold control characters'),
+      /** For a caller that comes back if main ends: null at first, then the mark that it was sent. */
+      mark: runMarkSchema.nullish(),
       timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
     }),
     result: returns<RunOutcome>(),

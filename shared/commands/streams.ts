@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { InboxEntry } from '../inbox/items';
 import { command, paneReference, returns } from './command';
+import type { RunMark } from './driving';
 import type { PaneListing } from './pane';
 
 /** The keeper takes no more. */
@@ -43,6 +44,9 @@ export type AttachMessage = z.infer<typeof attachMessageSchema>;
 export interface StreamItems {
   events: WorkspaceEvent;
   'pane.attach': AttachItem;
+  /** The id of the pane that has the message. */
+  'agent.ask': { pane: string };
+  'pane.run': RunMark;
 }
 
 export const streamCommands = {

@@ -7,6 +7,8 @@ export const teamworkCommands = {
     args: z.object({
       pane: paneReference,
       text: z.string(),
+      /** For a caller that asks again if main ends. It is told when the message is queued. */
+      ticket: z.object({ id: z.uuid(), wasQueued: z.boolean() }).optional(),
       timeoutMs: z.int().min(0).max(MAX_TIMER_MS).optional(),
     }),
     /** The answer is null when the time ran out. */

@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import { MAX_TIMER_MS } from '../../../shared/workspace/status';
-import { run } from '../app-client';
+import { follow } from '../app-client';
 import { EXIT, Exit } from '../exit';
+import { outlastMain } from '../outlast';
 import { print } from '../output';
 import { readStdin } from './send';
 import { parseSeconds } from './wait';
@@ -16,8 +18,15 @@ export function ask(program: Command): void {
     .action(async (pane: string, given: string | undefined, { timeout }: { timeout?: number }) => {
       const text = given ?? (await readStdin()).toString();
       const timeoutMs = timeout && Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS);
-      const { answer } = await run('agent.ask', { pane, text, timeoutMs });
-      if (answer !== null) return print(answer);
-      throw new Exit(EXIT.timeout, `no answer after ${timeout} s; ${pane} still has the message`);
+      const id = randomUUID();
+      let holder: string | undefined;
+      const reply = await outlastMain(timeoutMs, (leftMs) => {
+        const ticket = { id, wasQueued: holder !== undefined };
+        const args = { pane: holder ?? pane, text, timeoutMs: leftMs, ticket };
+        return follow('agent.ask', args, (queued) => (holder = queued.pane));
+      });
+      if (reply && reply.answer !== null) return print(reply.answer);
+      const fate = reply || holder ? `${pane} still has the message` : 'the app is not running';
+      throw new Exit(EXIT.timeout, `no answer after ${timeout} s; ${fate}`);
     });
 }

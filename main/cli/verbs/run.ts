@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import type { RunMark } from '../../../shared/commands/driving';
 import { MAX_TIMER_MS } from '../../../shared/workspace/status';
-import { run } from '../app-client';
+import { follow } from '../app-client';
 import { EXIT, Exit } from '../exit';
+import { outlastMain } from '../outlast';
 import { print, warn } from '../output';
 import { parseSeconds } from './wait';
 
@@ -16,7 +18,14 @@ export function runVerb(program: Command): void {
       const command = words.join(' ');
       if (!command.trim()) throw new Exit(EXIT.usage, 'the command is empty');
       const timeoutMs = timeout && Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS);
-      const outcome = await run('pane.run', { pane, command, timeoutMs });
+      let mark: RunMark | null = null;
+      const outcome = await outlastMain(timeoutMs, (leftMs) => {
+        const args = { pane: mark?.pane ?? pane, command, timeoutMs: leftMs, mark };
+        return follow('pane.run', args, (entered) => (mark = entered));
+      });
+      if (!outcome) {
+        throw new Exit(EXIT.timeout, `timed out after ${timeout} s; the app is not running`);
+      }
       if (outcome.isCut) warn(['the beginning of this output has left the scrollback']);
       if (outcome.wasTakenBack) warn(['the user took the keyboard back while this ran']);
       if (outcome.exitCode === null) {

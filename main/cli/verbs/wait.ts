@@ -4,6 +4,7 @@ import { messageOf } from '../../../shared/errors';
 import { MAX_TIMER_MS, WAIT_STATES } from '../../../shared/workspace/status';
 import { run, runIfUp } from '../app-client';
 import { EXIT, Exit } from '../exit';
+import { outlastMain } from '../outlast';
 
 /** An unchanged pane costs the keeper nothing to read. */
 const POLL_MS = 25;
@@ -71,10 +72,11 @@ export function wait(program: Command): void {
         };
         setTimeout(giveUp, Math.min(timeoutMs + GRACE_MS, MAX_TIMER_MS)).unref();
       }
-      let met: boolean;
-      if (text) met = await waitForText(pane, text, timeoutMs);
-      else if (until) ({ met } = await run('pane.wait', { pane, until, timeoutMs }));
-      else throw new Exit(EXIT.usage, 'wait needs --text or --until');
+      const met = await outlastMain(timeoutMs, async (leftMs) => {
+        if (text) return waitForText(pane, text, leftMs);
+        if (until) return (await run('pane.wait', { pane, until, timeoutMs: leftMs })).met;
+        throw new Exit(EXIT.usage, 'wait needs --text or --until');
+      });
       if (!met)
         throw new Exit(
           EXIT.timeout,

@@ -11,8 +11,15 @@ export interface Envelope {
 /** The answer of the turn that takes a message, or why there is none. */
 export type Reply = { answer: string } | { failure: string };
 
-/** Calls `settle`, at least once, when a queued message's fate is known. Gives a way to stop. */
-export type FollowReply = (message: string, settle: (reply: Reply) => void) => () => void;
+/**
+ * Calls `settle`, at least once, when a queued message's fate is known. Gives a way to stop. With
+ * `wasQueued`, an earlier main queued it, and the agent may have taken it since.
+ */
+export type FollowReply = (
+  message: string,
+  settle: (reply: Reply) => void,
+  wasQueued?: boolean,
+) => () => void;
 
 export const REMOVED: Reply = { failure: 'the message was removed from its queue' };
 export const INTERRUPTED: Reply = { failure: 'its turn was interrupted' };

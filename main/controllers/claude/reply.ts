@@ -11,9 +11,13 @@ export function followReply(
   { conversation, events, context, follower }: Station,
   message: string,
   settle: (reply: Reply) => void,
+  wasQueued: boolean,
 ): () => void {
   /** With the serial of the report that the message was written under. */
   let taken: { serial: number | undefined } | undefined;
+  if (wasQueued && !conversation.state.queue.some(({ id }) => id === message)) {
+    taken = { serial: undefined };
+  }
   let lag: NodeJS.Timeout | undefined;
 
   const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {

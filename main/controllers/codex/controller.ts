@@ -139,8 +139,8 @@ export class CodexController implements AgentController {
     return { held: held || hasExited || obstacle !== null || isNowhere };
   }
 
-  followReply(message: string, settle: (reply: Reply) => void): () => void {
-    return followReply(this.conversation, message, settle);
+  followReply(message: string, settle: (reply: Reply) => void, wasQueued = false): () => void {
+    return followReply(this.conversation, message, settle, wasQueued);
   }
 
   async read(_: ReadScope, unless?: number): Promise<PaneText> {

@@ -1,4 +1,4 @@
-import type { AgentItem } from '../../../shared/agent/events';
+import type { AgentEvent, AgentItem } from '../../../shared/agent/events';
 import type { Conversation } from '../agent/conversation';
 import { INTERRUPTED, REMOVED, type Reply } from '../agent/reply';
 
@@ -12,8 +12,9 @@ export function followReply(
   conversation: Conversation,
   message: string,
   settle: (reply: Reply) => void,
+  wasQueued: boolean,
 ): () => void {
-  return conversation.listen((events) => {
+  const onEvents = (events: AgentEvent[]): void => {
     if (events.every(({ type }) => type === 'delta')) return;
     const { items, queue, turn } = conversation.state;
     if (queue.some(({ id }) => id === message)) return;
@@ -29,5 +30,8 @@ export function followReply(
     if (turn.outcome === 'failed') return settle(failure(since, 'its turn failed'));
     const last = since.findLast(({ kind }) => kind === 'answer' || kind === 'plan');
     settle({ answer: last && 'text' in last ? last.text : '' });
-  });
+  };
+  // The last main may have died as the turn ended.
+  if (wasQueued) onEvents([{ type: 'turn', turn: conversation.state.turn }]);
+  return conversation.listen(onEvents);
 }

@@ -62,9 +62,9 @@ export class TerminalAgent implements Station, Agent {
     return this.courier.message(text, attachments, composed, envelope);
   }
 
-  followReply(message: string, settle: (reply: Reply) => void): () => void {
+  followReply(message: string, settle: (reply: Reply) => void, wasQueued = false): () => void {
     if (this.context.status().agent?.kind !== 'claude') cannotReply();
-    return followReply(this, message, settle);
+    return followReply(this, message, settle, wasQueued);
   }
 
   stopAgent(reason: string): Promise<void> {
