@@ -64,6 +64,8 @@ test('a review follows the folder, keeps its comments, sends them and commits', 
   await page.keyboard.press('Shift+C');
   const dialog = page.getByRole('dialog', { name: 'Commit' });
   await dialog.getByRole('checkbox', { name: 'z.txt' }).uncheck();
+  await expect(dialog.getByRole('application')).toContainText('const two = 3;');
+  await expect(dialog.getByRole('application')).not.toContainText('z.txt');
   await dialog.getByRole('textbox').fill('Change two');
   sh('echo "// late" >> src/a.ts');
   await page.keyboard.press('Enter');

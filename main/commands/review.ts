@@ -1,10 +1,12 @@
 import type { reviewCommands } from '../../shared/commands/review';
 import { UserError } from '../../shared/errors';
 import { messageFor } from '../../shared/review/comments';
+import { keyOf } from '../../shared/review/review';
+import { versionOf } from '../../shared/review/selection';
 import { locatePane } from '../../shared/workspace/layout';
 import { ReviewController } from '../controllers/review/controller';
 import { rootOf } from '../review/changes';
-import { commit } from '../review/commit';
+import { changedMeanwhile, commit } from '../review/commit';
 import { agentsIn } from '../review/folder-agents';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { openPane } from '../workspace/open-pane';
@@ -78,14 +80,15 @@ export const reviewHandlers: Handlers<typeof reviewCommands> = {
     }
   },
 
-  'review.commit': async (context, { pane, message, paths, digest }) => {
+  'review.commit': async (context, { pane, message, files }) => {
     const review = reviewIn(context, pane);
     review.store.change(() => ({ message }));
     const changes = await review.changes({ against: 'head' });
-    if (changes.digest !== digest) {
-      throw new UserError('The files changed meanwhile, so nothing was committed. Look again.');
-    }
-    const made = await commit(await review.machine(), changes, paths, message);
+    const versions = new Map(changes.files.map((file) => [keyOf(file), versionOf(file)]));
+    const changed = files.find(({ key, version }) => versions.get(key) !== version);
+    if (changed) throw changedMeanwhile(changed.key.replace('\0', ''));
+    const keys = files.map(({ key }) => key);
+    const made = await commit(await review.machine(), changes, keys, message);
     review.store.change(() => ({ message: '' }));
     return { commit: made };
   },

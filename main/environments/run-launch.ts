@@ -19,7 +19,7 @@ export interface RunResult {
 }
 
 export const MAX_BYTES = 32 * 1024 * 1024;
-const MAX_STDERR = 8192;
+const MAX_STDERR = 256 * 1024;
 
 /** How long a connection gets to close once its command has ended. */
 const CLOSE_MS = 2000;

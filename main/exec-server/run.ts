@@ -4,7 +4,7 @@ import { FarProcess, LINK_LOST } from './far-process';
 import { ExecutorLost } from './peer';
 import type { Endpoint } from './transport';
 
-const MAX_STDERR_BYTES = 8192;
+const MAX_STDERR_BYTES = 256 * 1024;
 
 /** Runs a short command on an exec-server. With no link it ends as ssh would, with 255 and why. */
 export async function runOnExecutor(

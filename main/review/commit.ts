@@ -1,47 +1,161 @@
-import { UserError } from '../../shared/errors';
-import type { Changes } from '../../shared/review/review';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { messageOf, UserError } from '../../shared/errors';
+import { titleOf, type ChangedFile, type Changes } from '../../shared/review/review';
+import { chosenIn, faultOf } from '../../shared/review/selection';
 import { git, type Machine } from '../git/git';
-import { PATHS_FROM_INPUT } from './changes';
+import { indexPathOf, readChanges, treeOf } from './changes';
+import { IndexFile, type Entry } from './index-file';
+import { SCRATCH_SETTINGS, withScratchIndex } from './scratch-index';
 
-const literally = (paths: string[]): string => paths.map((path) => `:(literal)${path}`).join('\0');
+const LOCK_TRIES = 20;
+const LOCK_PAUSE_MS = 100;
+const HALT = 'This is not the commit that was shown.';
+/** A hook refuses with the first, and git itself, as when it cannot sign, with the second. */
+const REFUSALS = [1, 128];
 
-/** Commits these of the uncommitted files as they are on disk, with the repository's hooks. */
+export function changedMeanwhile(name: string): UserError {
+  return new UserError(`${name} changed meanwhile, so nothing was committed. Look again.`);
+}
+
+function entriesOf(files: ChangedFile[]): [string, Entry][] {
+  return files.flatMap(({ path, from, after }): [string, Entry][] =>
+    from === undefined
+      ? [[path, after]]
+      : [
+          [from, null],
+          [path, after],
+        ],
+  );
+}
+
+/** Stages files from the disk in `copy`, which holds `tree`, if they are still as they were shown. */
+async function stageAsShown(
+  copy: IndexFile,
+  tree: string,
+  files: ChangedFile[],
+): Promise<Map<string, Entry>> {
+  const shown = new Map(entriesOf(files));
+  const removed = [...shown].filter(([, entry]) => entry === null);
+  await copy.set(removed, tree);
+  await copy.stage([...shown.keys()].filter((path) => shown.get(path) !== null));
+  const staged = await copy.changesFrom(tree);
+  const stray = [...staged.keys()].find((path) => !shown.has(path));
+  if (stray !== undefined) throw changedMeanwhile(stray);
+  // What a filter makes of a file was never seen, so the file itself is read again.
+  const again = files.some(({ skippedFilter }) => skippedFilter)
+    ? await readChanges(copy.machine, copy.root, { against: 'head', expanded: [] })
+    : null;
+  for (const file of files) {
+    const isSame = file.skippedFilter
+      ? again?.files.some(({ path, after }) => path === file.path && after === file.after)
+      : (staged.has(file.path) ? staged.get(file.path) : file.before) === file.after;
+    if (!isSame) throw changedMeanwhile(titleOf(file));
+  }
+  return staged;
+}
+
+/** As a terminal would show it, but for the colours. */
+function legible(output: string): string {
+  return stripVTControlCharacters(output).replaceAll(/\r+$/gm, '').replaceAll(/^.*\r/gm, '').trim();
+}
+
+/** Commits `copy`, which holds `tree`, unless a hook changes it. */
+async function commitTree(
+  copy: IndexFile,
+  tree: string,
+  head: string | null,
+  message: string,
+): Promise<void> {
+  // Git opens the editor after the hooks that can stage, and before it writes: the one place to check.
+  const isAsShown = `[ "$(git write-tree)" = ${tree} ] && [ "$(git rev-parse -q --verify HEAD)" = "${head ?? ''}" ]`;
+  const GIT_EDITOR = `check() { ${isAsShown} || { echo '${HALT}' >&2; exit 1; }; }; check`;
+  const verbatim = ['--file=-', '--cleanup=whitespace', '--no-status', '--no-verbose'];
+  const { code, stderr, text } = await copy.git(
+    ['commit', '--quiet', '--allow-empty', '--edit', ...verbatim],
+    {
+      input: message,
+      env: { GIT_EDITOR },
+      settings: ['i18n.commitEncoding=UTF-8'],
+      allow: REFUSALS,
+    },
+  );
+  if (code === 0) return;
+  const [said = '', halted] = legible(`${text}\n${stderr}`).split(HALT);
+  let cause = 'Git or one of its hooks refused, so nothing was committed.';
+  if (halted !== undefined) {
+    const paths = [...(await copy.changesFrom(tree)).keys()].join(', ');
+    if (paths === '') throw changedMeanwhile('The branch');
+    cause = `A hook changed ${paths} in the commit, so nothing was committed. Look again.`;
+  }
+  throw new UserError(`${cause}\n${said}`.trim());
+}
+
+/** An agent's git may hold the index's lock for a moment. */
+async function patiently(write: () => Promise<unknown>): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await write();
+      return;
+    } catch (error) {
+      if (tries === LOCK_TRIES || !messageOf(error).includes('index.lock')) throw error;
+      await sleep(LOCK_PAUSE_MS);
+    }
+  }
+}
+
+/** Brings the index up to the commit, but for what someone has staged there since `tree`. */
+async function catchUp(index: IndexFile, tree: string, entries: Map<string, Entry>): Promise<void> {
+  if (entries.size === 0) return;
+  const restaged = await index.changesFrom(tree);
+  await index.set(
+    [...entries].filter(([path]) => !restaged.has(path)),
+    tree,
+  );
+  await index.git(['update-index', '-q', '--ignore-submodules', '--refresh'], { allow: REFUSALS });
+}
+
+/**
+ * Commits these of the changes against HEAD, exactly as they were read, with the repository's hooks.
+ * The commit is built in a copy of the index, so the real one changes only where it is committed.
+ */
 export async function commit(
   machine: Machine,
-  { root, files }: Changes,
-  paths: string[],
+  changes: Changes,
+  keys: string[],
   message: string,
 ): Promise<string> {
-  const wanted = new Set(paths);
-  const chosen = files.filter(({ path }) => wanted.delete(path));
-  const [unknown] = wanted;
-  if (unknown !== undefined) throw new UserError(`${unknown} has no uncommitted change`);
-  const unmerged = await git(machine, root, ['ls-files', '-z', '--unmerged']);
-  const conflict = /\t([^\0]*)/.exec(unmerged.text)?.[1];
-  if (conflict) throw new UserError(`${conflict} has a conflict: resolve it and git add it first`);
-
-  const others = await git(machine, root, ['ls-files', '-zo', '--exclude-standard']);
-  const untracked = new Set(others.text.split('\0'));
-  const fresh = chosen.map(({ path }) => path).filter((path) => untracked.has(path));
-  if (fresh.length > 0) {
-    const input = literally(fresh);
-    await git(machine, root, ['add', '-N', ...PATHS_FROM_INPUT], { hooks: true, input });
-  }
-  // Git takes no list of files for a merge's commit.
-  const isAll = chosen.length === files.length;
-  const scope = isAll ? ['--all'] : ['--only', ...PATHS_FROM_INPUT];
-  const names = chosen.flatMap(({ path, from }) => (from === undefined ? [path] : [path, from]));
-  try {
-    const input = isAll ? '' : literally(names);
-    await git(machine, root, ['commit', `--message=${message}`, ...scope], { hooks: true, input });
-  } catch (error) {
-    if (fresh.length > 0) {
-      const input = fresh.join('\0');
-      await git(machine, root, ['rm', '-qf', '--cached', ...PATHS_FROM_INPUT], { input }).catch(
-        () => {},
-      );
+  const fault = faultOf(changes, new Set(keys));
+  if (fault !== null) throw new UserError(fault);
+  const { root, head, paused } = changes;
+  const chosen = chosenIn(changes.files, new Set(keys));
+  const start = await treeOf(machine, root, head);
+  const index = new IndexFile(machine, root, { hooks: true });
+  // Better now than between the commit and the index's update.
+  await patiently(() => index.git(['update-index', '--force-write-index']));
+  return withScratchIndex(machine, await indexPathOf(machine, root), async (file) => {
+    const options = { hooks: true, env: { GIT_INDEX_FILE: file }, settings: SCRATCH_SETTINGS };
+    const copy = new IndexFile(machine, root, options);
+    await copy.git(['read-tree', '--reset', '-i', start]);
+    await copy.set(entriesOf(chosen.filter(({ stage }) => stage === 'staged')), start);
+    const stagedTree = await copy.writeTree();
+    const unstaged = chosen.filter(({ stage }) => stage !== 'staged');
+    const entries = await stageAsShown(copy, stagedTree, unstaged);
+    if (paused !== 'merge' && (await copy.changesFrom(start)).size === 0) {
+      throw new UserError('Together these change nothing, so nothing was committed.');
     }
-    throw error;
-  }
-  return (await git(machine, root, ['rev-parse', '--short', 'HEAD'])).text;
+    const tree = await copy.writeTree();
+    await commitTree(copy, tree, head, message);
+
+    const { text } = await git(machine, root, ['rev-parse', 'HEAD^{tree}', '--short', 'HEAD']);
+    const [madeTree = '', made = ''] = text.split('\n');
+    await patiently(() => catchUp(index, stagedTree, entries)).catch((error: unknown) => {
+      const cause = messageOf(error);
+      throw new UserError(`Committed as ${made}, but the index still has the old files: ${cause}`);
+    });
+    if (!tree.startsWith(madeTree)) {
+      throw new UserError(`Committed, but a hook or another program then moved HEAD to ${made}.`);
+    }
+    return made;
+  });
 }

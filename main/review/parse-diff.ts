@@ -1,17 +1,30 @@
 import type { ChangedFile } from '../../shared/review/review';
+import { entryOf } from './index-file';
+import { splitFields } from './names';
 
 const CHANGES: Record<string, ChangedFile['change']> = { A: 'added', D: 'deleted', R: 'renamed' };
 const NO_MODE = '000000';
 
-/** Each file's hunks, in order. A change of type comes as two parts under one heading. */
-function hunksIn(patch: string): string[] {
-  const all: string[] = [];
+interface Part {
+  hunks: string;
+  /** The object whose lines these are. */
+  object: string | undefined;
+}
+
+/** Each file's part, in order. A change of type comes as two under one heading. */
+function partsOf(patch: Buffer): Part[] {
+  const all: Part[] = [];
   let previous = '';
-  for (const part of `\n${patch}`.split('\ndiff --git ').slice(1)) {
+  // As bytes, since two names that are not UTF-8 would read alike.
+  for (const part of `\n${patch.toString('latin1')}`.split('\ndiff --git ').slice(1)) {
     const [heading = ''] = part.split('\n', 1);
     const start = part.indexOf('\n@@ ');
-    const hunks = start < 0 ? '' : part.slice(start + 1).replace(/\n$/, '');
-    all.push(heading === previous ? [all.pop(), hunks].filter(Boolean).join('\n') : hunks);
+    const own = start < 0 ? '' : part.slice(start + 1).replace(/\n$/, '');
+    const earlier = heading === previous ? all.pop()?.hunks : '';
+    all.push({
+      hunks: [earlier, Buffer.from(own, 'latin1').toString()].filter(Boolean).join('\n'),
+      object: /\nindex \w+\.\.(\w+)/.exec(part)?.[1],
+    });
     previous = heading;
   }
   return all;
@@ -21,17 +34,20 @@ function hunksIn(patch: string): string[] {
  * Reads `git diff -z --raw --numstat --patch`. Names come from the records, where nothing is quoted.
  * Files beyond the end of a patch that was cut are `large`.
  */
-export function parseDiff(output: string, isCut: boolean): ChangedFile[] {
+export function parseDiff(output: Buffer, isCut: boolean): ChangedFile[] {
   const end = output.indexOf('\0\0');
-  const fields = (end < 0 ? output : output.slice(0, end)).split('\0').toReversed();
+  const fields = splitFields(end < 0 ? output : output.subarray(0, end)).toReversed();
   const files = new Map<string, ChangedFile>();
   for (let record = fields.pop(); record; record = fields.pop()) {
     if (record.startsWith(':')) {
-      const [before = '', after = '', , , status = ''] = record.slice(1).split(' ');
+      const [before = '', after = '', old = '', object = '', status = ''] = record
+        .slice(1)
+        .split(' ');
       const change = CHANGES[status.charAt(0)] ?? 'modified';
       const from = change === 'renamed' ? fields.pop() : undefined;
       const path = fields.pop() ?? '';
-      const file: ChangedFile = { path, change, added: 0, removed: 0, hunks: '' };
+      const entries = { before: entryOf(before, old), after: entryOf(after, object) };
+      const file: ChangedFile = { path, change, ...entries, added: 0, removed: 0, hunks: '' };
       if (from !== undefined) file.from = from;
       if (before !== after && ![before, after].includes(NO_MODE)) file.modes = [before, after];
       files.set(path, file);
@@ -42,11 +58,14 @@ export function parseDiff(output: string, isCut: boolean): ChangedFile[] {
       else if (file) [file.added, file.removed] = [Number(added), Number(removed)];
     }
   }
-  const hunks = hunksIn(end < 0 ? '' : output.slice(end + 2));
-  if (isCut) hunks.pop();
+  const parts = end < 0 ? [] : partsOf(output.subarray(end + 2));
+  if (isCut) parts.pop();
   return [...files.values()].map((file, index) => {
-    file.hunks = hunks[index] ?? '';
-    if (index >= hunks.length && file.added + file.removed > 0) file.withheld = 'large';
+    const { hunks = '', object } = parts[index] ?? {};
+    file.hunks = hunks;
+    // A record has only zeros for a file on disk.
+    if (object) file.after &&= file.after.replace(/\w+$/, object);
+    if (index >= parts.length && file.added + file.removed > 0) file.withheld = 'large';
     return file;
   });
 }

@@ -8,6 +8,9 @@ import type { Machine } from '../git/git';
 // The copy keeps its time, by which git tells the entries that it cannot trust.
 const COPY = `d=$(mktemp -d) && { [ ! -e "$1" ] || cp -p -- "$1" "$d/index"; } && printf %s "$d"`;
 
+/** A copy is one file, and takes no file on disk on trust. */
+export const SCRATCH_SETTINGS = ['core.splitIndex=false', 'core.ignoreStat=false'];
+
 /** Lends a copy of an index, so that looking neither changes nor locks the real one. */
 export async function withScratchIndex<Result>(
   machine: Machine,

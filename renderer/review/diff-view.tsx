@@ -19,6 +19,8 @@ interface Props {
   rows: Row[];
   cursor: Cursor;
   isSplit: boolean;
+  /** In a dialog, where it is not the pane's own input. */
+  isPreview?: boolean;
   /** The pane's own keys. */
   actions: Record<string, () => void>;
   onOpen: (rows: Row[], side: Side) => void;
@@ -68,7 +70,7 @@ function targetOf(key: string, rows: Row[], at: number, page: number): number | 
 }
 
 export function DiffView(props: Props): ReactElement {
-  const { rows, cursor, isSplit, actions, onOpen, onDiscard, children } = props;
+  const { rows, cursor, isSplit, isPreview, actions, onOpen, onDiscard, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
@@ -126,9 +128,9 @@ export function DiffView(props: Props): ReactElement {
       ref={scroller}
       className="review-diff"
       role="application"
-      aria-label="Diff"
+      aria-label={isPreview ? 'What will be committed' : 'Diff'}
       aria-activedescendant={current && `${id}-${cursor.index}`}
-      data-pane-input
+      data-pane-input={isPreview ? undefined : true}
       data-chosen-side={cursor.side}
       tabIndex={0}
       onKeyDown={onKeyDown}

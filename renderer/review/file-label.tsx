@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { visible } from '../../shared/agent/visible';
-import { titleOf, type ChangedFile } from '../../shared/review/review';
+import { STAGE_LABELS, titleOf, type ChangedFile } from '../../shared/review/review';
 
 const LETTERS = { added: 'A', untracked: 'U', deleted: 'D', modified: 'M', renamed: 'R' };
 
@@ -16,9 +16,11 @@ export function Tally({ added, removed }: { added: number; removed: number }): R
 export function FileLabel({
   file,
   isShort,
+  hasStage = true,
 }: {
   file: ChangedFile;
   isShort?: boolean;
+  hasStage?: boolean;
 }): ReactElement {
   const title = visible(titleOf(file));
   const slash = file.path.lastIndexOf('/');
@@ -31,6 +33,11 @@ export function FileLabel({
         {isShort ? visible(file.path.slice(slash + 1)) : title}
         {isShort && slash > 0 && <small> {visible(file.path.slice(0, slash))}</small>}
       </span>
+      {file.stage && hasStage && (
+        <span className="review-stage" data-stage={file.stage}>
+          {STAGE_LABELS[file.stage]}
+        </span>
+      )}
       <Tally added={file.added} removed={file.removed} />
     </>
   );

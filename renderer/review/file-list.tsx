@@ -1,14 +1,14 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, type ReactElement } from 'react';
-import type { ChangedFile } from '../../shared/review/review';
+import { keyOf, type ChangedFile } from '../../shared/review/review';
 import { FileLabel } from './file-label';
 
 const ROW_HEIGHT = 24;
 
 interface Props {
   files: ChangedFile[];
-  current: string | undefined;
-  onChoose: (path: string) => void;
+  current: ChangedFile | undefined;
+  onChoose: (file: ChangedFile) => void;
 }
 
 export function FileList({ files, current, onChoose }: Props): ReactElement {
@@ -20,7 +20,7 @@ export function FileList({ files, current, onChoose }: Props): ReactElement {
     estimateSize: () => ROW_HEIGHT,
     overscan: 10,
   });
-  const at = files.findIndex(({ path }) => path === current);
+  const at = files.findIndex((file) => file === current);
   useEffect(() => {
     if (at >= 0) list.scrollToIndex(at);
   }, [list, at]);
@@ -32,12 +32,12 @@ export function FileList({ files, current, onChoose }: Props): ReactElement {
           return (
             file && (
               <button
-                key={file.path}
+                key={keyOf(file)}
                 type="button"
                 tabIndex={-1}
                 aria-current={index === at}
                 style={{ top: start, height: ROW_HEIGHT }}
-                onClick={() => onChoose(file.path)}
+                onClick={() => onChoose(file)}
               >
                 <FileLabel file={file} isShort />
               </button>

@@ -5,7 +5,7 @@ import type { MainCommands } from '../../shared/commands/table';
 import { counted } from '../../shared/counted';
 import { numberOf, quoteOf } from '../../shared/review/comments';
 import { reviewSchema, type Comment } from '../../shared/review/review';
-import { linesIn, rowsOf, type Row } from '../../shared/review/rows';
+import { fileAt, indexOfFile, linesIn, rowsOf, type Row } from '../../shared/review/rows';
 import { runCommand } from '../bridge/connection';
 import { FindBar } from '../find/find-bar';
 import { useTextScale } from '../settings/use-text-scale';
@@ -98,7 +98,7 @@ export default function ReviewPane({ pane, visible, focused }: Props): ReactElem
           {isSplit ? 'Split' : 'Unified'}
         </button>
         <span className="review-summary">
-          {files && counted(files.length, 'file')}{' '}
+          {files && counted(new Set(files.map(({ path }) => path)).size, 'file')}{' '}
           <Tally added={sum('added')} removed={sum('removed')} />
         </span>
         {comments.length > 0 && (
@@ -120,13 +120,16 @@ export default function ReviewPane({ pane, visible, focused }: Props): ReactElem
           {fault}. {changes && 'This is the last diff that could be read. '}Press r to try again.
         </p>
       )}
+      {!!changes?.conflicts.length && (
+        <p className="review-fault">Conflicts to resolve: {changes.conflicts.join(', ')}</p>
+      )}
       {!!changes?.notes.length && <p className="review-note">{changes.notes.join(' ')}</p>}
       <div className="review-body">
         {!!files?.length && (
           <FileList
             files={files}
-            current={rows[cursor.index]?.path}
-            onChoose={(path) => cursor.moveTo(rows.findIndex((row) => row.path === path))}
+            current={fileAt(rows, cursor.index)}
+            onChoose={(file) => cursor.moveTo(indexOfFile(rows, file))}
           />
         )}
         <DiffView

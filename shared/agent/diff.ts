@@ -14,7 +14,7 @@ const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@ ?(.*)/;
 export function diffLines(diff: string): DiffLine[] {
   const lines: DiffLine[] = [];
   let [before, after] = [1, 1];
-  for (const line of diff.split(/\r?\n/)) {
+  for (const line of diff.split(/\r?\n|\r$/)) {
     const [hunk, text] = [HUNK.exec(line), line.slice(1)];
     if (hunk) {
       [before, after] = [Number(hunk[1]), Number(hunk[2])];

@@ -46,12 +46,11 @@ export const reviewCommands = {
     from,
     destroys: false,
   }),
-  /** `digest` is that of the changes against HEAD that the user saw. */
+  /** `files` are the chosen changes against HEAD, each in the version that the user saw. */
   'review.commit': command({
     args: inPane.extend({
       message: z.string().trim().min(1, 'a commit needs a message'),
-      paths: z.array(z.string()).min(1, 'choose at least one file'),
-      digest: z.string(),
+      files: z.array(z.object({ key: z.string(), version: z.string() })),
     }),
     result: returns<{ commit: string }>(),
     from,

@@ -1,6 +1,6 @@
 import { diffLines, type DiffLine } from '../agent/diff';
 import { fenced } from '../fenced';
-import type { Changes, Comment } from './review';
+import type { ChangedFile, Changes, Comment } from './review';
 
 const SIGNS = { added: '+', removed: '-', same: ' ', gap: '@' };
 
@@ -31,8 +31,16 @@ export function anchorOf({ quote, line }: Comment, lines: DiffLine[]): number {
   return best;
 }
 
+/** The change that a comment is about. Of a file's two, it is the later one that has its lines. */
+export function ownerOf(comment: Comment, files: ChangedFile[]): ChangedFile | undefined {
+  const named = files.filter(({ path }) => path === comment.path);
+  if (named.length === 0) return files.find(({ from }) => from === comment.path);
+  const hasLines = ({ hunks }: ChangedFile): boolean => anchorOf(comment, diffLines(hunks)) >= 0;
+  return (named.length > 1 ? named.findLast(hasLines) : undefined) ?? named.at(-1);
+}
+
 function placeOf(comment: Comment, changes: Changes): string {
-  const file = changes.files.find(({ path, from }) => [path, from].includes(comment.path));
+  const file = ownerOf(comment, changes.files);
   const lines = diffLines(file?.hunks ?? '');
   const found = lines[anchorOf(comment, lines)];
   const last = found ? numberOf(found) : comment.line;
@@ -40,7 +48,11 @@ function placeOf(comment: Comment, changes: Changes): string {
   const span = comment.quote.filter((each) => !each.startsWith(isOld ? '+' : '-')).length;
   const range = span > 1 ? `${last - span + 1}-${last}` : last;
   const since = found || file?.withheld ? '' : ' (these lines have changed since)';
-  return `${file?.path ?? comment.path}:${range}${isOld ? ' in the old version' : ''}${since}`;
+  const isStaged = changes.files.some(
+    (other) => other !== file && other.stage === 'rest' && other.path === file?.path,
+  );
+  const version = isOld ? ' in the old version' : isStaged ? ' in the staged version' : '';
+  return `${file?.path ?? comment.path}:${range}${version}${since}`;
 }
 
 /** All the comments as one message, with the lines' numbers as they are now. */

@@ -11,6 +11,16 @@ export interface ChangedFile {
   /** Its old path, if it was renamed. */
   from?: string;
   change: 'added' | 'untracked' | 'deleted' | 'modified' | 'renamed';
+  /**
+   * Against HEAD a file can come twice: what is `staged`, and the `rest`, from there to the disk.
+   * Against a base it comes once, and can be `partly` staged.
+   */
+  stage?: 'staged' | 'rest' | 'partly' | 'conflict';
+  /** Git's mode and object for the old side and the new. Null where there is no file. */
+  before: string | null;
+  after: string | null;
+  /** The repository's own filter for it, which looking does not run and a commit does. */
+  skippedFilter?: string;
   /** The old mode and the new, if they differ. */
   modes?: [string, string];
   added: number;
@@ -24,6 +34,11 @@ export interface Changes {
   root: string;
   /** The base branch, if the diff is against one. */
   base: string | null;
+  /** Null on a branch that has no commit yet. */
+  head: string | null;
+  /** What the next commit concludes, and so must hold whole. */
+  paused: 'merge' | 'cherry-pick' | null;
+  conflicts: string[];
   files: ChangedFile[];
   /** What the diff leaves out. */
   notes: string[];
@@ -54,17 +69,51 @@ export const reviewSchema = z.object({
 });
 export type Review = z.infer<typeof reviewSchema>;
 
+/** Tells a change from every other in its diff. */
+export function keyOf({ path, stage }: ChangedFile): string {
+  return stage === 'rest' ? `${path}\0` : path;
+}
+
+export const STAGE_LABELS = {
+  staged: 'staged',
+  rest: 'not staged',
+  partly: 'partly staged',
+  conflict: 'conflict',
+};
+
 export function titleOf({ from, path }: ChangedFile): string {
   return from === undefined ? path : `${from} → ${path}`;
 }
 
-/** What there is to say of a file that its lines do not. */
-export function remarkOn(file: ChangedFile): string | null {
+/** Lines are drawn without their ends, so a change to those alone would look like none. */
+function newLineEnding(hunks: string): string | null {
+  if (!hunks.includes('\r')) return null;
+  const lines = hunks.split('\n');
+  const removed = new Set(lines.filter((line) => line.startsWith('-')));
+  const twins = lines.filter((line) => line.startsWith('+')).map((line) => `-${line.slice(1)}`);
+  const fresh = twins.filter((twin) => !removed.has(twin));
+  if (fresh.some((twin) => removed.has(`${twin}\r`))) return 'CRLF → LF';
+  return fresh.some((twin) => removed.has(twin.replace(/\r$/, ''))) ? 'LF → CRLF' : null;
+}
+
+function whyNoLines(file: ChangedFile): string | null {
   const size = counted(file.added + file.removed, 'changed line');
   if (file.withheld === 'binary') return 'Binary, or over 4 MB: not shown';
   if (file.withheld === 'large') return `Large diff of ${size}: not shown`;
   if (file.withheld === 'huge') return `Too large to show: ${size}`;
-  if (file.modes) return `Mode ${file.modes[0]} → ${file.modes[1]}`;
-  if (file.hunks !== '') return null;
+  if (file.hunks !== '' || file.modes) return null;
   return file.change === 'renamed' ? 'Renamed, with no change' : 'Empty file';
+}
+
+/** What there is to say of a file that its lines do not. */
+export function remarkOn(file: ChangedFile): string | null {
+  const { modes, skippedFilter } = file;
+  const ending = newLineEnding(file.hunks);
+  const remarks = [
+    modes && `Mode ${modes[0]} → ${modes[1]}`,
+    ending && `Line endings ${ending}`,
+    skippedFilter && `As on disk: the repository’s filter “${skippedFilter}” runs when you commit`,
+    whyNoLines(file),
+  ];
+  return remarks.filter(Boolean).join('. ') || null;
 }

@@ -1,6 +1,6 @@
 import { diffLines, type DiffLine } from '../agent/diff';
-import { anchorOf } from './comments';
-import { remarkOn, type ChangedFile, type Comment } from './review';
+import { anchorOf, ownerOf } from './comments';
+import { keyOf, remarkOn, type ChangedFile, type Comment } from './review';
 
 /** One row of the view. Its key stays the same while the diff changes elsewhere. */
 export type Row = { key: string; path: string } & (
@@ -35,21 +35,22 @@ function commentRow(comment: Comment, path: string, isOutdated: boolean): Row {
 
 function rowsOfFile(file: ChangedFile, comments: Comment[], isSplit: boolean): Row[] {
   const { path } = file;
+  const own = keyOf(file);
   const lines = diffLines(file.hunks);
   const anchored = comments.map((comment) => ({ comment, at: anchorOf(comment, lines) }));
   const commentsAt = (...indexes: Pair): Row[] =>
     anchored
       .filter(({ at }) => indexes.includes(at))
       .map(({ comment, at }) => commentRow(comment, path, at < 0 && !file.withheld));
-  const rows: Row[] = [{ kind: 'file', key: `file ${path}`, path, file }];
+  const rows: Row[] = [{ kind: 'file', key: `file ${own}`, path, file }];
   const remark = remarkOn(file);
-  if (remark) rows.push({ kind: 'remark', key: `remark ${path}`, path, file, text: remark });
+  if (remark) rows.push({ kind: 'remark', key: `remark ${own}`, path, file, text: remark });
   rows.push(...commentsAt(-1, undefined));
   const seen = new Map<string, number>();
   for (const [left, right] of isSplit ? sideBySide(lines) : lines.map((_, at): Pair => [at, at])) {
     const line = lines[right ?? left ?? 0];
     if (!line) continue;
-    const name = `${line.kind} ${path}\0${line.text.slice(0, 100)}`;
+    const name = `${line.kind} ${own}\0${line.text.slice(0, 100)}`;
     seen.set(name, (seen.get(name) ?? 0) + 1);
     const key = `${name}\0${seen.get(name)}`;
     if (line.kind === 'gap') rows.push({ kind: 'gap', key, path, text: line.text });
@@ -60,14 +61,22 @@ function rowsOfFile(file: ChangedFile, comments: Comment[], isSplit: boolean): R
 
 /** Comments on files that have left the diff come first, so that none is out of sight. */
 export function rowsOf(files: ChangedFile[], comments: Comment[], isSplit: boolean): Row[] {
-  const ownerOf = ({ path }: Comment): ChangedFile | undefined =>
-    files.find((file) => file.path === path) ?? files.find((file) => file.from === path);
-  const owners = comments.map(ownerOf);
+  const owners = comments.map((comment) => ownerOf(comment, files));
   const on = (file?: ChangedFile): Comment[] => comments.filter((_, at) => owners[at] === file);
   return [
     ...on(undefined).map((comment) => commentRow(comment, comment.path, true)),
     ...files.flatMap((file) => rowsOfFile(file, on(file), isSplit)),
   ];
+}
+
+/** The file that a row is under. */
+export function fileAt(rows: Row[], index: number): ChangedFile | undefined {
+  const row = rows[seek(rows, index + 1, -1, ({ kind }) => kind === 'file')];
+  return row?.kind === 'file' && rows.indexOf(row) <= index ? row.file : undefined;
+}
+
+export function indexOfFile(rows: Row[], file: ChangedFile): number {
+  return rows.findIndex((row) => row.kind === 'file' && keyOf(row.file) === keyOf(file));
 }
 
 function isChanged(row: Row | undefined): boolean {
@@ -97,7 +106,7 @@ export function linesIn(rows: Row[], side: 'left' | 'right'): DiffLine[] {
   const last = shown.at(-1);
   if (!last) return [];
   const indexes = shown
-    .filter(({ path }) => path === last.path)
+    .filter(({ lines }) => lines === last.lines)
     .map((row) => row[side] ?? row.right ?? row.left ?? 0)
     .toSorted((a, b) => a - b);
   const lines = last.lines.slice(indexes[0], (indexes.at(-1) ?? 0) + 1);

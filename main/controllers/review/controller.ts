@@ -1,5 +1,11 @@
 import { messageOf, UserError } from '../../../shared/errors';
-import { remarkOn, titleOf, type ChangedFile, type Changes } from '../../../shared/review/review';
+import {
+  remarkOn,
+  STAGE_LABELS,
+  titleOf,
+  type ChangedFile,
+  type Changes,
+} from '../../../shared/review/review';
 import { NO_PID } from '../../../shared/workspace/status';
 import type { Machine } from '../../git/git';
 import { readChanges, rootOf, type Wanted } from '../../review/changes';
@@ -10,7 +16,8 @@ const RUNNING = { process: { kind: 'running', pid: NO_PID }, activity: 'idle' } 
 
 function textOf(file: ChangedFile): string {
   const heading = `${file.change}: ${titleOf(file)}`;
-  return [heading, remarkOn(file), file.hunks].filter(Boolean).join('\n');
+  const stage = file.stage && `(${STAGE_LABELS[file.stage]})`;
+  return [heading, stage, remarkOn(file), file.hunks].filter(Boolean).join('\n');
 }
 
 /** Has no process, and does nothing until it is asked: git is run for each reader. */

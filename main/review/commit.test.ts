@@ -1,0 +1,211 @@
+import { describe, expect, test } from 'vitest';
+import { keyOf, remarkOn, type Changes } from '../../shared/review/review';
+import { firstSelection } from '../../shared/review/selection';
+import { messyRepository, SHAPES, type Shape } from '../git/testing/messy-repositories';
+import { readChanges } from './changes';
+import { commit } from './commit';
+
+function open(shape: Shape = 'plain') {
+  const repository = messyRepository(shape);
+  const { machine, checkout } = repository;
+  const sh = (script: string) =>
+    repository.sh(
+      checkout,
+      `hook() { printf '#!/bin/sh\\n%s\\n' "$2" > .git/hooks/$1; chmod +x .git/hooks/$1; }\n${script}`,
+    );
+  const read = (against: 'head' | 'base' = 'head') =>
+    readChanges(machine, `${checkout}/src`, { against, expanded: [] });
+  return {
+    ...repository,
+    sh,
+    read,
+    status: () => sh('echo; git status --porcelain -uall --no-branch | tr " " _').split('\n'),
+    /** Without keys, what the dialog would tick at first. */
+    take: async (keys?: string[], shown?: Changes, message = 'made') => {
+      const changes = shown ?? (await read());
+      return commit(machine, changes, keys ?? [...firstSelection(changes)], message);
+    },
+  };
+}
+
+const summary = ({ files }: Changes) =>
+  files.map(({ path, change, stage }) => [change, path, stage].join(' ').trim());
+
+test.each(SHAPES)('%s: staging is shown and respected', async (shape) => {
+  const { sh, read, take, status, ran, paused } = open(shape);
+  if (paused) sh('echo resolved > clash; git add clash');
+  const own = paused ? ['modified clash staged'] : [];
+  sh(`touch -t 200001010000 README; mkdir -p docs; echo new > docs/new
+      echo staged > src/a; git add src/a; echo more >> src/a; echo edited > src/b`);
+  ran();
+  const changes = await read();
+  expect(summary(changes)).toEqual([
+    ...own,
+    'untracked docs/new',
+    'modified src/a staged',
+    'modified src/a rest',
+    'modified src/b',
+  ]);
+  expect(changes.files.slice(-3, -1).map(({ hunks }) => hunks)).toEqual([
+    '@@ -1 +1 @@\n-old src/a\n+staged',
+    '@@ -1 +1,2 @@\n staged\n+more',
+  ]);
+  expect(ran()).toEqual([]);
+  await take([...firstSelection(changes), 'docs/new'], changes);
+  expect(sh('git cat-file -p HEAD:src/a; git cat-file -p HEAD:docs/new')).toBe('staged\nnew');
+  expect(status()).toEqual(['_M_src/a', '_M_src/b']);
+  expect(sh('git rev-parse HEAD^@').split('\n')).toHaveLength(paused === 'merge' ? 2 : 1);
+  if (paused === 'rebase') sh('git checkout -q .; git rebase --continue');
+  if (shape === 'hooks')
+    expect(ran()).toEqual(expect.arrayContaining(['pre-commit', 'commit-msg']));
+});
+
+test('a file that left the index is deleted, whatever is on disk', async () => {
+  const { sh, read, take, status } = open();
+  sh(`echo old key > .env; git add -f .env; git commit -qm key
+      git rm -q --cached .env; echo new key > .env; echo a > src/a; echo b > src/b`);
+  expect(summary(await read())).toContain('deleted .env staged');
+  await take(['.env', 'src/a']);
+  expect(sh('git ls-tree HEAD .env; git log -p -S "new key"; cat .env')).toBe('new key');
+  expect(status()).toEqual(['_M_src/b']);
+});
+
+test('a staged change that is not on disk is shown, and stays staged', async () => {
+  const { sh, read, take, status } = open();
+  sh(`git checkout -qb topic; echo staged > src/a; git add src/a; echo "old src/a" > src/a
+      echo b > src/b; git add src/b; echo c >> src/b`);
+  const changes = await read('base');
+  expect(summary(changes)).toEqual(['modified src/b partly']);
+  expect(changes.notes).toEqual([expect.stringContaining('src/a')]);
+  await expect(take(['src/b\0'])).rejects.toThrow('cannot go without');
+  await take(['src/b', 'src/b\0']);
+  expect([...status(), sh('git show :src/a')]).toEqual(['MM_src/a', 'staged']);
+});
+
+describe('nothing is committed', () => {
+  test.each([
+    ['echo later > src/a', 'src/a changed meanwhile'],
+    ['rm src/a', 'src/a changed meanwhile'],
+    ['git commit -q --allow-empty -m other', 'The branch changed meanwhile'],
+    ['hook pre-commit "git add src/b"', 'A hook changed src/b'],
+    ['hook pre-commit "echo tidy > src/a; git add src/a"', 'A hook changed src/a'],
+    ['hook commit-msg "echo too short; exit 1"', 'too short'],
+    ['git config commit.gpgSign true; git config gpg.program false', 'failed to sign'],
+    ['touch .git/index.lock', 'index.lock'],
+  ])('after: %s', async (script, cause) => {
+    const { sh, read, take } = open();
+    sh('echo shown > src/a; echo unticked > src/b; echo s > README; git add README');
+    const shown = await read();
+    sh(script.startsWith('git commit') ? `${script} --only` : script);
+    const state = () => sh('git rev-parse HEAD; git ls-files -s');
+    const before = state();
+    await expect(take(['src/a'], shown)).rejects.toThrow(cause);
+    expect(state()).toBe(before);
+  });
+
+  test('of a part of a merge or a cherry-pick', async () => {
+    const { sh, take } = open('a paused merge');
+    sh('echo resolved > clash; git add clash; echo a > src/a');
+    await expect(take(['src/a'])).rejects.toThrow('A merge is committed whole');
+    sh('git merge --abort; git cherry-pick main || echo resolved > clash; git add clash');
+    await expect(take(['src/a'])).rejects.toThrow('A cherry-pick is committed whole');
+  });
+});
+
+test('all that a hook says is told, without its colours', async () => {
+  const { sh, take } = open();
+  const lines = Array.from({ length: 60 }, (_, at) => `error: ${at + 1} ${'0'.repeat(200)}`);
+  sh(`echo a > src/a; hook pre-commit 'printf "50%%\\r"
+      for n in $(seq 60); do printf "\\033[31merror: $n\\033[0m %0200d\\r\\n" 0; done; exit 1'`);
+  const { message } = await take().catch((error) => error);
+  expect(message.split('\n').slice(1)).toEqual(lines);
+});
+
+test('what is staged while a hook runs stays staged', async () => {
+  const { sh, take, status } = open();
+  sh(`echo a > src/a; echo b > src/b
+      hook pre-commit 'echo newer > src/a; echo r > README; GIT_INDEX_FILE=.git/index git add src/a README'`);
+  await take();
+  expect([sh('git show HEAD:src/a'), ...status()]).toEqual(['a', 'M__README', 'M__src/a']);
+});
+
+test('a hook that amends the commit is reported', async () => {
+  const { sh, take } = open();
+  sh(`echo a > src/a
+      hook post-commit 'rm $0; echo b > src/b; git commit -qa --amend --no-edit'`);
+  await expect(take()).rejects.toThrow('Committed, but a hook');
+});
+
+test('the message is kept as written, and signed, on a detached HEAD', async () => {
+  const { sh, take } = open();
+  sh(`git checkout -q --detach; echo a > src/a; ssh-keygen -qt ed25519 -N '' -f ~/key
+      git config gpg.format ssh; git config user.signingKey ~/key; git config commit.gpgSign true
+      git config commit.cleanup strip; git config commit.verbose true
+      git config i18n.commitEncoding latin1; git config core.editor false`);
+  await take(undefined, undefined, '#12 é\n\n# Why');
+  expect(sh('git cat-file commit HEAD')).toMatch(/END SSH SIGNATURE-+\n\n#12 é\n\n# Why$/);
+});
+
+test('a name that is not UTF-8 is committed under that name', async () => {
+  const { sh, read, take, status } = open();
+  sh(`echo 1 > "$(printf 'n\\351')"; echo 2 > "$(printf 'n\\352')"`);
+  const { files } = await read();
+  expect(files.map(({ hunks }) => hunks.slice(-1))).toEqual(['1', '2']);
+  await take([keyOf(files[0])]);
+  expect(status()).toEqual(['??_"n\\352"']);
+});
+
+test('a large file is committed only as it was, though its lines were not shown', async () => {
+  const { sh, read, take } = open();
+  sh('for n in 1 2 3 4 5 6; do head -c 3000000 /dev/zero | tr "\\0" $n > big$n; done; echo 1 > z');
+  const shown = await read();
+  expect(shown.files.at(-1)).toMatchObject({ path: 'z', withheld: 'large' });
+  sh('echo 2 > z');
+  await expect(take(['z'], shown)).rejects.toThrow('z changed meanwhile');
+  sh('echo 1 > z');
+  await take(['z'], shown);
+  expect(sh('git show HEAD:z')).toBe('1');
+});
+
+test('a filter of the repository’s runs for a commit alone, and review says so', async () => {
+  const { sh, read, take, ran, status } = open('filters');
+  sh('echo hello > src/own.rot; echo quiet > src/user.up');
+  const shown = await read();
+  expect(shown.files.map((file) => [remarkOn(file), file.hunks.split('+').at(-1)])).toEqual([
+    [expect.stringContaining('“rot”'), 'hello'],
+    [null, 'QUIET'],
+  ]);
+  expect(ran()).toEqual([]);
+  sh('echo later > src/own.rot');
+  await expect(take(undefined, shown)).rejects.toThrow('changed meanwhile');
+  await take();
+  expect([sh('git show HEAD:src/own.rot HEAD:src/user.up'), ...status()]).toEqual([
+    'yngre\nQUIET',
+    '',
+  ]);
+});
+
+test('LFS files and submodules are committed as shown', async () => {
+  const lfs = open('LFS');
+  lfs.sh('touch -t 200001010000 src/large.bin');
+  expect(summary(await lfs.read())).toEqual([]);
+  lfs.sh('echo larger > src/large.bin');
+  await lfs.take();
+  expect(lfs.sh('git show HEAD:src/large.bin; git lfs fsck')).toMatch(/size 7\n.*OK/s);
+
+  const { sh, take } = open('submodules');
+  const head = sh(`git config diff.ignoreSubmodules all; cd vendor/library
+    git commit -q --allow-empty -m more; git rev-parse HEAD`);
+  await take();
+  expect(sh('git rev-parse HEAD:vendor/library')).toBe(head);
+});
+
+test('a partial clone fetches the base’s files to compare with', async () => {
+  const { sh, read } = open('partial');
+  sh('git checkout -qb topic; git config branch.topic.muntinBase $(git rev-parse HEAD~)');
+  sh('git branch -qD main; git update-ref -d refs/remotes/origin/main');
+  sh('git config core.sshCommand ssh');
+  await expect(read('base')).rejects.toThrow('This partial clone lacks');
+  sh('git config --unset core.sshCommand');
+  expect((await read('base')).files).toMatchObject([{ path: 'README', removed: 1 }]);
+});
