@@ -9,7 +9,17 @@ import { BusyList } from './busy-list';
 async function isAgreed({ question, action, erases, subject, busy }: Warning): Promise<boolean> {
   const isSure = await askToChoose({
     title: question,
-    body: (<>{erases && <p>{erases}</p>}{subject && <div className="dialog-list"><code>{subject}</code></div>}{busy.length > 0 && <BusyList busy={busy} />}</>),
+    body: (
+      <>
+        {erases && <p>{erases}</p>}
+        {subject && (
+          <div className="dialog-list">
+            <code>{subject}</code>
+          </div>
+        )}
+        {busy.length > 0 && <BusyList busy={busy} />}
+      </>
+    ),
     choices: [{ value: true, label: action, look: 'danger' }],
   });
   return isSure ?? false;

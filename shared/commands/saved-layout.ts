@@ -25,7 +25,7 @@ export const savedLayoutCommands = {
     result: returns<{ kind: 'saved' | 'exists'; file: string }>(),
     destroys: {
       erases: 'This file already exists, and what it holds is lost.',
-subject: ({ layout }) => layout,
+      subject: ({ layout }) => layout,
       question: 'Replace this layout?',
       action: 'Replace',
       only: ({ overwrite }) => overwrite,
