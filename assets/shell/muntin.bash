@@ -38,13 +38,17 @@ __muntin_command_starts() {
     builtin printf '\e]133;D;;aid=%s\a' $$
     return
   fi
-  builtin printf '\e]133;C;aid=%s\a' $$
-  local entry line=
+  local entry line= url=
   entry=$(HISTTIMEFORMAT='' builtin history 1)
   # A line that was kept out of the history is kept out of the title.
   if [[ $entry =~ ^\ *([0-9]+)\*?\ +(.*) && ${BASH_REMATCH[1]} == "${__muntin_next_entry-}" ]]; then
     line=${BASH_REMATCH[2]}
   fi
+  if ((${#line} <= 8192)); then
+    url=${line//\%/%25} && url=${url//;/%3B} && url=${url//$'\n'/%0A} && url=${url//$'\t'/%09}
+  fi
+  [[ $url == *[[:cntrl:]]* ]] && url=
+  builtin printf '\e]133;C;aid=%s;cmdline_url=%s\a' $$ "$url"
   __muntin_title "${line:0:100}"
 }
 

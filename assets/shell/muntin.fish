@@ -46,7 +46,8 @@ end
 # From version 4, fish marks its prompts itself.
 if string match --quiet '3.*' $version
     function __muntin_command_starts --on-event fish_preexec
-        printf '\e]133;C;aid=%s\a' $fish_pid
+        set --local line (string escape --style=url -- $argv[1] | string match --regex '^.{0,8192}$')
+        printf '\e]133;C;aid=%s;cmdline_url=%s\a' $fish_pid "$line"
     end
 
     function __muntin_command_ends --on-event fish_postexec

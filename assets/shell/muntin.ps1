@@ -49,7 +49,8 @@ if (Test-Path Function:\PSConsoleHostReadLine) {
         $line = & $MuntinState.ReadLine
         if ($line -and $line.Trim()) {
             $MuntinState.LastError = if ($Error.Count) { $Error[0] }
-            Write-MuntinSequence "133;C;aid=$PID"
+            $url = if ($line.Length -le 8192) { [Uri]::EscapeDataString($line) }
+            Write-MuntinSequence "133;C;aid=$PID;cmdline_url=$url"
             Write-MuntinSequence "2;$($line.Substring(0, [Math]::Min(100, $line.Length)))"
         }
         $line

@@ -22,7 +22,9 @@ __muntin_command_starts() {
   emulate -L zsh
   local title=
   __muntin_sets_titles && title=$'\e]2;'${${1//[[:cntrl:]]/ }[1,100]}$'\a'
-  print -rn -- $'\e]133;C;aid='$$$'\a'$title >$TTY
+  local line=${${${${1//\%/%25}//;/%3B}//$'\n'/%0A}//$'\t'/%09}
+  [[ $line == *[[:cntrl:]]* || $#line -gt 8192 ]] && line=
+  print -rn -- $'\e]133;C;aid='$$';cmdline_url='$line$'\a'$title >$TTY
 }
 
 # Before the user's hooks: what they print is not the command's output, and their title wins.

@@ -47,6 +47,22 @@ describe.each(Object.entries(PLAIN))('%s', (name, files) => {
     });
   });
 
+  test('tells the whole of a running command, and where it was typed', async () => {
+    const { pane, home, facts, until } = await openShell(name, files);
+    const line = `cd /usr && echo 'é   %41;' "${'x'.repeat(400)}" | sleep 600`;
+    await pane.type(`${line}\r`);
+    await until(() => facts().shell?.typed).toEqual({ line, folder: home });
+    await pane.runs('sleep');
+    await pane.type('\x03');
+    await until(() => facts().shell?.isRunning).toBe(false);
+    expect(facts().shell?.typed).toBeUndefined();
+    // Out of bash's history, and so read from the screen.
+    await pane.type(name === 'bash' ? 'set +o history\r' : '\r');
+    await pane.see(name === 'bash' ? /history\nmine>$/ : /mine>\nmine>$/);
+    await pane.type('sleep 601\r');
+    await until(() => facts().shell?.typed?.line).toBe('sleep 601');
+  });
+
   test('is not working for ever after `exec`, or after it dies', async () => {
     const { pane, facts, until } = await openShell(name, files);
     await pane.type("exec env PS1='next> ' sh\r");

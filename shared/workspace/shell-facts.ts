@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const shellFactsSchema = z.object({
   /** Between a command's marks. */
   isRunning: z.boolean(),
+  /** The whole of the running command, if that is known, and the folder that it was typed in. */
+  typed: z.object({ line: z.string(), folder: z.string().nullable() }).optional(),
   /** What has been in the foreground for a moment, other than the shell. */
   program: z.string().nullable(),
   /** The alternate screen shows: an editor or a pager, which waits for the user. */

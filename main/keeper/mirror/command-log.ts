@@ -13,7 +13,7 @@ export class CommandLog {
   constructor(core: Core, listener?: CommandListener) {
     this.marks = new Marks(core, {
       isLive: () => listener?.isLive() ?? false,
-      onStart: (line) => listener?.onStart(line),
+      onStart: (line, whole) => listener?.onStart(line, whole),
       onReplaced: () => (this.copy = null),
       onEnd: (code) => {
         this.copy = this.marks.lastOutput();

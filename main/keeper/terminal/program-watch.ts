@@ -1,4 +1,5 @@
 import type { Statement } from '../../../shared/terminal/report';
+import type { ShellFacts } from '../../../shared/workspace/shell-facts';
 import { groupOf } from '../../platform/libc';
 import type { Mirror } from '../mirror/mirror';
 import type { PtyChild } from '../process/child';
@@ -60,8 +61,8 @@ export class ProgramWatch {
     });
   }
 
-  startCommand(line: string): void {
-    this.shell.startCommand(line);
+  startCommand(line: string, typed: ShellFacts['typed']): void {
+    this.shell.startCommand(line, typed);
     this.prompt.takeLine();
     this.reports.noteCommand();
     this.input.noteCommand();

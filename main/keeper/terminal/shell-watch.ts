@@ -36,11 +36,11 @@ export class ShellWatch {
     this.facts = { ...this.facts, promptAt: Date.now() };
   }
 
-  startCommand(line: string): void {
+  startCommand(line: string, typed?: ShellFacts['typed']): void {
     // A right-hand prompt stands on the same row, after a gap.
-    const [typed = ''] = line.slice(0, MAX_LINE_LENGTH).split('   ');
-    this.command = { line: typed, since: performance.now() };
-    this.facts = { ...this.facts, isRunning: true };
+    const [name = ''] = line.slice(0, MAX_LINE_LENGTH).split('   ');
+    this.command = { line: name, since: performance.now() };
+    this.facts = { ...this.facts, isRunning: true, ...(typed && { typed }) };
     if (this.timer) this.timer.refresh();
     else this.noteOutput();
   }

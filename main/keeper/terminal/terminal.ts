@@ -112,10 +112,10 @@ export class Terminal implements Screen {
       onErase: () => this.journal?.beforeErase(),
       commands: {
         isLive: () => this.run !== null,
-        onStart: (line) => {
+        onStart: (line, whole) => {
           if (!this.run) return;
           this.journal?.noteCommand(line);
-          this.program.startCommand(line);
+          this.program.startCommand(line, whole ? { line: whole, folder: this.cwd } : undefined);
         },
         onEnd: (code) => this.program.endCommand(code),
       },

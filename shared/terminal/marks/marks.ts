@@ -19,8 +19,8 @@ export interface CommandOutput {
 }
 
 export interface CommandListener {
-  /** `line` is the first line of the command, as the screen shows it. */
-  onStart(line: string): void;
+  /** `line` is the command's first line, as the screen shows it. `whole` is all of it, if known. */
+  onStart(line: string, whole: string | undefined): void;
   onEnd(code: number | null): void;
   onReplaced?(): void;
   /** A program is writing. Only a snapshot may set all the marks at once. */
@@ -34,6 +34,7 @@ const REPLACED = 'replaced';
 
 /** Enough of a command line to name it. */
 const MAX_COMMAND_ROWS = 4;
+const MAX_REPORTED_LENGTH = 8192;
 
 /** Follows a shell's prompts and commands (OSC 133), alike in a mirror and in its views. */
 export class Marks {
@@ -128,7 +129,7 @@ export class Marks {
       if (kind !== 'A') return;
     }
     if (kind === REPLACED) this.forgetOutput();
-    else if (kind === 'C') this.startCommand(owner);
+    else if (kind === 'C') this.startCommand(owner, reportedLine(options));
     else if (this.core.buffers.active !== this.core.buffers.normal) return;
     else if (kind === 'A') this.addPrompt(this.places.cursor());
     else if (kind === 'B') this.startInput();
@@ -155,16 +156,19 @@ export class Marks {
     if (this.prompt) this.prompt.input = cursor;
   }
 
-  private startCommand(owner: string): void {
+  private startCommand(owner: string, reported: string | undefined): void {
     const start = this.places.cursor();
     if (!this.prompt) this.addPrompt({ row: start.row - 1, column: 0 });
     const input = this.prompt?.input ?? start;
     const limit = { row: input.row + MAX_COMMAND_ROWS, column: 0 };
-    const [line = ''] = this.places.text(input, start.row < limit.row ? start : limit).split('\n');
+    const shown = this.places.text(input, start.row < limit.row ? start : limit);
+    const [line = ''] = shown.split('\n');
+    // More lines have prompts of their own, and a right-hand prompt stands after a gap.
+    const isWhole = input.column > 0 && start.row < limit.row && !/\n| {3}/.test(shown.trim());
     this.state.phase = { kind: 'between' };
     if (replacesShell(line)) return this.forgetOutput();
     this.state.phase = { kind: 'running', start, owner };
-    this.listener?.onStart(line.trim());
+    this.listener?.onStart(line.trim(), reported ?? (isWhole ? line.trim() : undefined));
   }
 
   private forgetOutput(): void {
@@ -205,6 +209,17 @@ export class Marks {
       prompts.pop();
     }
     return prompts.length < count;
+  }
+}
+
+/** The command as the shell read it, in the option that kitty and fish use for that. */
+function reportedLine(options: string[]): string | undefined {
+  const name = 'cmdline_url=';
+  const url = options.find((option) => option.startsWith(name))?.slice(name.length) ?? '';
+  try {
+    return (url.length <= MAX_REPORTED_LENGTH && decodeURIComponent(url).trim()) || undefined;
+  } catch {
+    return undefined;
   }
 }
 
