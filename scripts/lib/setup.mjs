@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { installCondaRuntime } from './conda-runtime.mjs';
 import { ensureDependencies } from './dependencies.mjs';
 import { inRoot } from './paths.mjs';
-import { ensurePowerShell } from './powershell.mjs';
 import { ScriptError } from './run.mjs';
 import { findRuntime, recordRuntime } from './runtime.mjs';
 import { ensureSystemPackages } from './system-packages.mjs';
+import { ensureTestPrograms } from './test-programs.mjs';
 
 /**
  * Installs whatever is missing, and exports MUNTIN_RUNTIME to every later child.
@@ -16,7 +16,7 @@ import { ensureSystemPackages } from './system-packages.mjs';
 export async function setup(purpose = 'app') {
   await ensureDependencies();
   await ensureSystemPackages(purpose);
-  if (purpose === 'test') process.env.MUNTIN_TEST_PWSH ??= ensurePowerShell();
+  if (purpose === 'test') ensureTestPrograms();
   const runtime = findRuntime() ?? installRuntime();
   if (!existsSync(runtime)) {
     throw new ScriptError(`MUNTIN_RUNTIME names ${runtime}, which does not exist.`);

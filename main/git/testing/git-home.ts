@@ -24,12 +24,16 @@ allow = always
 auto = false
 `;
 
+/** Git 2.45 or later. Empty where it could not be installed. */
+export const NEW_GIT = process.env.MUNTIN_TEST_NEW_GIT ?? '';
+
 /** A fresh home folder, which goes when the test ends. */
-export function gitHome(): GitHome {
+export function gitHome({ hasNewGit = false } = {}): GitHome {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'muntin-git-')));
   onTestFinished(() => rmSync(home, { recursive: true, force: true }));
   writeFileSync(path.join(home, '.gitconfig'), CONFIG);
-  const own = { HOME: home, PATH: process.env.PATH ?? '', GIT_CONFIG_NOSYSTEM: '1' };
+  const folders = [...(hasNewGit ? [path.dirname(NEW_GIT)] : []), process.env.PATH];
+  const own = { HOME: home, PATH: folders.join(path.delimiter), GIT_CONFIG_NOSYSTEM: '1' };
   return {
     home,
     machine: {

@@ -9,6 +9,7 @@ const PROOFS: Record<Shape, [string, string]> = {
   shallow: ['git rev-list --count HEAD', '1'],
   partial: ['git rev-list --objects --missing=print HEAD | grep -c "^?"', '1'],
   sparse: ['ls -d */', 'src/'],
+  reftable: ['git rev-parse --show-ref-format', 'reftable'],
   submodules: ['cat vendor/library/code', 'code'],
   LFS: ['cat src/large.bin; git show :src/large.bin | tail -1', 'large\nsize 6'],
   filters: ['cat src/own.rot src/user.up', 'secret\nloud'],

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { gitHome, type GitHome } from './git-home';
+import { gitHome, NEW_GIT, type GitHome } from './git-home';
 
 interface Recipe {
   branch?: string;
@@ -16,6 +16,7 @@ interface Recipe {
   /** From that folder to a working tree, if it is not one itself. */
   checkout?: string;
   paused?: 'merge' | 'rebase';
+  hasNewGit?: boolean;
 }
 
 const DISPLAY_OPTIONS = `
@@ -85,6 +86,7 @@ const RECIPES = {
   shallow: { clone: '--depth 1' },
   partial: { clone: '--filter=blob:none' },
   sparse: { after: 'git sparse-checkout set src' },
+  reftable: { clone: '--ref-format=reftable', hasNewGit: true },
   submodules: {
     upstream: `
       git init -qb main ~/library; (cd ~/library; echo code > code; git add .; git commit -qm code)
@@ -129,7 +131,9 @@ const RECIPES = {
 } satisfies Record<string, Recipe>;
 
 export type Shape = keyof typeof RECIPES;
-export const SHAPES = Object.keys(RECIPES) as Shape[];
+export const SHAPES = Object.keys(RECIPES).filter(
+  (shape) => NEW_GIT || shape !== 'reftable',
+) as Shape[];
 
 export interface MessyRepository extends GitHome {
   /** The folder that the user calls the repository. In the bare shapes it has no working tree. */
@@ -158,7 +162,7 @@ export interface MessyRepository extends GitHome {
 export function messyRepository(shape: Shape): MessyRepository {
   const recipe: Recipe = RECIPES[shape];
   const { branch = 'main', remote = 'origin' } = recipe;
-  const user = gitHome();
+  const user = gitHome(recipe);
   const { home, sh } = user;
   const upstream = path.join(home, 'upstream');
   const top = path.join(home, shape === 'bare' ? "my 'app'.git" : "my 'app'");
