@@ -1,6 +1,7 @@
 // Files of another machine. Each function asks that machine, and none looks at this one's disk.
 import path from 'node:path';
 import type { Environment } from '../environments/environment';
+import { MAX_STATE_BYTES, STATE_FILES } from '../git/checked-out';
 import { absolutely, askFar, fieldsOf, type Question } from './ask-far';
 
 /** The absolute path of each name that is a file there, and null for the others. */
@@ -56,12 +57,22 @@ while :; do
     named=\${named#gitdir: }
     case $named in /*) git=$named ;; *) git=$folder/$named ;; esac
   fi
-  [ -f "$git/HEAD" ] && exec head -c 4096 "$git/HEAD"
+  [ -f "$git/HEAD" ] && break
   [ -n "$folder" ] || exit 0
   folder=\${folder%/*}
+done
+cd "$git" || exit
+printf %s "$(head -c ${MAX_STATE_BYTES} HEAD | head -n 1)"
+for file in ${STATE_FILES.join(' ')} reftable/*.ref; do
+  [ -f "$file" ] || continue
+  printf '\\n%s ' "$file"
+  head -c ${MAX_STATE_BYTES} "$file" | od -An -v -tx1 | tr -d ' \\n'
 done`;
 
-/** The text of git's HEAD for a folder; empty outside a repository. As here, it runs no git. */
+/**
+ * The text of git's HEAD for a folder, then a line for each other file that says what is checked
+ * out: its name, and its bytes in hex. Empty outside a repository. As here, it runs no git.
+ */
 export async function readFarHead(environment: Environment, question: Question): Promise<string> {
   return String(await askFar(environment, HEAD, question)).trim();
 }

@@ -1,14 +1,15 @@
 import { type FSWatcher, watch } from 'node:fs';
+import { STATE_NAMES } from '../git/checked-out';
 import { log } from '../platform/log';
 import { readGitHead } from './git-head';
 
 /** Follows the git branch of one pane's folder. */
 export class BranchWatch {
   private cwd = '';
-  private watched: { folder: string; watcher: FSWatcher | null } | null = null;
+  private readonly watchers = new Map<string, FSWatcher | null>();
   private state: 'resting' | 'reading' | 'outdated' | 'closed' = 'resting';
 
-  constructor(private readonly onBranch: (branch: string | null) => void) {}
+  constructor(private readonly onBranch: (branch: string | null, operation?: string) => void) {}
 
   /** One read at a time, so that a hung disk cannot use up Node's threads. */
   look(cwd: string = this.cwd): void {
@@ -21,28 +22,33 @@ export class BranchWatch {
       const isOutdated = this.state === 'outdated';
       this.state = 'resting';
       // HEAD may have changed before a new watch began.
-      if (this.follow(head?.gitFolder) || isOutdated) this.look();
-      else this.onBranch(head?.branch ?? null);
+      if (this.follow(head ? [head.gitFolder, ...head.stateFolders] : []) || isOutdated)
+        this.look();
+      else this.onBranch(head?.branch ?? null, head?.operation);
     });
   }
 
   close(): void {
     this.state = 'closed';
-    this.follow(undefined);
+    this.follow([]);
   }
 
-  /** Watches the folder, because git replaces HEAD. True if that is another folder than before. */
-  private follow(folder: string | undefined): boolean {
-    if (folder === this.watched?.folder) return false;
-    this.watched?.watcher?.close();
-    this.watched = folder === undefined ? null : { folder, watcher: this.watch(folder) };
-    return true;
+  /** Watches folders, because git replaces its files. True if one of them is new. */
+  private follow(folders: string[]): boolean {
+    for (const [folder, watcher] of this.watchers) {
+      if (folders.includes(folder)) continue;
+      watcher?.close();
+      this.watchers.delete(folder);
+    }
+    const fresh = folders.filter((folder) => !this.watchers.has(folder));
+    for (const folder of fresh) this.watchers.set(folder, this.watch(folder));
+    return fresh.length > 0;
   }
 
   private watch(folder: string): FSWatcher | null {
     try {
       return watch(folder, { persistent: false }, (_event, name) => {
-        if (name === 'HEAD' || name === null) this.look();
+        if (name === null || STATE_NAMES.has(name)) this.look();
       }).on('error', (error) => log(`lost the watch on ${folder}`, error));
     } catch (error) {
       log(`cannot watch ${folder}`, error);

@@ -1,4 +1,14 @@
-import { branchOf } from './git-head';
+import { checkedOutIn, type CheckedOut } from '../git/checked-out';
+
+/** Takes what `readFarHead` gives. */
+function parse(answer: string): CheckedOut {
+  const [head = '', ...lines] = answer.split('\n');
+  const files = lines.map((line) => {
+    const [name = '', ...hex] = line.split(/\s+/);
+    return [name, Buffer.from(hex.join(''), 'hex')] as const;
+  });
+  return checkedOutIn(new Map([['HEAD', Buffer.from(head)], ...files]));
+}
 
 /** Follows the git branch of a folder on another machine. Nothing is watched there, so it is asked. */
 export class FarBranchWatch {
@@ -7,7 +17,7 @@ export class FarBranchWatch {
 
   constructor(
     private readonly readHead: (cwd: string) => Promise<string>,
-    private readonly onBranch: (branch: string | null) => void,
+    private readonly onBranch: (branch: string | null, operation?: string) => void,
   ) {}
 
   /** One question at a time, however slow the link. */
@@ -16,11 +26,11 @@ export class FarBranchWatch {
     this.state = 'reading';
     this.wanted = undefined;
     void this.readHead(cwd)
-      .then(branchOf, () => null)
-      .then((branch) => {
+      .then(parse, () => null)
+      .then((found) => {
         if (this.state === 'closed') return;
         this.state = 'resting';
-        if (this.wanted === undefined) this.onBranch(branch);
+        if (this.wanted === undefined) this.onBranch(found?.branch ?? null, found?.operation);
         else this.look(this.wanted);
       });
   }

@@ -1,15 +1,19 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import {
+  checkedOutIn,
+  MAX_STATE_BYTES,
+  STATE_FILES,
+  TABLE_LIST,
+  tablesIn,
+  type CheckedOut,
+} from '../git/checked-out';
 
-/** HEAD and a worktree's .git are one short line each. */
-const MAX_FILE_BYTES = 4096;
-const SHORT_HASH_LENGTH = 7;
-
-export interface GitHead {
+export interface GitHead extends CheckedOut {
   /** The folder that holds HEAD. */
   gitFolder: string;
-  /** A branch's name, or a detached commit's short hash. */
-  branch: string | null;
+  /** Those within it that have a say in the branch. */
+  stateFolders: string[];
 }
 
 /** Runs no git: a repository's configuration could make that run anything. */
@@ -18,28 +22,42 @@ export async function readGitHead(cwd: string): Promise<GitHead | null> {
   while (folder !== null) {
     const dotGit = path.join(folder, '.git');
     // In a worktree or a submodule it is a file that names the real folder.
-    const named = /^gitdir: (.+)/.exec((await readSmall(dotGit)) ?? '')?.[1];
-    const gitFolder = named === undefined ? dotGit : path.resolve(folder, named);
-    const head = await readSmall(path.join(gitFolder, 'HEAD'));
-    if (head !== null) return { gitFolder, branch: branchOf(head) };
+    const named = /^gitdir: (.+)/.exec(String((await readStart(dotGit)) ?? ''))?.[1];
+    const gitFolder = named === undefined ? dotGit : path.resolve(folder, named.trim());
+    const head = await readStart(path.join(gitFolder, 'HEAD'));
+    if (head !== null) return readState(gitFolder, head);
     folder = path.dirname(folder) === folder ? null : path.dirname(folder);
   }
   return null;
 }
 
-export function branchOf(head: string): string | null {
-  if (/^[\da-f]{40,64}$/.test(head)) return head.slice(0, SHORT_HASH_LENGTH);
-  const name = /^ref: refs\/(?:heads\/)?(.+)$/.exec(head)?.[1];
-  // A repository in the reftable format keeps only this placeholder here.
-  return name === undefined || name === '.invalid' ? null : name;
+async function readState(gitFolder: string, head: Buffer): Promise<GitHead> {
+  const entries = await readdir(gitFolder).catch((): string[] => []);
+  const likely = STATE_FILES.filter((name) => entries.includes(name.replace(/\/.*/, '')));
+  const files = new Map([['HEAD', head]]);
+  const read = async (names: string[]): Promise<void> => {
+    for (const name of names) {
+      const bytes = await readStart(path.join(gitFolder, name));
+      if (bytes) files.set(name, bytes);
+    }
+  };
+  await read(likely);
+  await read(tablesIn(files.get(TABLE_LIST)));
+  const stateFolders = likely
+    .filter((name) => name.includes('/'))
+    .map((name) => path.join(gitFolder, path.dirname(name)));
+  return { gitFolder, stateFolders: [...new Set(stateFolders)], ...checkedOutIn(files) };
 }
 
-async function readSmall(file: string): Promise<string | null> {
+async function readStart(file: string): Promise<Buffer | null> {
   try {
-    const found = await stat(file);
-    // Reading a named pipe would never return.
-    if (!found.isFile() || found.size > MAX_FILE_BYTES) return null;
-    return (await readFile(file, 'utf8')).trim();
+    // Opening a named pipe would never return.
+    if (!(await stat(file)).isFile()) return null;
+    const handle = await open(file);
+    const { buffer, bytesRead } = await handle
+      .read(Buffer.alloc(MAX_STATE_BYTES))
+      .finally(() => handle.close());
+    return buffer.subarray(0, bytesRead);
   } catch {
     return null;
   }

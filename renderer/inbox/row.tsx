@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { elapsed } from '../../shared/inbox/elapsed';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { paneLabel, shortFolder } from '../../shared/workspace/labels';
+import { branchLabel, paneLabel, shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
 import { useNow } from '../workspace/use-now';
 import { usePanel } from './panel-state';
@@ -52,7 +52,7 @@ export function Row(props: Props): ReactElement | null {
         </span>
         <span className="inbox-line inbox-place">
           <span title={folder}>{folder}</span>
-          {status.branch && <span title={status.branch}>{status.branch}</span>}
+          {status.branch && <span title={branchLabel(status)}>{branchLabel(status)}</span>}
         </span>
         {summary && <span className="inbox-summary">{summary}</span>}
       </button>

@@ -10,6 +10,7 @@ import {
   versionOf,
   withChoice,
 } from '../../shared/review/selection';
+import { branchLabel } from '../../shared/workspace/labels';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { showDialog } from '../dialogs/host';
@@ -43,7 +44,7 @@ function CommitForm({ pane, draft, close, ...props }: Props): ReactElement {
   const [ticked, setTicked] = useState(() => firstSelection(changes));
   const [fault, setFault] = useState<string | null>(null);
   const [isBusy, setBusy] = useState(false);
-  const branch = useStore((store) => store.statuses[pane]?.branch);
+  const branch = useStore(({ statuses }) => statuses[pane] && branchLabel(statuses[pane]));
   const { files, paused } = changes;
   const chosen = useMemo(() => {
     // A merge takes all that is staged, also what has been since the dialog opened.
@@ -145,6 +146,7 @@ function CommitForm({ pane, draft, close, ...props }: Props): ReactElement {
           <p className="review-empty">Tick a file to see what will be committed.</p>
         </DiffView>
       </div>
+      {changes.notes.length > 0 && <p className="dialog-hint">{changes.notes.join(' ')}</p>}
       {fault && <Fault text={fault} />}
       <footer>
         <p className="dialog-hint">

@@ -2,7 +2,7 @@ import './pane-place.css';
 import { GitBranch } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { paneLabel, runningProgram, shortFolder } from '../../shared/workspace/labels';
+import { branchLabel, paneLabel, runningProgram, shortFolder } from '../../shared/workspace/labels';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { useStore } from '../bridge/store';
@@ -20,9 +20,10 @@ export function PanePlace({ pane, status }: { pane: Pane; status: PaneStatus }):
         <bdi>{pane.environment === LOCAL ? shortFolder(status.cwd, home) : status.cwd}</bdi>
       </span>
       {status.branch && (
-        <span className="pane-branch" title={`Git: ${status.branch}`}>
+        <span className="pane-branch" title={`Git: ${branchLabel(status)}`}>
           <GitBranch size={12} aria-hidden />
           <span>{status.branch}</span>
+          {status.gitOperation && <em> ({status.gitOperation})</em>}
         </span>
       )}
     </span>

@@ -59,3 +59,8 @@ export function shortFolder(folder: string, home: string): string {
   const isInside = folder === home || folder.startsWith(`${home}/`);
   return home.length > 1 && isInside ? `~${folder.slice(home.length)}` : folder;
 }
+
+/** Such as `fix-login (rebasing)`. */
+export function branchLabel({ branch, gitOperation }: PaneStatus): string | undefined {
+  return branch && gitOperation ? `${branch} (${gitOperation})` : branch;
+}

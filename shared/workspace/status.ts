@@ -109,6 +109,8 @@ export const paneStatusSchema = z.object({
   shell: shellFactsSchema.optional(),
   /** The git branch of `cwd`, or a detached commit's short hash. */
   branch: z.string().optional(),
+  /** What git has paused there, such as `rebasing`. */
+  gitOperation: z.string().optional(),
   /** What the pane said while it was out of sight, until it is seen. */
   attention: z.string().nullish(),
   progress: progressSchema.nullish(),
