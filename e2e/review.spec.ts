@@ -78,3 +78,50 @@ test('a review follows the folder, keeps its comments, sends them and commits', 
     page.getByRole('navigation', { name: 'Changed files' }).getByRole('button'),
   ).toHaveText([/z\.txt/]);
 });
+
+test('a review shows what is staged, keeps comments when closed, and tells all that a hook says', async ({
+  muntin,
+}) => {
+  const repo = path.join(muntin.userHome, 'repo');
+  const sh = (script: string) =>
+    execFileSync('sh', ['-ec', `mkdir -p repo; cd repo; ${script}`], {
+      cwd: muntin.userHome,
+      env: muntin.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  sh(`git init -qb main; git config user.name Test; git config user.email test@example.invalid
+      git config color.diff always; seq 30 > hunks; printf 'dos\\r\\n' > crlf; git add .; git commit -qm first
+      git checkout -qb topic; git commit -q --allow-empty -m own; git rebase -x false main || true
+      sed -i.old 's/^1$/one/; s/^15$/fifteen/' hunks; git add hunks; rm hunks.old; echo unstaged >> hunks
+      printf 'windows\\r\\n' > crlf
+      printf '#!/bin/sh\\nfor n in $(seq 60); do printf "\\033[31mfault $n\\033[0m\\n"; done; exit 1' > .git/hooks/pre-commit
+      chmod +x .git/hooks/pre-commit`);
+  const page = await muntin.launch();
+  const diff = page.getByRole('application', { name: 'Diff' });
+  await muntin.cli('new', '--kind', 'review', '--cwd', repo);
+  await expect(diff.locator('code').filter({ hasText: 'windows' })).toHaveText('windows');
+  await expect(diff).toContainText('partly staged');
+  await expect(page.getByTitle('Git: topic')).toHaveText('topic (rebasing)');
+  await page.keyboard.type('nc');
+  await muntin.typeLine('Why this?');
+  await expect(diff.getByRole('note')).toHaveText('Why this?');
+  await muntin.cli('close', await muntin.focusedId());
+  await expect(diff).toBeHidden();
+  await muntin.cli('new', '--kind', 'review', '--cwd', repo);
+  await expect(diff.getByRole('note')).toHaveText('Why this?');
+
+  await page.keyboard.press('Shift+C');
+  const dialog = page.getByRole('dialog', { name: 'Commit' });
+  await expect(dialog.getByRole('application')).toContainText('fifteen');
+  await expect(dialog.getByRole('application')).not.toContainText('unstaged');
+  await muntin.typeLine('Two hunks');
+  const faults = Array.from({ length: 60 }, (_, at) => `fault ${at + 1}`).join('\n');
+  await expect(dialog.getByRole('alert').locator('pre')).toHaveText(faults);
+  sh('rm .git/hooks/pre-commit');
+  await dialog.getByRole('button', { name: 'Commit 1 file' }).click();
+  await expect(dialog).toBeHidden();
+  expect(sh('git show HEAD:hunks | grep -v "^[0-9]"; git status -s')).toBe(
+    'one\nfifteen\n M crlf\n M hunks\n',
+  );
+});

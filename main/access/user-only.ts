@@ -88,6 +88,7 @@ export const USER_ONLY = [
   'review.commit',
   'review.open',
   'review.send',
+  'review.resume',
   'review.update',
   'search.clearAll',
   'search.clearPane',

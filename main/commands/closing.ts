@@ -1,4 +1,5 @@
 import type { closingCommands } from '../../shared/commands/closing';
+import { forgetClosedReviews } from '../review/review-store';
 import { busyAmong } from '../workspace/busy';
 import { reopenLast } from '../workspace/reopen';
 import type { Handlers } from './context';
@@ -10,6 +11,7 @@ export const closingHandlers: Handlers<typeof closingCommands> = {
   'tab.forgetClosed': ({ app }) =>
     inTurn(async () => {
       await app.supervisor.forgetClosed();
+      forgetClosedReviews(app.database);
       await app.search.clearClosed();
       await app.database.scrub();
     }),

@@ -44,6 +44,12 @@ export const reviewHandlers: Handlers<typeof reviewCommands> = {
     return changes.digest === unless ? null : changes;
   },
 
+  'review.resume': (context, { pane }) => {
+    const review = reviewIn(context, pane);
+    review.takeUpComments();
+    return review.store.read();
+  },
+
   'review.update': (context, { pane, against, isSplit, message, expand, comment, discard }) =>
     reviewIn(context, pane).store.change((stored) => ({
       against: against ?? stored.against,

@@ -53,4 +53,12 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE agent_asks (
      pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
      id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
+  `CREATE TABLE folder_reviews (
+     pane TEXT UNIQUE REFERENCES panes (id) ON DELETE SET NULL,
+     environment TEXT, root TEXT, json TEXT NOT NULL) STRICT;
+   INSERT INTO folder_reviews
+     SELECT id, panes.json ->> 'environment', panes.json ->> 'cwd', reviews.json
+     FROM reviews JOIN panes ON id = pane ORDER BY reviews.rowid;
+   DROP TABLE reviews;
+   ALTER TABLE folder_reviews RENAME TO reviews;`,
 ];

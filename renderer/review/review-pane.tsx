@@ -44,9 +44,11 @@ export default function ReviewPane({ pane, visible, focused }: Props): ReactElem
   const makeFinder = useFinder(rows, cursor);
   const zoom = useTextScale(pane);
 
+  // Main knows the folder once it has read the changes, and another review of it may close.
+  const root = changes?.root;
   useEffect(() => {
-    if (visible) runCommand('review.update', { pane }).then(setReview, () => {});
-  }, [pane, visible]);
+    if (visible) runCommand('review.resume', { pane }).then(setReview, () => {});
+  }, [pane, visible, focused, root]);
   useEffect(() => {
     if (focused) focusPaneInput();
   }, [focused]);

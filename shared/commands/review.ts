@@ -24,6 +24,8 @@ export const reviewCommands = {
     from,
     destroys: false,
   }),
+  /** All that is stored, with what closed reviews of the same folder left unsent. */
+  'review.resume': command({ args: inPane, result: returns<Review>(), from, destroys: false }),
   /** Applies whatever is given, and answers with all that is stored. */
   'review.update': command({
     args: inPane.extend({

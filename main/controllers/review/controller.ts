@@ -9,7 +9,7 @@ import {
 import { NO_PID } from '../../../shared/workspace/status';
 import type { Machine } from '../../git/git';
 import { readChanges, rootOf, type Wanted } from '../../review/changes';
-import { ReviewStore } from '../../review/review-store';
+import { ReviewStore, type ReviewedFolder } from '../../review/review-store';
 import type { ControllerContext, PaneController, PaneText, ReadScope, Watch } from '../controller';
 
 const RUNNING = { process: { kind: 'running', pid: NO_PID }, activity: 'idle' } as const;
@@ -25,6 +25,8 @@ export class ReviewController implements PaneController {
   readonly store: ReviewStore;
   private readonly disposal = new AbortController();
   private run = 0;
+  /** As git last told it. */
+  private folder: ReviewedFolder | undefined;
   private last = { digest: '', revision: 0 };
 
   constructor(private readonly context: ControllerContext) {
@@ -36,15 +38,25 @@ export class ReviewController implements PaneController {
   }
 
   async root(): Promise<string> {
-    return rootOf(await this.machine(), this.context.pane().cwd);
+    const { environment, cwd } = this.context.pane();
+    const root = await rootOf(await this.machine(), cwd);
+    this.folder = { environment, root };
+    return root;
+  }
+
+  /** For a view, which must show a comment before it can be sent. */
+  takeUpComments(): void {
+    if (this.folder) this.store.takeUp(this.folder);
   }
 
   async changes(wanted: Partial<Wanted> = {}): Promise<Changes> {
     const stored = this.store.read();
     const { against = stored.against, expanded = stored.expanded } = wanted;
-    const { cwd } = this.context.pane();
+    const { environment, cwd } = this.context.pane();
     const { signal } = this.disposal;
-    return readChanges(await this.machine(), cwd, { against, expanded, signal });
+    const changes = await readChanges(await this.machine(), cwd, { against, expanded, signal });
+    this.folder = { environment, root: changes.root };
+    return changes;
   }
 
   async start(): Promise<void> {
