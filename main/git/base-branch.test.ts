@@ -38,6 +38,8 @@ test.each([
   ['no declared default', `${OLD_MASTER}; ${FETCHED}; ${FORGET}`, 'upstream/develop'],
   ['no remote', OLD_MASTER, 'develop'],
   ['an unusual name', 'git init -qb live; add second', 'live'],
+  ['a release’s branch', `${DEVELOP}; git checkout -qb release/1; add backport`, 'release/1'],
+  ['a branch that adds nothing', `${DEVELOP}; git checkout -qb idle`, 'develop'],
   ['a tag of that name', 'git init -qb main; add first; git tag main; add second', 'main'],
 ])('the base is found with %s', async (_, script, name) => {
   const { machine, sh, home } = gitHome();
@@ -56,6 +58,19 @@ test('a branch that was tried out on develop still goes to main', async () => {
     `${ADD}; git init -qb main; add first; git checkout -qb topic; add mine; git branch develop`,
   );
   expect(await baseOf(machine, home)).toMatchObject({ name: 'main' });
+});
+
+test('a branch that was rebased off the one it was made from has a new base', async () => {
+  const { machine, sh, home } = gitHome();
+  sh(
+    home,
+    `${ADD}; git init -qb main; add first; git branch below; add second
+    git checkout -q below; add theirs; git checkout -qb topic; add mine; git rebase -q --onto main below`,
+  );
+  expect(await baseOf(machine, home)).toEqual({
+    name: 'main',
+    fork: sh(home, 'git rev-parse main'),
+  });
 });
 
 test.each(['a paused merge', 'a paused rebase'] as const)(

@@ -1,4 +1,4 @@
-import { readBranchPast } from './branch-past';
+import { readBranchPast, type BranchPast } from './branch-past';
 import { readBranches, type Branches, type Tip } from './branches';
 import { git, type Machine } from './git';
 
@@ -56,14 +56,16 @@ async function likelyNames(
   machine: Machine,
   cwd: string,
   branch: string | null,
-  { copiesOf, defaults }: Branches,
-  origin: string | null,
+  { copiesOf, defaults, nameOf }: Branches,
+  past: BranchPast,
 ): Promise<string[]> {
   const trunks = [...new Set([...defaults, ...TRUNKS])].filter((name) => copiesOf(name).length);
   if (branch !== null && trunks.includes(branch)) return [];
-  if (origin !== null && trunks.includes(origin)) return [origin];
-  if (trunks.length > 0) return trunks;
-  if (origin !== null && origin !== branch && copiesOf(origin).length > 0) return [origin];
+  const origin = nameOf(past.origin ?? '');
+  if (trunks.includes(origin) && !past.hasMoved) return [origin];
+  // A release's branch, or the one below it in a stack.
+  const names = origin !== branch && copiesOf(origin).length > 0 ? [...trunks, origin] : trunks;
+  if (names.length > 0) return names;
   const main = await git(machine, cwd, ['symbolic-ref', '-q', 'main-worktree/HEAD'], {
     allow: [1, 128],
   });
@@ -79,8 +81,9 @@ export interface Base {
 
 /**
  * What the folder's branch is to be merged into: the base recorded when its worktree was made, or
- * else the nearest of the repository's main branches. Of that branch's local and remote copies it
- * takes the one that leaves the fewest commits. Null if there is none, or the folder is on it.
+ * else the nearest of the main branches and the one that it was made from. Of that branch's local
+ * and remote copies it takes the one that leaves the fewest commits. Null if there is none, or the
+ * folder is on it.
  */
 export async function baseOf(machine: Machine, cwd: string): Promise<Base | null> {
   if (!(await isCommit(machine, cwd, 'HEAD'))) return null;
@@ -104,8 +107,7 @@ export async function baseOf(machine: Machine, cwd: string): Promise<Base | null
     if (recorded !== null && recorded !== branch && (await isCommit(machine, cwd, recorded))) {
       tips.push({ name: recorded, commit: recorded });
     }
-    const origin = past.origin === null ? null : branches.nameOf(past.origin);
-    tips.push(...(await likelyNames(machine, cwd, branch, branches, origin)).flatMap(tipsOf));
+    tips.push(...(await likelyNames(machine, cwd, branch, branches, past)).flatMap(tipsOf));
   }
   const preferred = tips.toSorted(
     (a, b) => Number(b.name === recorded) - Number(a.name === recorded),

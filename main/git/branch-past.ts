@@ -3,8 +3,10 @@ import { git, type Machine } from './git';
 
 /** What git's reflogs remember of a branch. */
 export interface BranchPast {
-  /** What it was made from, unless it has been rebased or reset since. */
+  /** What it was made from. */
   origin: string | null;
+  /** It has been rebased or reset since. */
+  hasMoved: boolean;
   /** What it last pulled of another branch. In a bare clone, or from a URL, no ref keeps that. */
   pulled: (name: string) => Tip[];
 }
@@ -29,9 +31,7 @@ export async function readBranchPast(
 ): Promise<BranchPast> {
   const entries = branch === null ? [] : await reflogOf(machine, cwd, `refs/heads/${branch}`);
   const hasMoved = entries.some((entry) => /\t(.*\(finish\):|reset:|branch: Reset)/.test(entry));
-  let origin = hasMoved
-    ? undefined
-    : /\tbranch: Created from (\S+)$/m.exec(entries.join('\n'))?.[1];
+  let origin = /\tbranch: Created from (\S+)$/m.exec(entries.join('\n'))?.[1];
   if (origin === 'HEAD') {
     const move = (await reflogOf(machine, cwd, 'HEAD')).findLast(
       (entry) => entry.includes('\tcheckout: moving from ') && entry.endsWith(` to ${branch}`),
@@ -40,6 +40,7 @@ export async function readBranchPast(
   }
   return {
     origin: origin ?? null,
+    hasMoved,
     pulled: (name) =>
       entries
         .flatMap((entry) => pulledIn(entry, name) ?? [])
