@@ -66,6 +66,16 @@ const PLAIN = [
   'maintenance.auto=false',
 ];
 const DIFFING = new Set(['diff', 'diff-index', 'diff-files', 'diff-tree', 'log', 'show']);
+/** These can come upon an object that a partial clone lacks. */
+const READING = new Set([
+  ...DIFFING,
+  'cat-file',
+  'for-each-ref',
+  'ls-tree',
+  'merge-base',
+  'rev-list',
+  'rev-parse',
+]);
 /** These can pass files through a `clean` filter, as whatever writes an index can. */
 const FILTERING = new Set([
   'status',
@@ -105,7 +115,9 @@ export async function git(
   const looking = [...PLAIN, `core.hooksPath=${nothing}`];
   // A hook is the user's own program, and expects the usual variables.
   const variables: Variables = {
-    ...(hooks ? { GIT_TERMINAL_PROMPT: '0' } : { ...VARIABLES, ...fetching(guards, fetches) }),
+    ...(hooks
+      ? { GIT_TERMINAL_PROMPT: '0' }
+      : { ...VARIABLES, ...fetching(verb, guards, fetches) }),
     ...Object.fromEntries(overrides.map(([, name, value]) => [name, value])),
     ...env,
   };
@@ -128,10 +140,10 @@ export async function git(
   throw new UserError(describeFailure(machine.id, cwd, verb, result));
 }
 
-function fetching(guards: Safeguards | null, isWanted = false): Variables {
-  if (!guards) return { GIT_NO_LAZY_FETCH: '1' };
+function fetching(verb: string, guards: Safeguards | null, isWanted = false): Variables {
+  if (!guards && !READING.has(verb)) return { GIT_NO_LAZY_FETCH: '1' };
   // Any other protocol is a program, and an older git knows only this way to forbid a fetch.
-  if (isWanted && !guards.fetchProgram) return { GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file' };
+  if (isWanted && !guards?.fetchProgram) return { GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file' };
   return { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
 }
 
@@ -149,6 +161,9 @@ export async function readSafeguards(
 function describeFailure(id: string, cwd: string, verb: string, result: RunResult): string {
   const said = result.stderr.trim() || result.stdout.toString().trim();
   if (/not a git repository/i.test(said)) return `${cwd} is not in a git repository`;
+  if (said.includes('must be run in a work tree')) {
+    return `${cwd} has no working tree: go to one of the repository's worktrees`;
+  }
   if (result.code === 127) return `git is not installed on ${id}`;
   const lines = said.split('\n').filter((line) => line.trim() && !line.startsWith('hint:'));
   const cause = lines.find((line) => /^(fatal|error): /.test(line)) ?? lines.slice(-5).join(' ');

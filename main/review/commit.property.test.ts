@@ -9,9 +9,13 @@ import { gitHome } from '../git/testing/git-home';
 import { readChanges } from './changes';
 import { commit } from './commit';
 
-/** By path: a mode, a space and the content, as Latin-1. */
+/** By path: a mode, a space and the content. */
 type Files = Map<string, string>;
 
+const RUNS = {
+  seed: Number(process.env.COMMIT_SEED ?? 11),
+  numRuns: Number(process.env.COMMIT_RUNS ?? 25),
+};
 const NAMES = ['a', 'b', 'a/in', 'a/in/deep', 'dir/c', 'dir', 'x.log', '-é "*"\t\n:(x)', '*'];
 const LINES = Array.from({ length: 24 }, (_, at) => `line ${at}\n`);
 const SETTINGS = [
@@ -133,7 +137,7 @@ function repository(home: string) {
         .map(([file, entry]) => [
           path.relative(root, file),
           entry.isFile()
-            ? `${fs.statSync(file).mode.toString(8)} ${fs.readFileSync(file, 'latin1')}`
+            ? `${fs.statSync(file).mode.toString(8)} ${fs.readFileSync(file, 'utf8')}`
             : `120000 ${fs.readlinkSync(file)}`,
         ]),
     );
@@ -141,7 +145,7 @@ function repository(home: string) {
   const filesOf = (records: string[]): Files => {
     const parts = records.map((each) => /(\d{6}) \D*?(\w{40}).*?\t(.*)/s.exec(each) ?? []);
     const input = parts.map(([, , object]) => `${object}\n`).join('');
-    const blobs = git(['cat-file', '--batch=<blob>'], input).toString('latin1').split('<blob>\n');
+    const blobs = git(['cat-file', '--batch=<blob>'], input).toString().split('<blob>\n');
     return new Map(
       parts.map(([, mode, , file], at) => [file, `${mode} ${blobs[at + 1].slice(0, -1)}`]),
     );
@@ -180,52 +184,59 @@ function expected(head: Files, shown: ChangedFile[], index: Files, disk: Files):
 const withoutCr = (files: Files): Files =>
   new Map([...files].map(([file, text]) => [file, text.replaceAll('\r', '')]));
 
-test('a commit is what was shown, and nothing else changes', async () => {
-  const { home, machine } = gitHome();
-  const world = fc.record({
-    settings: fc.subarray(SETTINGS, { maxLength: 3 }),
-    committed: fc.array(write, { maxLength: 8, size: 'max' }),
-    steps: fc.array(step, { minLength: 3, maxLength: 14, size: 'max' }),
-    ticks: fc.array(fc.tuple(fc.nat(), fc.boolean()), { maxLength: 8, size: 'max' }),
-  });
-  const property = fc.asyncProperty(world, async ({ settings, committed, steps, ticks }) => {
-    const { root, git, list, take, disk, filesOf, entries } = repository(home);
-    git(['init', '-q', '--template=']);
-    for (const setting of settings) git(['config', ...setting.split('=')]);
-    for (const each of committed) take(each);
-    git(['add', '-A']);
-    if (committed.length > 0) git(['commit', '-qm', 'first']);
-    const tree = () => filesOf(list('ls-tree', '-rz', 'HEAD'));
-    const head = committed.length > 0 ? tree() : new Map();
-    for (const each of steps) take(each);
-    const before = { disk: disk(), entries: entries(), index: filesOf(list('ls-files', '-zs')) };
+test(
+  'a commit is what was shown, and nothing else changes',
+  { timeout: RUNS.numRuns * 6000 },
+  async () => {
+    const { home, machine } = gitHome();
+    const world = fc.record({
+      settings: fc.subarray(SETTINGS, { maxLength: 3 }),
+      committed: fc.array(write, { maxLength: 8, size: 'max' }),
+      steps: fc.array(step, { minLength: 3, maxLength: 14, size: 'max' }),
+      ticks: fc.array(fc.tuple(fc.nat(), fc.boolean()), { maxLength: 8, size: 'max' }),
+    });
+    const property = fc.asyncProperty(world, async ({ settings, committed, steps, ticks }) => {
+      const { root, git, list, take, disk, filesOf, entries } = repository(home);
+      git(['init', '-q', '--template=']);
+      for (const setting of settings) git(['config', ...setting.split('=')]);
+      for (const each of committed) take(each);
+      git(['add', '-A']);
+      if (committed.length > 0) git(['commit', '-qm', 'first']);
+      const tree = () => filesOf(list('ls-tree', '-rz', 'HEAD'));
+      const head = committed.length > 0 ? tree() : new Map();
+      for (const each of steps) take(each);
+      const before = { disk: disk(), entries: entries(), index: filesOf(list('ls-files', '-zs')) };
 
-    const changes = await readChanges(machine, root, { against: 'head', expanded: 'all' });
-    const { files } = changes;
-    fc.pre(files.length > 0);
-    let selection = firstSelection(changes);
-    for (const [at, isChosen] of ticks) {
-      selection = withChoice(files, selection, [keyOf(files[at % files.length])], isChosen);
-    }
-    fc.pre(selection.size > 0);
-    const shown = chosenIn(files, selection);
-    const onDisk = settings.includes('core.autocrlf=input') ? withoutCr(before.disk) : before.disk;
-    const wanted = expected(head, shown, before.index, onDisk);
-    const isNothing = wanted.size === head.size && [...head].every(([k, v]) => wanted.get(k) === v);
-    const made = commit(machine, changes, [...selection], 'second');
-    await (isNothing ? expect(made).rejects.toThrow('change nothing') : made);
-    fc.pre(!isNothing);
+      const changes = await readChanges(machine, root, { against: 'head', expanded: 'all' });
+      const { files } = changes;
+      fc.pre(files.length > 0);
+      let selection = firstSelection(changes);
+      for (const [at, isChosen] of ticks) {
+        selection = withChoice(files, selection, [keyOf(files[at % files.length])], isChosen);
+      }
+      fc.pre(selection.size > 0);
+      const shown = chosenIn(files, selection);
+      const onDisk = settings.includes('core.autocrlf=input')
+        ? withoutCr(before.disk)
+        : before.disk;
+      const wanted = expected(head, shown, before.index, onDisk);
+      const isNothing =
+        wanted.size === head.size && [...head].every(([k, v]) => wanted.get(k) === v);
+      const made = commit(machine, changes, [...selection], 'second');
+      await (isNothing ? expect(made).rejects.toThrow('change nothing') : made);
+      fc.pre(!isNothing);
 
-    expect(tree()).toEqual(wanted);
-    expect(disk()).toEqual(before.disk);
-    const taken = shown
-      .filter(({ stage }) => stage !== 'staged')
-      .flatMap(({ path: file, from }) => [file, from ?? file]);
-    const [index, after] = [filesOf(list('ls-files', '-zs')), entries()];
-    for (const file of new Set([...before.entries.keys(), ...after.keys(), ...taken])) {
-      if (taken.includes(file)) expect([file, index.get(file)]).toEqual([file, wanted.get(file)]);
-      else expect([file, after.get(file)]).toEqual([file, before.entries.get(file)]);
-    }
-  });
-  await fc.assert(property, { seed: 11, numRuns: 25 });
-});
+      expect(tree()).toEqual(wanted);
+      expect(disk()).toEqual(before.disk);
+      const taken = shown
+        .filter(({ stage }) => stage !== 'staged')
+        .flatMap(({ path: file, from }) => [file, from ?? file]);
+      const [index, after] = [filesOf(list('ls-files', '-zs')), entries()];
+      for (const file of new Set([...before.entries.keys(), ...after.keys(), ...taken])) {
+        if (taken.includes(file)) expect([file, index.get(file)]).toEqual([file, wanted.get(file)]);
+        else expect([file, after.get(file)]).toEqual([file, before.entries.get(file)]);
+      }
+    });
+    await fc.assert(property, RUNS);
+  },
+);

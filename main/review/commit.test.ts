@@ -129,6 +129,44 @@ test('what is staged while a hook runs stays staged', async () => {
   expect([sh('git show HEAD:src/a'), ...status()]).toEqual(['a', 'M__README', 'M__src/a']);
 });
 
+test('the index follows the commit at once, though a hook runs on', async () => {
+  const { sh, take, status } = open();
+  sh('echo a > src/a; mkfifo ~/go; hook post-commit "cat ~/go"');
+  const made = take();
+  await expect.poll(status).toEqual(['']);
+  sh(': > ~/go');
+  expect(await made).toBe(sh('git rev-parse --short HEAD'));
+});
+
+test('a commit starts no collection that would take what is only staged', async () => {
+  const { sh, take } = open();
+  sh(`git commit -q --allow-empty -m more; git repack -q
+      git config gc.autoPackLimit 1; git config gc.autoDetach false; git config gc.pruneExpire now
+      echo staged > src/a; git add src/a; echo other > src/a; echo b > src/b`);
+  await take(['src/b']);
+  expect(sh('git show :src/a')).toBe('staged');
+});
+
+test('a sparse index, and hashes of SHA-256, change nothing', async () => {
+  const { sh, take, status } = open();
+  sh(`rm -rf .git; git init -q --object-format=sha256; git add .; git commit -qm first
+      echo staged > docs/guide; git add docs; git sparse-checkout set --sparse-index src
+      rm src/a; echo new > src/new`);
+  await take(['src/a', 'src/new']);
+  expect(status()).toEqual(['M__docs/guide']);
+  await take();
+  expect([sh('git show HEAD:docs/guide HEAD:src/new; ls'), ...status()]).toEqual([
+    'staged\nnew\nREADME\nclash\nsrc',
+    '',
+  ]);
+});
+
+test('a bare repository is said to have no working tree', async () => {
+  const { machine, top } = open('bare');
+  const look = readChanges(machine, top, { against: 'base', expanded: [] });
+  await expect(look).rejects.toThrow('has no working tree');
+});
+
 test('a hook that amends the commit is reported', async () => {
   const { sh, take } = open();
   sh(`echo a > src/a

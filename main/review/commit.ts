@@ -10,6 +10,7 @@ import { SCRATCH_SETTINGS, withScratchIndex } from './scratch-index';
 
 const LOCK_TRIES = 20;
 const LOCK_PAUSE_MS = 100;
+const LOOK_PAUSE_MS = 500;
 const HALT = 'This is not the commit that was shown.';
 /** A hook refuses with the first, and git itself, as when it cannot sign, with the second. */
 const REFUSALS = [1, 128];
@@ -76,7 +77,8 @@ async function commitTree(
     {
       input: message,
       env: { GIT_EDITOR },
-      settings: ['i18n.commitEncoding=UTF-8'],
+      // A collection would know only the copy, and prune what is staged in the real index.
+      settings: ['i18n.commitEncoding=UTF-8', 'maintenance.auto=false', 'gc.auto=0'],
       allow: REFUSALS,
     },
   );
@@ -86,9 +88,17 @@ async function commitTree(
   if (halted !== undefined) {
     const paths = [...(await copy.changesFrom(tree)).keys()].join(', ');
     if (paths === '') throw changedMeanwhile('The branch');
-    cause = `A hook changed ${paths} in the commit, so nothing was committed. Look again.`;
+    cause = `A hook changed ${paths} in the commit, so nothing was committed. Look again, and tick its changes if you want them.`;
   }
   throw new UserError(`${cause}\n${said}`.trim());
+}
+
+/** A hook that runs after the commit, or a job that it starts, can keep git from ending for long. */
+async function untilMade(committing: Promise<void>, isMade: () => Promise<boolean>): Promise<void> {
+  const ended = committing.then(() => true);
+  while (!(await Promise.race([ended, sleep(LOOK_PAUSE_MS, false)]))) {
+    if (await isMade().catch(() => false)) return;
+  }
 }
 
 /** An agent's git may hold the index's lock for a moment. */
@@ -145,15 +155,18 @@ export async function commit(
       throw new UserError('Together these change nothing, so nothing was committed.');
     }
     const tree = await copy.writeTree();
-    await commitTree(copy, tree, head, message);
+    const parsed = async (...args: string[]): Promise<string> =>
+      (await git(machine, root, ['rev-parse', '-q', '--verify', ...args])).text;
+    const isMade = async (): Promise<boolean> => (await parsed('HEAD^{tree}')) === tree;
+    const committing = commitTree(copy, tree, head, message);
+    await untilMade(committing, isMade);
+    const lag = await patiently(() => catchUp(index, stagedTree, entries)).catch(messageOf);
+    await committing;
 
-    const { text } = await git(machine, root, ['rev-parse', 'HEAD^{tree}', '--short', 'HEAD']);
-    const [madeTree = '', made = ''] = text.split('\n');
-    await patiently(() => catchUp(index, stagedTree, entries)).catch((error: unknown) => {
-      const cause = messageOf(error);
-      throw new UserError(`Committed as ${made}, but the index still has the old files: ${cause}`);
-    });
-    if (!tree.startsWith(madeTree)) {
+    const made = await parsed('--short', 'HEAD');
+    if (lag)
+      throw new UserError(`Committed as ${made}, but the index still has the old files: ${lag}`);
+    if (!(await isMade())) {
       throw new UserError(`Committed, but a hook or another program then moved HEAD to ${made}.`);
     }
     return made;

@@ -8,8 +8,12 @@ import type { Machine } from '../git/git';
 // The copy keeps its time, by which git tells the entries that it cannot trust.
 const COPY = `d=$(mktemp -d) && { [ ! -e "$1" ] || cp -p -- "$1" "$d/index"; } && printf %s "$d"`;
 
-/** A copy is one file, and takes no file on disk on trust. */
-export const SCRATCH_SETTINGS = ['core.splitIndex=false', 'core.ignoreStat=false'];
+/** A copy is one file, and takes no file on disk on trust. Git garbles a sparse one with new files. */
+export const SCRATCH_SETTINGS = [
+  'core.splitIndex=false',
+  'core.ignoreStat=false',
+  'index.sparse=false',
+];
 
 /** Lends a copy of an index, so that looking neither changes nor locks the real one. */
 export async function withScratchIndex<Result>(
