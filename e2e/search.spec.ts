@@ -71,3 +71,34 @@ test('a hit opens in its terminal, its transcript, or a reader', async ({
   await muntin.cli('forget', '--all');
   expect(await search(muntin, 'needle')).toEqual([]);
 });
+
+test('all of a burst is found though it is cleared, and a longer flood leaves a gap', async ({
+  muntin,
+}) => {
+  test.slow();
+  const page = await muntin.launch();
+  const lines = Array.from({ length: 30_000 }, (_, n) => `row ${n}`.padEnd(79, '.'));
+  writeFileSync(path.join(muntin.userHome, 'rows'), `${lines.join('\n')}\n`);
+  await muntin.cli('new', '--name', 'job');
+  await muntin.cli('send', 'job', 'cat rows; clear; echo over-$((1+1))', '--enter');
+  await muntin.waitFor('job', '^over-2');
+  const found = await muntin.try(['search', '--limit', '100000', '--in', 'output', 'row ']);
+  expect(
+    found.stdout
+      .match(/row \d+\.+$/gm)
+      ?.toReversed()
+      .join(),
+  ).toBe(lines.join());
+  expect(found.stderr).toBe('');
+
+  // Returns are quick to replay, and leave nothing to index.
+  await muntin.cli('send', 'job', String.raw`tr '\0' '\r' < /dev/zero`, '--enter');
+  await expect
+    .poll(async () => (await muntin.try(['search', 'absent'])).stderr)
+    .toMatch(/skipped up to \d+ MB of a flood of output, in job/);
+  await muntin.cli('stop', 'job');
+  await pressDefault(page, 'search.open');
+  const dialog = page.getByRole('dialog', { name: 'Search everything' });
+  await dialog.getByRole('combobox', { name: 'Search everything' }).fill('over-');
+  await expect(dialog.getByRole('status')).toContainText('Search skipped up to');
+});

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { fold } from '../../shared/search/query';
-import type { Found, Hit, Passage, Place, SearchQuery } from '../../shared/search/query';
-import { ITEM_KEY } from './schema';
+import type { Found, Gap, Hit, Passage, Place, SearchQuery } from '../../shared/search/query';
+import { GAP_KEY, ITEM_KEY } from './schema';
 
 /** More would narrow the chunks no further. */
 const MAX_TRIGRAMS = 48;
@@ -18,6 +18,30 @@ const FILTERS = {
   until: 'c.time <= @until',
   folder: `instr(replace(c.cwd, '\\', '/') || '/', rtrim(replace(@folder, '\\', '/'), '/') || '/') = 1`,
 } as const;
+
+const GAP_START = `CAST(substr(c.key, ${GAP_KEY.length + 1}) AS INTEGER)`;
+/** A gap lasts a while, and may have held output or commands. */
+const GAP_FILTERS = {
+  ...FILTERS,
+  source: "@source != 'transcripts'",
+  until: `${GAP_START} <= @until`,
+};
+
+function testsOf(filters: Record<string, string>, query: Record<string, unknown>): string[] {
+  return Object.entries(filters).flatMap(([name, test]) => (query[name] === undefined ? [] : test));
+}
+
+/** Where a hit might have been, had the text not been skipped. */
+function findGaps(database: Database, query: SearchQuery): Gap[] {
+  const tests = ["c.source = 'gap'", ...testsOf(GAP_FILTERS, query)];
+  return database
+    .prepare<[object], Gap>(
+      `SELECT c.pane, p.name, coalesce(p.label, c.pane) AS label, ${GAP_START} AS since, c.text AS what
+       FROM chunks c INDEXED BY gaps LEFT JOIN panes p ON p.id = c.pane
+       WHERE ${tests.join(' AND ')} ORDER BY c.time DESC`,
+    )
+    .all(query);
+}
 
 const quoted = (trigram: string): string => `"${trigram.replaceAll('"', '""')}"`;
 
@@ -47,10 +71,13 @@ function trigramsFrom(database: Database, start: string): string | null {
 
 export function findHits(database: Database, query: SearchQuery): Found {
   const trigrams = trigramsOf(database, query.text);
-  if (trigrams === null) return { hits: [], hasMore: false };
-  const given: Record<string, unknown> = query;
-  const filters = Object.entries(FILTERS).filter(([name]) => given[name] !== undefined);
-  const tests = [trigrams ? 'trigrams MATCH @trigrams' : '1', ...filters.map(([, test]) => test)];
+  const gaps = findGaps(database, query);
+  if (trigrams === null) return { hits: [], hasMore: false, gaps };
+  const tests = [
+    trigrams ? 'trigrams MATCH @trigrams' : '1',
+    "c.source != 'gap'",
+    ...testsOf(FILTERS, query),
+  ];
   const rows = database.prepare<[object], Row>(
     `SELECT c.id, c.pane, c.source, c.key, c.time, c.cwd, c.text, p.name,
             coalesce(p.label, c.pane) AS label, coalesce(p.kind, 'shell') AS kind,
@@ -67,6 +94,7 @@ export function findHits(database: Database, query: SearchQuery): Found {
   return {
     hits: hits.toSorted((a, b) => b.time - a.time).slice(0, query.limit),
     hasMore: hits.length > query.limit,
+    gaps,
   };
 }
 
@@ -96,7 +124,8 @@ export function readPassage(
     const texts: string[] = [];
     let length = 0;
     const rows = database.prepare<[string, number], string>(
-      `SELECT text FROM chunks WHERE pane = ? AND id ${test}`,
+      `SELECT iif(source = 'gap', '[Search skipped ' || text || ' here.]', text)
+       FROM chunks WHERE pane = ? AND id ${test}`,
     );
     for (const text of rows.pluck().iterate(pane, place.chunk)) {
       if (length >= reach) {

@@ -16,7 +16,12 @@ export const SEARCH_MIGRATIONS: readonly string[] = [
      BEGIN DELETE FROM trigrams WHERE rowid = old.id; END;
    CREATE TABLE last_segment (id INTEGER PRIMARY KEY CHECK (id = 1), number INTEGER) STRICT;`,
   `CREATE VIRTUAL TABLE known_trigrams USING fts5vocab (trigrams, 'row');`,
+  `CREATE INDEX gaps ON chunks (time) WHERE source = 'gap';
+   ALTER TABLE chunks ADD COLUMN is_burst INTEGER NOT NULL DEFAULT 0;
+   CREATE INDEX bursts ON chunks (time, bytes) WHERE is_burst;`,
 ];
 
 /** A key marks text that a later version replaces. A transcript's item has this and its id. */
 export const ITEM_KEY = 'item:';
+/** A gap is a chunk that says what was skipped. Its key is this and its start; its time is its end. */
+export const GAP_KEY = 'gap:';

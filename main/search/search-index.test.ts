@@ -1,14 +1,18 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { fold, querySchema, type SearchQuery } from '../../shared/search/query';
 import { segmentFile } from '../keeper/spool-format';
+import { Spool } from '../keeper/spool';
+import { openDatabase } from '../store/database';
+import { SEARCH_MIGRATIONS } from './schema';
 import { SearchIndex, type Entry, type Update } from './search-index';
 
-function start() {
+function start(prepare?: (file: string) => void) {
   const folder = mkdtempSync(path.join(tmpdir(), 'muntin-search-'));
+  prepare?.(path.join(folder, 'search.db'));
   const index = new SearchIndex(path.join(folder, 'search.db'), folder);
   onTestFinished(() => {
     index.close();
@@ -138,4 +142,86 @@ test('text of one or two characters is found at the very end of a chunk, and alo
     ['語'],
     [],
   ]);
+});
+
+test('what the spool had to drop is a gap, which the filters and the reader know', async () => {
+  const { folder, index, update, find } = start();
+  const spool = new Spool(folder, () => {}, 2);
+  const add = async (pane: string, time: number, text: string): Promise<void> => {
+    spool.add({ pane, source: 'output', time, cwd: '/', text });
+    await spool.written();
+  };
+  // Each of these fills a segment.
+  await add('a', 10, ' '.repeat(5e6));
+  await add('a', 20, ' '.repeat(5e6));
+  await add('secret', 25, ' '.repeat(5e6));
+  await add('a', 30, 'kept');
+  update({ segments: await spool.seal(), privatePanes: ['secret'] });
+  const gaps = (more: Partial<SearchQuery>) =>
+    index.find({ text: 'absent', limit: 9, ...more }).gaps;
+  expect(gaps({ since: 15, until: 16 })).toMatchObject([
+    { pane: 'a', since: 10, what: expect.stringContaining('piled up') },
+  ]);
+  for (const filter of [
+    { since: 21 },
+    { until: 9 },
+    { pane: 'b' },
+    { source: 'transcripts' } as const,
+  ]) {
+    expect(gaps(filter)).toEqual([]);
+  }
+  expect(find('piled')).toEqual([]);
+  const [{ place } = { place: { chunk: 0, line: 0 } }] = index.find({
+    text: 'kept',
+    limit: 1,
+  }).hits;
+  expect(index.passage({ pane: 'a', place, reach: 99 }).before).toMatch(/^\[Search skipped output/);
+});
+
+test('what could not be written is a gap once the disk takes it', async () => {
+  const { folder, index, update } = start();
+  const blocked = path.join(folder, 'blocked');
+  writeFileSync(blocked, '');
+  const spool = new Spool(blocked, () => {});
+  spool.add({ pane: 'a', source: 'output', time: 1, cwd: '/', text: 'lost' });
+  await spool.written();
+  rmSync(blocked);
+  const segments = await spool.seal();
+  for (const each of segments) renameSync(segmentFile(blocked, each), segmentFile(folder, each));
+  update({ segments });
+  expect(index.find({ text: 'lost', limit: 1 }).gaps).toMatchObject([
+    { what: expect.stringContaining('disk') },
+  ]);
+});
+
+test('floods push out earlier floods before other text, and leave one gap', () => {
+  const { index, update, find } = start();
+  const add = (text: string, time: number, isBurst: boolean) =>
+    update({
+      entries: [entry(text.padEnd(100), { time, isBurst })],
+      keep: { since: 0, bytes: 400 },
+    });
+  add('old note', 1, false);
+  for (const time of [2, 3, 4, 5, 6]) add(`flood ${time}`, time, true);
+  const kept = () => find('o').map((text) => text.trim());
+  expect(kept()).toEqual(['flood 6', 'flood 5', 'flood 4', 'old note']);
+  expect(index.find({ text: 'flood 2', limit: 1 }).gaps).toMatchObject([{ pane: 'a', since: 2 }]);
+  for (const time of [7, 8]) add(`note ${time}`, time, false);
+  expect(kept()).toEqual(['note 8', 'note 7', 'flood 6', 'flood 5']);
+});
+
+test('the index and the spool of 0.1.0 open whole', () => {
+  const { folder, index, update } = start((file) => {
+    const old = openDatabase(file, SEARCH_MIGRATIONS.slice(0, 2));
+    old.exec(`INSERT INTO chunks VALUES (1, 'a', 'output', NULL, 1, '/', 5, 'older');
+              INSERT INTO trigrams (rowid, text) VALUES (1, 'older')`);
+    old.close();
+  });
+  const record = '{"pane":"a","source":"output","text":"older still","time":2,"cwd":null}';
+  writeFileSync(segmentFile(folder, 1), `${record}\n`);
+  update({ segments: [1] });
+  expect(index.find({ text: 'older', limit: 2 })).toMatchObject({
+    hits: [{ text: 'older still' }, { text: 'older' }],
+    gaps: [],
+  });
 });

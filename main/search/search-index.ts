@@ -2,10 +2,12 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { fold, type TextSource } from '../../shared/search/query';
 import type { Found, Hit, Passage, Place, SearchQuery } from '../../shared/search/query';
-import { segmentFile, spoolRecordSchema, type SpoolRecord } from '../keeper/spool-format';
+import { parseSegment, segmentFile, type SpoolRecord } from '../keeper/spool-format';
 import { openDatabase } from '../store/database';
 import { findHits, readPassage } from './lookup';
-import { SEARCH_MIGRATIONS } from './schema';
+import { replayBurst } from './replay-burst';
+import { trim, type Retention } from './retention';
+import { GAP_KEY, SEARCH_MIGRATIONS } from './schema';
 
 /** The index finds chunks, which are then read. Smaller ones make it larger, and reads fewer. */
 const CHUNK_CHARACTERS = 4096;
@@ -20,7 +22,9 @@ export interface Entry {
   time: number;
   /** Null for the pane's own. */
   cwd: string | null;
-  parts: { source: TextSource; text: string }[];
+  parts: { source: TextSource | 'gap'; text: string }[];
+  /** It came too fast for anyone to read. */
+  isBurst?: boolean;
 }
 
 export interface Update {
@@ -30,7 +34,7 @@ export interface Update {
   segments: number[];
   /** Nothing of these panes is taken in. */
   privatePanes: string[];
-  keep: { since: number; bytes: number };
+  keep: Retention;
 }
 
 /** The search database. Every call blocks, so it lives in a thread of its own. */
@@ -47,7 +51,7 @@ export class SearchIndex {
 
   update({ panes, entries, segments, privatePanes, keep }: Update): void {
     const { database } = this;
-    const isKept = ({ pane }: Entry): boolean => !privatePanes.includes(pane);
+    const isKept = ({ pane }: { pane: string }): boolean => !privatePanes.includes(pane);
     const describe = database.prepare(
       'REPLACE INTO panes VALUES (@id, @name, @label, @kind, @environment, @cwd)',
     );
@@ -61,13 +65,13 @@ export class SearchIndex {
       const isIn = database.prepare('SELECT 1 FROM last_segment WHERE number = ?').get(segment);
       if (!isIn && existsSync(file)) {
         database.transaction(() => {
-          this.add(readSegment(file).filter(isKept));
+          this.add(parseSegment(readFileSync(file, 'utf8')).filter(isKept).map(entryOf));
           database.prepare('REPLACE INTO last_segment VALUES (1, ?)').run(segment);
         })();
       }
       rmSync(file, { force: true });
     }
-    database.transaction(() => this.trim(keep))();
+    database.transaction(() => trim(database, keep))();
   }
 
   find(query: SearchQuery): Found {
@@ -111,42 +115,22 @@ export class SearchIndex {
     const { database } = this;
     const drop = database.prepare('DELETE FROM chunks WHERE pane = ? AND key = ?');
     const insert = database.prepare(
-      `INSERT INTO chunks (pane, source, key, time, cwd, bytes, text) VALUES (
-         @pane, @source, @key, @time,
+      `INSERT INTO chunks (pane, source, key, time, is_burst, cwd, bytes, text) VALUES (
+         @pane, @source, @key, @time, @isBurst,
          coalesce(@cwd, (SELECT cwd FROM panes WHERE id = @pane), ''), octet_length(@text), @text)`,
     );
     const index = database.prepare('INSERT INTO trigrams (rowid, text) VALUES (?, ?)');
-    for (const { pane, key, time, cwd, parts } of entries) {
+    for (const { pane, key, time, cwd, parts, isBurst } of entries) {
+      const facts = { pane, key, time: Math.round(time), cwd, isBurst: isBurst ? 1 : 0 };
       if (key !== null) drop.run(pane, key);
       for (const { source, text: whole } of parts) {
         for (const text of chunksOf(whole)) {
-          const row = insert.run({ pane, source, key, time: Math.round(time), cwd, text });
+          const row = insert.run({ ...facts, source, text });
           // So that a trigram starts at the last two characters as well.
           index.run(row.lastInsertRowid, `${fold(text)}\n\n`);
         }
       }
     }
-  }
-
-  private trim({ since, bytes }: Update['keep']): void {
-    const { database } = this;
-    let { changes } = database.prepare('DELETE FROM chunks WHERE time < ?').run(since);
-    const excess =
-      Number(database.prepare('SELECT total(bytes) FROM chunks').pluck().get()) - bytes;
-    if (excess > 0) {
-      changes += database
-        .prepare(
-          `DELETE FROM chunks WHERE id IN (
-             SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY time, id) - bytes AS earlier
-                             FROM chunks)
-             WHERE earlier < ?)`,
-        )
-        .run(excess).changes;
-    }
-    if (changes === 0) return;
-    database.exec(
-      'DELETE FROM panes WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE pane = panes.id)',
-    );
   }
 }
 
@@ -160,22 +144,19 @@ function* chunksOf(text: string): Generator<string> {
   }
 }
 
-function readSegment(file: string): Entry[] {
-  return readFileSync(file, 'utf8')
-    .split('\n')
-    .flatMap((line) => parseRecord(line) ?? [])
-    .map(({ source, text, ...rest }) => ({
-      ...rest,
-      key: source === 'tail' ? source : null,
-      parts: [{ source: source === 'tail' ? 'output' : source, text }],
-    }));
-}
-
-/** A keeper that was killed may have left half a line. */
-function parseRecord(line: string): SpoolRecord | undefined {
-  try {
-    return spoolRecordSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
+function entryOf(record: SpoolRecord): Entry {
+  const { pane, time, cwd } = record;
+  const entry = (key: string | null, source: TextSource | 'gap', text: string): Entry => ({
+    pane,
+    time,
+    cwd,
+    key,
+    parts: [{ source, text }],
+  });
+  if (record.source === 'burst') {
+    return { ...entry(null, 'output', replayBurst(record)), isBurst: true };
   }
+  if (record.source === 'gap') return entry(`${GAP_KEY}${record.since}`, 'gap', record.text);
+  if (record.source === 'tail') return entry('tail', 'output', record.text);
+  return entry(null, record.source, record.text);
 }

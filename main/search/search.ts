@@ -15,6 +15,8 @@ import type { Sql } from '../store/sql';
 
 /** Text waits on disk meanwhile, and a search does not wait for this. */
 const UPDATE_AFTER_MS = 10_000;
+/** A flood puts the update off, so as to have the processor, but for no longer than this. */
+const PATIENCE_MS = 60_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Brings terminals' text and transcripts to the index, and answers from it. */
@@ -28,6 +30,8 @@ export class Search {
   private commands: Entry[] = [];
   private keeper: Keeper | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private dueSince = 0;
+  private isClosing = false;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -49,7 +53,10 @@ export class Search {
     workspace.on('status', (id) => this.note([id]));
     app.keeper.follow((keeper) => {
       this.keeper = keeper;
-      keeper.onSpooled(() => this.updateSoon());
+      keeper.onSpooled(() => {
+        if (Date.now() - this.dueSince < PATIENCE_MS) this.timer?.refresh();
+        this.updateSoon();
+      });
       // An index that gets nothing new still ages.
       if (existsSync(this.files.database) || existsSync(this.files.spool)) this.updateSoon();
     });
@@ -104,6 +111,7 @@ export class Search {
   /** Gives the index what only this main knows. All else waits on disk for the next one. */
   close(): Promise<void> {
     clearTimeout(this.timer);
+    this.isClosing = true;
     return this.inTurn(async () => {
       if (this.commands.length > 0) await this.send([], []);
       await this.thread.close();
@@ -126,9 +134,12 @@ export class Search {
   }
 
   private updateSoon(): void {
+    if (!this.timer) this.dueSince = Date.now();
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      this.inTurn(() => this.update(false)).catch((error: unknown) => log('cannot index', error));
+      this.inTurn(() => this.update(false, true)).catch((error: unknown) =>
+        log('cannot index', error),
+      );
     }, UPDATE_AFTER_MS).unref();
   }
 
@@ -145,7 +156,7 @@ export class Search {
   }
 
   /** With `catchUp`, even what was printed or streamed this instant. */
-  private async update(catchUp: boolean): Promise<void> {
+  private async update(catchUp: boolean, isOptional = false): Promise<void> {
     const { supervisor, workspace } = this.app;
     if (catchUp) {
       for (const [, each] of supervisor.controllers()) each.agent()?.conversation.storeStreamed();
@@ -153,7 +164,10 @@ export class Search {
     const over = [...this.known.keys()].filter(
       (id) => !workspace.has(id) && !supervisor.isReleasing(id),
     );
-    await this.send([], await this.seal(catchUp));
+    const segments = await this.seal(catchUp);
+    // A burst takes seconds to index, and quitting need not wait for all of it.
+    do await this.send([], segments.splice(0, 1));
+    while (segments.length > 0 && !(this.isClosing && isOptional));
     const { last } = this.outbox;
     for (let batch; (batch = this.outbox.peek(last)).entries.length > 0; batch.done()) {
       await this.send(batch.entries, []);

@@ -1,9 +1,10 @@
 import '../palette/palette.css';
 import './search.css';
-import { Search } from 'lucide-react';
+import { Search, TriangleAlert } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { elapsed } from '../../shared/inbox/elapsed';
-import type { Hit } from '../../shared/search/query';
+import { describeGaps } from '../../shared/search/gaps';
+import type { Gap, Hit } from '../../shared/search/query';
 import { LOCAL } from '../../shared/workspace/inherit';
 import { shortFolder } from '../../shared/workspace/labels';
 import { useStore } from '../bridge/store';
@@ -35,6 +36,18 @@ function summaryOf(text: string, answer: Answer | undefined): string {
   if (hasMore) return `The latest ${hits.length} lines. Type more, or filter, to reach older ones.`;
   if (hits.length === 0) return 'No line holds that. Try less of it, or fewer filters.';
   return hits.length === 1 ? '1 line' : `${hits.length} lines, the latest first`;
+}
+
+function Gaps({ gaps }: { gaps: Gap[] }): ReactElement[] {
+  const lines = describeGaps(gaps, ({ label, since }) => ({
+    pane: label,
+    time: new Date(since).toLocaleString(),
+  }));
+  return lines.map((line, index) => (
+    <span key={index} className="search-gap">
+      <TriangleAlert size={13} aria-hidden /> {line.replace(/^s/, 'S')}.
+    </span>
+  ));
 }
 
 function HitRow({ hit, needle }: { hit: Hit; needle: string }): ReactElement {
@@ -163,6 +176,7 @@ function SearchDialog({ close }: { close: (then?: Then) => void }): ReactElement
       </div>
       <p className="search-summary" role="status">
         {summaryOf(text, answer)}
+        <Gaps gaps={answer?.gaps ?? []} />
       </p>
     </>
   );

@@ -19,7 +19,7 @@ export function useHits(text: string, filters: Filters): Answer | undefined {
     const ask = async (): Promise<void> => {
       if (!isCurrent || text === '') return;
       const found = await runCommand('search.find', { ...queryOf(filters), text }).catch(
-        (error: unknown) => ({ hits: [], hasMore: false, error: messageOf(error) }),
+        (error: unknown) => ({ hits: [], hasMore: false, gaps: [], error: messageOf(error) }),
       );
       if (isCurrent) setAnswer({ ...found, text, filters });
     };

@@ -45,10 +45,18 @@ export interface Hit {
   place: Place;
 }
 
+/** Output that never reached the index. */
+export interface Gap extends Pick<Hit, 'pane' | 'name' | 'label'> {
+  since: number;
+  what: string;
+}
+
 export interface Found {
   /** The latest first. */
   hits: Hit[];
   hasMore: boolean;
+  /** Those that the filters let through, the latest first. */
+  gaps: Gap[];
 }
 
 /** What a pane showed around a hit. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { describeGaps } from '../../../shared/search/gaps';
 import { DEFAULT_LIMIT, SOURCES, type TextSource } from '../../../shared/search/query';
 import { parseTime } from '../../../shared/search/time';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
@@ -36,7 +37,7 @@ function count(text: string): number {
 async function find(text: string, options: Options): Promise<void> {
   if (text === '') throw new Exit(EXIT.usage, 'give some text to look for');
   const { json, in: source, folder, ...filters } = options;
-  const { hits, hasMore, open } = await run('search.find', {
+  const { hits, hasMore, gaps, open } = await run('search.find', {
     ...filters,
     text,
     source,
@@ -50,6 +51,12 @@ async function find(text: string, options: Options): Promise<void> {
   if (json) printJson(rows);
   else for (const row of rows) print(oneLine(`${row.time}  ${row.name ?? row.pane}  ${row.text}`));
   if (hasMore) warn([`these are the latest ${hits.length}; --limit gives more`]);
+  warn(
+    describeGaps(gaps, ({ name, pane, since }) => ({
+      pane: name ?? pane,
+      time: new Date(since).toISOString(),
+    })),
+  );
 }
 
 export function search(program: Command): void {

@@ -1,136 +1,181 @@
 import type { Mirror } from '../mirror/mirror';
-import type { ScrollCount } from '../mirror/scroll-counter';
-import type { SpoolRecord } from '../spool-format';
-import { offTheClock } from './flood-meter';
+import type { SpoolContent } from '../spool-format';
+import { BurstRecorder } from './burst-recorder';
+import { LineReader, type Reading } from './line-reader';
 
 /** Shorter than the rest after which lines are parked. */
 const READ_AFTER_MS = 1000;
-/** No PTY is served during a read, which this keeps to about a tenth of a second. */
-const MAX_ROWS = 50_000;
+/** Of one flood. It holds 20 MB of any lines, with the return that a PTY adds to each. */
+const MAX_FLOOD_BYTES = 32 * 1024 * 1024;
+const LINE_FEED = 0x0a;
 
 export interface JournalOptions {
   mirror: Mirror;
   isFlooding(): boolean;
-  write(source: SpoolRecord['source'], text: string): void;
+  write(content: SpoolContent): void;
+  maxFloodBytes?: number;
 }
 
+type Mode =
+  | { kind: 'reading' }
+  | { kind: 'recording'; recorder: BurstRecorder }
+  | { kind: 'skipping'; since: number; bytes: number };
+
 /**
- * Hands each line of a terminal to search, once. It reads from where the screen began last time,
- * and leaves out what that screen held. The lines from the cursor's on are a tail, yet to settle.
+ * Hands a terminal's text to search. It reads lines from the mirror while it can keep up, records
+ * the bytes while it cannot, and of an endless flood says how much it skipped.
  */
 export class Journal {
   private readonly mirror: Mirror;
-  private from: Pick<ScrollCount, 'epoch' | 'total'> = { epoch: -1, total: 0 };
-  private totalRead = 0;
-  private seen: string[] = [];
-  private tail = { now: '', written: '' };
+  private readonly reader: LineReader;
+  private mode: Mode = { kind: 'reading' };
+  private floodBytes = 0;
+  private writtenTail = '';
   private isDirty = false;
   private timer: NodeJS.Timeout | undefined;
 
   /** What the mirror holds already is not new. */
   constructor(private readonly options: JournalOptions) {
     this.mirror = options.mirror;
-    this.skip(true);
+    this.reader = new LineReader(this.mirror);
+    this.reader.skip({ withTail: true });
+  }
+
+  /** Call before the mirror takes these bytes, and `noteOutput` after. */
+  beforeOutput(bytes: Uint8Array): void {
+    if (this.options.isFlooding()) return this.takeFlood(bytes);
+    if (this.floodBytes > 0) this.resume();
+    this.floodBytes = 0;
+    const { reach } = this.reader;
+    const rows = this.mostRowsOf(bytes);
+    if (rows > reach || this.mode.kind === 'recording') this.record(bytes);
+    else if (this.reader.unread + rows > reach) this.read();
   }
 
   noteOutput(): void {
     this.isDirty = true;
     this.timer ??= setTimeout(() => this.onTimer(), READ_AFTER_MS).unref();
-    if (this.options.isFlooding()) return;
-    const unread = this.mirror.scrollCount().total - this.totalRead;
-    if (unread * 2 > Math.min(this.mirror.scrollback, MAX_ROWS)) this.read();
   }
 
   noteCommand(line: string): void {
     if (line === '') return;
-    if (this.options.isFlooding()) this.options.write('commands', line);
-    else this.read({ command: line });
+    if (this.mode.kind === 'reading') this.read({ command: line });
+    else this.options.write({ source: 'commands', text: line });
   }
 
   /** Comes in the middle of a write, whose lines are not yet noted. The tail goes too. */
   beforeErase(): void {
-    if (!this.options.isFlooding()) this.read({ isFinal: true });
+    if (this.mode.kind === 'reading') this.read({ isFinal: true });
   }
 
   /** A resize renumbers the rows. */
   around(resize: () => void): void {
-    if (this.isDirty && this.options.isFlooding()) return resize();
+    if (this.mode.kind === 'recording') this.mode.recorder.flush();
+    if (this.mode.kind !== 'reading') return resize();
     if (this.isDirty) this.read();
     resize();
-    this.skip(false);
+    this.reader.skip({ withTail: this.reader.tail === '' });
   }
 
-  /** For a search. Of a flood that goes on, it gives the screen. */
+  /** For a search. Of a flood that is being skipped, it gives the screen. */
   catchUp(): void {
-    if (this.isDirty && this.options.isFlooding()) this.tail.now = this.mirror.text('screen');
-    else if (this.isDirty) this.read();
+    if (this.mode.kind === 'skipping' && this.options.isFlooding()) {
+      this.writeGap();
+      return this.writeTail(this.mirror.text('screen'));
+    }
+    this.resume();
+    if (this.isDirty) this.read();
     this.writeTail();
   }
 
   /** The run is over, so its tail is final. */
   finish(): void {
-    if (this.isDirty || this.tail.now !== '') this.read({ isFinal: true });
+    this.resume();
+    if (this.isDirty || this.reader.tail !== '') this.read({ isFinal: true });
     this.writeTail();
     this.stop();
   }
 
+  /** What was recorded and not yet written is dropped. */
   stop(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.mode = { kind: 'reading' };
+    this.floodBytes = 0;
   }
 
   private onTimer(): void {
     this.timer = undefined;
     if (!this.isDirty) return;
-    if (this.options.isFlooding()) this.noteOutput();
-    else this.read();
+    if (this.options.isFlooding()) return this.noteOutput();
+    this.resume();
+    if (this.isDirty) this.read();
   }
 
-  private skip(withTail: boolean): void {
-    const { lines, cursor } = this.take(0);
-    this.seen = withTail || this.tail.now === '' ? lines : lines.slice(0, cursor);
+  private mostRowsOf(bytes: Uint8Array): number {
+    let rows = Math.ceil(bytes.length / this.mirror.cols);
+    for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) rows++;
+    return rows;
   }
 
-  private take(rows: number): ReturnType<Mirror['recentLines']> {
-    const recent = offTheClock(() => this.mirror.recentLines(Math.min(rows, MAX_ROWS)));
-    const { epoch, total } = this.mirror.scrollCount();
-    this.from = { epoch, total: total - recent.rowsAbove };
-    this.totalRead = total;
-    return recent;
-  }
-
-  private read({ command, isFinal }: { command?: string; isFinal?: boolean } = {}): void {
-    this.isDirty = false;
-    const { epoch, total } = this.mirror.scrollCount();
-    const rows = epoch === this.from.epoch ? total - this.from.total : Infinity;
-    const { lines, top, cursor, fullScreen } = this.take(rows);
-    const counts = new Map<string, number>();
-    for (const line of this.seen) counts.set(line, (counts.get(line) ?? 0) + 1);
-    const settled: string[] = [];
-    const tail: string[] = [];
-    this.seen = [];
-    for (const [index, line] of lines.entries()) {
-      const count = counts.get(line) ?? 0;
-      const isTail = count === 0 && index >= cursor && !isFinal;
-      if (count > 0) counts.set(line, count - 1);
-      else (isTail ? tail : settled).push(line);
-      if (index >= top && !isTail) this.seen.push(line);
+  private takeFlood(bytes: Uint8Array): void {
+    this.floodBytes += bytes.length;
+    if (this.floodBytes <= (this.options.maxFloodBytes ?? MAX_FLOOD_BYTES))
+      return this.record(bytes);
+    if (this.mode.kind === 'skipping') {
+      this.mode.bytes += bytes.length;
+      return;
     }
-    if (fullScreen) (isFinal ? settled : tail).push(fullScreen);
-    this.tail.now = tail.join('\n').trimEnd();
+    this.resume();
+    this.mode = { kind: 'skipping', since: Date.now(), bytes: bytes.length };
+    this.writeGap();
+  }
 
+  private record(bytes: Uint8Array): void {
+    if (this.mode.kind !== 'recording') {
+      this.read({ isLast: true });
+      const recorder = new BurstRecorder(this.mirror, (burst) => this.options.write(burst));
+      this.mode = { kind: 'recording', recorder };
+    }
+    this.mode.recorder.add(bytes);
+  }
+
+  /** Goes back to reading. After a gap, that starts with what the scrollback still holds. */
+  private resume(): void {
+    if (this.mode.kind === 'reading') return;
+    if (this.mode.kind === 'skipping') this.writeGap();
+    else {
+      this.mode.recorder.flush();
+      this.reader.skip({ withTail: false });
+    }
+    this.mode = { kind: 'reading' };
+    this.read();
+    // The earlier tail has long since settled.
+    if (this.writtenTail !== '') this.writeTail();
+  }
+
+  private read({ command, ...reading }: Reading & { command?: string } = {}): void {
+    this.isDirty = false;
+    const settled = this.reader.read(reading);
     const typed = command && settled.at(-1)?.includes(command) ? settled.pop() : command;
     const text = settled.join('\n');
     const hasText = /\S/.test(text);
-    if (hasText) this.options.write('output', text);
-    if (typed) this.options.write('commands', typed);
+    if (hasText) this.options.write({ source: 'output', text });
+    if (typed) this.options.write({ source: 'commands', text: typed });
     // Typing alone writes nothing, but a tail that has settled must not be found twice.
-    if ((hasText || typed) && this.tail.written !== '') this.writeTail();
+    if ((hasText || typed) && this.writtenTail !== '') this.writeTail();
   }
 
-  private writeTail(): void {
-    if (this.tail.now === this.tail.written) return;
-    this.tail.written = this.tail.now;
-    this.options.write('tail', this.tail.now);
+  private writeTail(text = this.reader.tail): void {
+    if (text === this.writtenTail) return;
+    this.writtenTail = text;
+    this.options.write({ source: 'tail', text });
+  }
+
+  private writeGap(): void {
+    if (this.mode.kind !== 'skipping') return;
+    const { since, bytes } = this.mode;
+    const text = `up to ${Math.ceil(bytes / 1e6)} MB of a flood of output`;
+    this.options.write({ source: 'gap', since, text });
   }
 }

@@ -141,8 +141,7 @@ export class Terminal implements Screen {
       this.journal = new Journal({
         mirror: this.mirror,
         isFlooding: () => this.flood.isFlooding,
-        write: (source, text) =>
-          options.onText?.({ pane, source, text, time: Date.now(), cwd: this.cwd }),
+        write: (content) => options.onText?.({ pane, ...content, time: Date.now(), cwd: this.cwd }),
       });
     }
     this.published = this.facts;
@@ -239,6 +238,7 @@ export class Terminal implements Screen {
   }
 
   configure(settings: TerminalSettings): void {
+    if (settings.scrollback < this.mirror.scrollback) this.journal?.catchUp();
     this.mirror.configure(settings);
     this.applySize();
     this.revision++;
@@ -442,6 +442,7 @@ export class Terminal implements Screen {
     for (const view of this.views) {
       if (madeWay || (view.isAwaitingHistory && startsImage(bytes))) view.returnToBytes();
     }
+    this.journal?.beforeOutput(bytes);
     this.mirror.write(bytes, this.flood.isFlooding);
     // A screen has no pixels, so an image must reach the views as bytes, however large it is.
     const isImage = images.isArriving || images.received !== received;
