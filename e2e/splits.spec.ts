@@ -114,3 +114,25 @@ test('every drag has a command, and presets rearrange a tab', async ({ muntin })
   await shells.expectScreens('abc');
   await shells.expectSameProcesses();
 });
+
+test('a shrinking window keeps every pane at the minimum size', async ({ muntin }) => {
+  const page = await muntin.launch();
+  for (let count = 0; count < 3; count++) await pressDefault(page, 'pane.splitRight');
+  await expect(page.locator('[data-pane]')).toHaveCount(4);
+  const widths = () =>
+    page
+      .locator('[data-pane]')
+      .evaluateAll((panes) => panes.map((pane) => pane.getBoundingClientRect().width));
+  const window = await muntin.electron.browserWindow(page);
+  const before = await widths();
+  const [width, height] = await window.evaluate((each) => each.getSize());
+  await window.evaluate((each) => each.setSize(500, 400));
+  await expect.poll(async () => Math.max(...(await widths()))).toBeLessThan(250);
+  expect(Math.min(...(await widths()))).toBe(100);
+  await window.evaluate((each, size) => each.setSize(...size), [width, height]);
+  await expect.poll(widths).toEqual(before);
+
+  await pressDefault(page, 'pane.equalize');
+  await pressDefault(page, 'pane.splitRight');
+  await expect.poll(() => window.evaluate((each) => each.getMinimumSize()[0])).toBe(500);
+});

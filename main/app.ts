@@ -95,7 +95,7 @@ export class App {
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
-  readonly areas: PaneAreas = new PaneAreas(this);
+  readonly areas: PaneAreas;
   readonly tabHistory: TabHistory;
   readonly confirmedLayouts: ConfirmedLayouts;
   readonly drafts: DraftStore;
@@ -152,6 +152,7 @@ export class App {
     const connect = () => connectKeeper(paths, entryOf('keeper')).catch(offerKeeperChoice);
     this.keeper = new KeeperLink(connect, this.supervisor, this.problems);
     this.windows = new Windows(this);
+    this.areas = new PaneAreas(this);
     this.notifier = new Notifier(this);
     this.inbox = new Inbox(this.workspace, this.supervisor);
     this.teamwork = new Teamwork({

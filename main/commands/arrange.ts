@@ -9,7 +9,13 @@ import {
 } from '../../shared/workspace/layout';
 import { locateTab, tabOfPane } from '../../shared/workspace/move';
 import { PRESETS, presetTree, type Preset } from '../../shared/workspace/presets';
-import { changeSplit, equalize, moveSeparator, resizePane } from '../../shared/workspace/resize';
+import {
+  asShown,
+  changeSplit,
+  equalize,
+  moveSeparator,
+  resizePane,
+} from '../../shared/workspace/resize';
 import { panesOf, type Side, type SplitNode } from '../../shared/workspace/split-tree';
 import type { CommandContext, Handlers } from './context';
 
@@ -28,7 +34,8 @@ function reshape(
   change: (root: SplitNode, area: Rect) => SplitNode,
 ): void {
   const { window, tab } = locateTab(workspace.layout, id);
-  workspace.arrange(withRoot(workspace.layout, tab, change(tab.root, areas.of(window.id))));
+  const area = areas.of(window.id);
+  workspace.arrange(withRoot(workspace.layout, tab, change(asShown(tab.root, area), area)));
 }
 
 function resize(side: Side): PaneHandler {

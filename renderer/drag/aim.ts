@@ -1,4 +1,5 @@
 import { placePanes, type Rect } from '../../shared/workspace/geometry';
+import { asShown } from '../../shared/workspace/resize';
 import { activeTabOf, locatePane, type Tab } from '../../shared/workspace/layout';
 import { locateTab, move, type Cargo, type Target } from '../../shared/workspace/move';
 import { isMoreCramped } from '../../shared/workspace/room';
@@ -105,7 +106,7 @@ export function aimAt(cargo: Cargo, point: Point): Aim | undefined {
   const tab = locatePane(next, moved[0] ?? '')?.tab;
   if (next === layout || !tab) return undefined;
   const isRefused = isMoreCramped(layout, tab, inner);
-  const places = spot.target.kind === 'strip' ? [] : [...placePanes(tab.root, area)];
+  const places = spot.target.kind === 'strip' ? [] : [...placePanes(asShown(tab.root, area), area)];
   const now = shown && visiblePlaces(shown, area);
   const changed = places.filter(
     ([pane, rect]) => moved.includes(pane) || !isSameRect(rect, now?.get(pane)),

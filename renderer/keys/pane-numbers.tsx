@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { numbersStartingWith } from '../../shared/keys/pane-number';
 import { strokesOf } from '../../shared/keys/press';
 import { placePanes } from '../../shared/workspace/geometry';
+import { asShown } from '../../shared/workspace/resize';
 import { activeTabOf } from '../../shared/workspace/layout';
 import { panesOf } from '../../shared/workspace/split-tree';
 import { thisWindow, useStore } from '../bridge/store';
@@ -64,7 +65,7 @@ export function PaneNumbers(): ReactElement | null {
   const area = tab && document.querySelector('.pane-area');
   if (digits === null || !tab || !area) return null;
   const whole = { x: 0, y: 0, width: area.clientWidth, height: area.clientHeight };
-  const places = placePanes(tab.root, whole);
+  const places = placePanes(asShown(tab.root, whole), whole);
   return createPortal(
     <div className="pane-numbers" role="status" aria-label="Type a pane's number">
       {panesOf(tab.root).map((pane, index) => {

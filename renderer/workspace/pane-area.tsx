@@ -1,7 +1,12 @@
 import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import type { Rect } from '../../shared/workspace/geometry';
 import { activeTabOf } from '../../shared/workspace/layout';
-import { moveSeparator, separatorsOf, type SeparatorId } from '../../shared/workspace/resize';
+import {
+  asShown,
+  moveSeparator,
+  separatorsOf,
+  type SeparatorId,
+} from '../../shared/workspace/resize';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import { EmptyWindow } from './empty-window';
@@ -34,14 +39,15 @@ export function PaneArea(): ReactElement {
   }, []);
 
   const stored = activeTabOf(window);
+  const shown = stored && area && { ...stored, root: asShown(stored.root, area) };
   const tab =
-    stored && area && held?.tab === stored.id
-      ? { ...stored, root: moveSeparator(stored.root, area, held.bar, held.position) }
-      : stored;
+    shown && area && held?.tab === shown.id
+      ? { ...shown, root: moveSeparator(shown.root, area, held.bar, held.position) }
+      : shown;
   const places = tab && area && visiblePlaces(tab, area);
   return (
     <main ref={element} className="pane-area">
-      {!tab && <EmptyWindow />}
+      {!stored && <EmptyWindow />}
       {places &&
         panes.map((id) => (
           <PaneFrame key={id} id={id} rect={places.get(id)} focused={id === tab.recent[0]} />

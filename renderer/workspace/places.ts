@@ -1,6 +1,7 @@
 import type { CSSProperties } from 'react';
 import { placePanes, type Rect } from '../../shared/workspace/geometry';
 import type { Tab } from '../../shared/workspace/layout';
+import { asShown } from '../../shared/workspace/resize';
 
 /** Each pane draws a bar on its left and top, which the outermost ones put out of sight. */
 export function measureArea(element: Element): Rect {
@@ -9,7 +10,9 @@ export function measureArea(element: Element): Rect {
 
 /** A zoomed pane hides the others, which keep their sizes. */
 export function visiblePlaces(tab: Tab, area: Rect): Map<string, Rect> {
-  return tab.zoomed ? new Map([[tab.recent[0] ?? '', area]]) : placePanes(tab.root, area);
+  return tab.zoomed
+    ? new Map([[tab.recent[0] ?? '', area]])
+    : placePanes(asShown(tab.root, area), area);
 }
 
 export function styleOf({ x, y, width, height }: Rect): CSSProperties {

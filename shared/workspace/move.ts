@@ -13,8 +13,8 @@ import {
   type WindowLayout,
 } from './layout';
 import { span } from './resize';
-import { axisOf, insertBeside, join, leaf, mapPanes, SIDES } from './split-tree';
-import type { Side, SplitNode } from './split-tree';
+import { axisOf, insertAlong, insertBeside, leaf, mapPanes, SIDES } from './split-tree';
+import type { Part, Side, SplitNode } from './split-tree';
 
 /** What is moved. */
 export const cargoSchema = z.object({ kind: z.enum(['pane', 'tab']), id: z.string() });
@@ -62,10 +62,8 @@ function lift(layout: Layout, cargo: Cargo, freshTab: string): { lifted: Tab; re
 }
 
 function insertAtEdge(root: SplitNode, side: Side, added: SplitNode): SplitNode {
-  const axis = axisOf(side);
-  const nodes = side === 'left' || side === 'up' ? [added, root] : [root, added];
-  const parts = nodes.map((node) => ({ node, share: span(node, axis) }));
-  return join(axis, parts) ?? root;
+  const part = (node: SplitNode): Part => ({ node, share: span(node, axisOf(side)) });
+  return insertAlong(part(root), side, part(added));
 }
 
 function swap(layout: Layout, first: string, second: string): Layout {

@@ -95,7 +95,7 @@ function fit(node: SplitNode, axis: Axis, length: number): SplitNode {
   const kept = (length - leastLength(node, axis)) / (sum(node.parts.map(spare)) || 1);
   const parts = node.parts.map((part) => {
     const size = leastLength(part.node, axis) + spare(part) * kept;
-    return { node: fit(part.node, axis, Math.floor(size + 1e-6)), share: size / length };
+    return { ...part, node: fit(part.node, axis, Math.floor(size + 1e-6)), share: size / length };
   });
   return { ...node, parts };
 }
@@ -103,10 +103,19 @@ function fit(node: SplitNode, axis: Axis, length: number): SplitNode {
 /** The same tree with no pane under the minimum size. Null if the area cannot hold it. */
 export function fitInto(root: SplitNode, area: Rect): SplitNode | null {
   const fits = (axis: Axis): boolean => leastLength(root, axis) <= lengthOf(area, axis);
-  if (!fits('row') || !fits('column')) return null;
+  return fits('row') && fits('column') ? asShown(root, area) : null;
+}
+
+/** The tree as that area shows it. It is not stored so, and a larger window has the old sizes back. */
+export function asShown(root: SplitNode, area: Rect): SplitNode {
   return shortfall(root, area) === 0
     ? root
     : fit(fit(root, 'row', area.width), 'column', area.height);
+}
+
+/** The smallest area that holds every pane at the minimum size. */
+export function leastArea(root: SplitNode): Pick<Rect, 'width' | 'height'> {
+  return { width: leastLength(root, 'row'), height: leastLength(root, 'column') };
 }
 
 /** Moves a separator as near to `position` as the minimum size allows. */
@@ -128,6 +137,7 @@ export function moveSeparator(
       const change = at === index ? by : at === index + 1 ? -by : 0;
       const size = lengthOf(part.rect, axis) + change;
       return {
+        ...split.parts[at],
         node: change < 0 ? fit(part.node, axis, size) : part.node,
         // A share must be positive, even where a small window rounds it to no pixels.
         share: Math.max(size, 1e-3) / lengthOf(rect, axis),
