@@ -48,6 +48,10 @@ test('windows keep their places across a quit, and closing one ends no pane', as
   await muntin.launch();
   await expect.poll(windows).toEqual(places);
   await expect.poll(focused).toBe(front);
+  // They are listed from the bottom up.
+  const stack = () => display.xdotool('search', '--onlyvisible', '--name', '^(one|two) ');
+  await expect.poll(stack).toBe(`${await find('one')}\n${await find('two')}`);
+  expect(await display.xdotool('getactivewindow')).toBe(await find(front!));
 
   const closeOne = () =>
     muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.close());

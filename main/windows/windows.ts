@@ -117,8 +117,28 @@ export class Windows {
   private createMissing(): void {
     const { layout } = this.app.workspace;
     this.foremost = windowOf(layout).id;
-    for (const window of layout.windows.toReversed()) {
-      if (!this.open.has(window.id)) this.create(window);
+    const isFirst = this.open.size === 0;
+    const missing = layout.windows.toReversed().filter(({ id }) => !this.open.has(id));
+    const made = missing.map((each) => ({ ...each, window: this.create(each) }));
+    const show = ({ id, window, maximized }: (typeof made)[number], front?: string): void => {
+      if (window.isDestroyed()) return;
+      if (id === front) window.show();
+      else window.showInactive();
+      if (maximized) window.maximize();
+    };
+    if (!isFirst) {
+      // Keys that reach a page before it listens are lost, so the window in use keeps them till then.
+      for (const each of made) {
+        each.window.webContents.ipc.once(PORT_CHANNEL, () => show(each, this.foremost));
+      }
+      return;
+    }
+    // All at once: the system puts on top, and may focus, whichever shows last.
+    let waiting = made.length;
+    for (const { window } of made) {
+      this.app.look.whenFitToShow(window, () => {
+        if (--waiting === 0) for (const each of made) show(each, made.at(-1)?.id);
+      });
     }
   }
 
@@ -177,7 +197,7 @@ export class Windows {
     });
   }
 
-  private create({ id, bounds, maximized }: WindowLayout): void {
+  private create({ id, bounds }: WindowLayout): BrowserWindow {
     const screens = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()];
     const workAreas = new Map(screens.map((each) => [each.id, each.workArea]));
     const last = [...this.open.values()].at(-1)?.getNormalBounds();
@@ -208,14 +228,6 @@ export class Windows {
       setTimeout(resolve, LOAD_PATIENCE_MS).unref();
     });
     this.loads.set(window, loaded);
-    const show = (): void => {
-      if (id === this.foremost) window.show();
-      else window.showInactive();
-      if (maximized) window.maximize();
-    };
-    // Keys that reach a page before it listens are lost, so the window in use keeps them till then.
-    if (last) window.webContents.ipc.once(PORT_CHANNEL, show);
-    else this.app.look.whenFitToShow(window, show);
     this.report(id, window);
     this.typing.follow(window.webContents);
 
@@ -239,5 +251,6 @@ export class Windows {
     });
     window.on('closed', () => connection?.close());
     load();
+    return window;
   }
 }
