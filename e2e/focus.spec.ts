@@ -71,6 +71,24 @@ test('a click does not overtake keys that wait for a slow command', async ({ mun
   await page.keyboard.type('bottom');
   await resume();
   await expect.poll(() => inputs.map((input) => input())).toEqual(['left', 'top', 'bottom']);
+
+  // An input method's text waits its turn too, as does the key that ends a composition.
+  const ime = await page.context().newCDPSession(page);
+  const compose = (text: string) =>
+    ime.send('Input.imeSetComposition', { text, selectionStart: 1, selectionEnd: 1 });
+  const resumeAgain = await stallMain(page);
+  await pressDefault(page, 'pane.focusLeft');
+  await page.keyboard.type(' a');
+  await compose('に');
+  await ime.send('Input.insertText', { text: '日本' });
+  await page.keyboard.type('b');
+  await compose('한');
+  await page.keyboard.press('Enter');
+  await ime.send('Input.insertText', { text: '한' });
+  await resumeAgain();
+  await expect
+    .poll(() => inputs.map((input) => input()))
+    .toEqual(['left a日本b한\r', 'top', 'bottom']);
 });
 
 test('typing follows a switch of windows', async ({ muntin, display }) => {

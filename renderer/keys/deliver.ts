@@ -28,7 +28,7 @@ export function deliver(typed: Typed): void {
 }
 
 /** The one way to edit a field that keeps its undo history, and that React notices. */
-function edit(command: string, text?: string): void {
+export function edit(command: string, text?: string): void {
   flushSync(() => document.execCommand(command, false, text));
 }
 

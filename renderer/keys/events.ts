@@ -1,7 +1,7 @@
 import type { KeyPress } from '../../shared/keys/press';
 
 /** Some input methods mark their keys only by this code. */
-const IME_KEY_CODE = 229;
+export const IME_KEY_CODE = 229;
 
 export function pressOf(event: KeyboardEvent): KeyPress {
   const { key, code, ctrlKey, altKey, shiftKey, metaKey } = event;

@@ -37,6 +37,12 @@ export function holdTypingDuring(command: Promise<unknown>): void {
   void handOverAfter(command).finally(() => underWay.delete(command));
 }
 
+/** As `holdTypingDuring`, for something that the user ends, and so with no limit. */
+export function holdTypingUntil(end: Promise<void>): void {
+  underWay.set(end, Infinity);
+  void end.then(() => underWay.delete(end));
+}
+
 /** Main answers a request to paste with an event, which what is typed meanwhile must follow. */
 export function holdTypingForPaste(request: Promise<unknown>): void {
   const { promise, resolve } = Promise.withResolvers<void>();
@@ -111,10 +117,21 @@ function release(): void {
   if (held.length > 0) timer ??= setTimeout(release, POLL_MS);
 }
 
+/** Whether input that came now would have to wait. */
+export function isWaiting(): boolean {
+  return held.length > 0 || isUnsettled() || isHandingOver();
+}
+
+export function holdWhileWaiting(typed: Typed): boolean {
+  if (!isWaiting()) return false;
+  hold(typed);
+  return true;
+}
+
 /** Takes the event if its input has to wait, or was on its way to the wrong place. */
 function intercept(event: Event, typed: Typed): boolean {
   if (!event.isTrusted) return false;
-  if (held.length === 0 && !isUnsettled() && !isHandingOver()) {
+  if (!isWaiting()) {
     if (!isMisdirected(typed)) return false;
     const before = document.activeElement;
     focusPaneInput({ force: true });

@@ -13,6 +13,7 @@ import { isComposing, isEcho, isTextField, pressOf, swallow } from './events';
 import { endHandOver, takeOver } from './hand-over';
 import { holdHanded, holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
 import { currentKeymap } from './keymap';
+import { listenForCompositions } from './late-composition';
 import { hidePaneNumbers, pressForPaneNumbers } from './pane-numbers';
 
 export const useChord = create<{ chord: ChordState }>(() => ({ chord: IDLE }));
@@ -108,5 +109,6 @@ export function listenForKeys(): void {
   window.addEventListener('blur', cancelModes);
   for (const type of ['focus', 'pointerdown']) window.addEventListener(type, endHandOver);
   onHandOver((input) => holdHanded(takeOver(input)));
+  listenForCompositions();
   keepFocusInPane();
 }

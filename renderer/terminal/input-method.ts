@@ -6,6 +6,8 @@
 import type { Terminal } from '@xterm/xterm';
 import { coreOf } from '../../shared/terminal/xterm-internals';
 import { isComposing } from '../keys/events';
+import { holdWhileWaiting } from '../keys/hold';
+import { holdComposed, holdPassedKey } from '../keys/late-composition';
 
 interface Parts {
   _compositionHelper: {
@@ -28,7 +30,7 @@ export function followInputMethod(terminal: Terminal): void {
 
   const send = (text: string): void => {
     const rest = text.startsWith(sent) ? text.slice(sent.length) : text;
-    if (rest) terminal.input(rest);
+    if (rest && !holdComposed(rest)) terminal.input(rest);
     sent = text;
   };
   helper._handleAnyTextareaChanges = () => {};
@@ -49,13 +51,18 @@ export function followInputMethod(terminal: Terminal): void {
     // The key that ends a composition may type more, such as the full stop after a Korean syllable.
     isAfterItsKey = true;
   });
-  on('keydown', (event) => (isAfterItsKey = isComposing(event) && !event.isComposing));
+  on('keydown', (event) => {
+    isAfterItsKey = isComposing(event) && !event.isComposing;
+    holdPassedKey(event, () => helper._finalizeComposition(false));
+  });
   on('keypress', () => (isAfterItsKey = false));
   // Punctuation and digits come with a key of the input method's, and with no composition.
   on('input', (event) => {
     if (!isAfterItsKey || !(event instanceof InputEvent)) return;
     event.stopPropagation();
     if (event.inputType === 'insertText' && event.data) terminal.input(event.data);
-    if (event.inputType === 'deleteContentBackward') terminal.input('\x7f');
+    if (event.inputType !== 'deleteContentBackward') return;
+    const key = new KeyboardEvent('keydown', { key: 'Backspace', code: 'Backspace', keyCode: 8 });
+    if (!holdWhileWaiting({ kind: 'key', event: key })) terminal.input('\x7f');
   });
 }
