@@ -33,6 +33,7 @@ const LAUNCHERS = {
 
 /** Common variables that are the launcher's only when its mark is there, and with this value. */
 const BORROWED: [mark: RegExp, variable: RegExp][] = [
+  [/^npm_execpath$/, /^(EDITOR=(vi|.*\\notepad\.exe)$|COLOR=[01]$|NODE=)/],
   [/^CLAUDECODE$/, /^GIT_EDITOR=true$/],
   [/^CODEX_(CI|THREAD_ID)$/, /^(NO_COLOR=1|(GIT_|GH_)?PAGER=cat)$/],
   [/^VSCODE_GIT_/, /^(GIT_ASKPASS=.*askpass|GIT_EDITOR=.*git-editor)\.sh"?$/],

@@ -76,7 +76,10 @@ test("a launcher's variables go, and credentials and config folders stay", () =>
   expect(inheritedVariables({ ...launchers, GIT_EDITOR: 'true', ...users }, 'linux')).toEqual(
     users,
   );
-  const own = { GIT_EDITOR: 'true', NO_COLOR: '1', TERMINFO: '/t' };
+  const npx = { npm_execpath: '/npm', NODE: '/node', COLOR: '1' };
+  expect(inheritedVariables({ ...npx, EDITOR: 'vi' }, 'linux')).toEqual({});
+  expect(inheritedVariables({ ...npx, EDITOR: 'vim' }, 'linux')).toEqual({ EDITOR: 'vim' });
+  const own = { EDITOR: 'vi', GIT_EDITOR: 'true', NO_COLOR: '1', TERMINFO: '/t' };
   expect(inheritedVariables(own, 'linux')).toEqual(own);
 });
 

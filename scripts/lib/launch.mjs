@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { hasDisplay } from './display.mjs';
 import { inRoot, ROOT } from './paths.mjs';
@@ -12,6 +12,9 @@ const FATAL_LOGS_ONLY = '--log-level=3';
 
 /** What `npm run` and editors built on Electron add, which would reach every pane. */
 const LAUNCHER_VARIABLE = /^(npm_.*|INIT_CWD|NODE|COLOR|ELECTRON_RUN_AS_NODE)$/;
+/** What npm sets whether or not the user had. */
+const OVERWRITTEN = ['EDITOR', 'COLOR', 'NODE', 'NODE_OPTIONS'];
+const NPMS_EDITOR = /^(vi|.*\\notepad\.exe)$/i;
 const LAUNCHER_FOLDER = /[\\/](node_modules[\\/]\.bin|node-gyp-bin)$/;
 
 /**
@@ -35,9 +38,10 @@ export function launchApp(runtime, { args = [], env = {} } = {}) {
 /**
  * The environment as it was before `npm run`.
  * @param {NodeJS.ProcessEnv} [env]
+ * @param {Record<string, string> | null} [beforeNpm] What npm was started with, if that is known.
  * @returns {Record<string, string>}
  */
-export function userEnvironment(env = process.env) {
+export function userEnvironment(env = process.env, beforeNpm = variablesBeforeNpm(process.ppid)) {
   /** @type {Record<string, string>} */
   const result = {};
   for (const [name, value] of Object.entries(env)) {
@@ -45,7 +49,40 @@ export function userEnvironment(env = process.env) {
     const isNpmPath = name.toUpperCase() === 'PATH' && env.npm_lifecycle_event;
     result[name] = isNpmPath ? withoutNpmFolders(value) : value;
   }
+  if (!env.npm_lifecycle_event) return result;
+  if (!beforeNpm) {
+    // If that is the user's too, their profile sets it again.
+    if (NPMS_EDITOR.test(result.EDITOR ?? '')) delete result.EDITOR;
+    return result;
+  }
+  for (const name of OVERWRITTEN) {
+    const own = beforeNpm[name];
+    if (own === undefined) delete result[name];
+    else result[name] = own;
+  }
   return result;
+}
+
+/**
+ * The variables that the nearest process, from this one up, was started with outside npm.
+ * @param {number} pid
+ * @returns {Record<string, string> | null} Null but on Linux.
+ */
+function variablesBeforeNpm(pid) {
+  try {
+    const entries = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
+    const variables = Object.fromEntries(
+      entries.map((entry) => {
+        const [name = '', value = ''] = entry.split(/=(.*)/s);
+        return [name, value];
+      }),
+    );
+    if (!variables.npm_lifecycle_event) return variables;
+    const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1];
+    return variablesBeforeNpm(Number(parent));
+  } catch {
+    return null;
+  }
 }
 
 /**
