@@ -87,6 +87,12 @@ test('problems are named to the user and to scripts, and the rest applies', asyn
   await page.keyboard.press('Enter');
   await expect(listed).toHaveCount(0);
   await expect.poll(async () => (await muntin.ls()).length).toBe(2);
+
+  // The file names no editor now.
+  await pressDefault(page, 'palette.open');
+  await muntin.typeLine('Open settings.json');
+  await expect(page.getByRole('tab', { selected: true })).toContainText('settings.json');
+  await expect(muntin.screen()).toContainText('{}');
 });
 
 test('the page edits the file, keeps its comments, and passes axe', async ({ muntin }) => {
@@ -114,6 +120,32 @@ test('the page edits the file, keeps its comments, and passes axe', async ({ mun
   };
   await enter('Font size', '500');
   await expect(dialog.getByRole('status')).toContainText('from 6 to 72, not 500');
+  await expect(dialog.getByLabel('Font size')).toHaveValue('13');
+  await enter('Line height', '1.5');
+  await expect.poll(saved).toContain('"lineHeight": 1.5');
+  await expect(dialog.getByRole('status')).toContainText('not 500');
+  await enter('Free memory', '');
+  await expect(dialog.getByLabel('Free memory')).toHaveValue('300');
+
+  // Lowering it erases, so it asks, over the page.
+  await enter('Scrollback', '5');
+  await expect(page.getByRole('alertdialog', { name: 'Lower the scrollback?' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(dialog.getByLabel('Scrollback')).toHaveValue('10000');
+  await expect(dialog.getByLabel('Scrollback')).toBeFocused();
+
+  for (const [label, text, stored] of [
+    ['Font size', '20', '"size": 20'],
+    ['Shell', '/bin/sh', '"program": "/bin/sh"'],
+    ['Font size', '200', null],
+  ]) {
+    await dialog.getByLabel(label, { exact: true }).selectText();
+    await page.keyboard.type(text);
+    await page.keyboard.press('Escape');
+    if (stored) await expect.poll(saved).toContain(stored);
+    else await expect(page.locator('.toast')).toContainText('not 200');
+    await pressDefault(page, 'settings.open');
+  }
   await enter('Font size', '16');
   await expect(muntin.screen()).toHaveCSS('font-size', '16px');
   await enter('Font', 'No Such Mono');

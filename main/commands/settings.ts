@@ -1,6 +1,6 @@
 import type { settingsCommands } from '../../shared/commands/settings';
 import { textSizeOf } from '../../shared/settings/text-size';
-import { editSettings } from '../settings/open-in-editor';
+import { openInEditor } from '../links/open-file';
 import type { CommandContext, Handlers } from './context';
 
 function zoom(direction: 1 | -1): (context: CommandContext, args: { pane?: string }) => void {
@@ -17,7 +17,8 @@ export const settingsHandlers: Handlers<typeof settingsCommands> = {
   'settings.openFile': (context) => {
     const { app } = context;
     app.settings.createIfMissing();
-    return editSettings(app, context.window().id);
+    const place = { path: app.settings.file, line: 1, column: 1 };
+    return openInEditor(app, place, { window: context.window().id });
   },
   'settings.set': ({ app }, { key, value }) => app.settings.set(key, value),
   'view.zoomIn': zoom(1),

@@ -27,3 +27,14 @@ test('Windows runs the editor with no shell', () => {
     place.path,
   ]);
 });
+
+test('with no editor named, it is one that is installed', () => {
+  const having = (...names) =>
+    editorCommand(place, {
+      variables: {},
+      platform: 'linux',
+      isInstalled: (name) => names.includes(name),
+    });
+  expect(having('nano').argv).toContain('nano "$@"');
+  expect(() => having()).toThrow('no editor was found');
+});

@@ -1,5 +1,9 @@
 import path from 'node:path';
+import { UserError } from '../../shared/errors';
 import type { FilePlace } from '../../shared/terminal/links';
+
+/** For a user who has named no editor. */
+const USUAL = ['vi', 'vim', 'nvim', 'nano'];
 
 const PLUS_LINE = ['+{line}', '{file}'];
 const SUFFIXED = ['{file}:{line}:{column}'];
@@ -32,9 +36,14 @@ function traitsOf(program: string): { args: string[]; hasWindow: boolean } {
 /** The path must be absolute: then no editor can take it for an option or a command. */
 export function editorCommand(
   place: FilePlace,
-  user: { setting: string[] | undefined; variables: Record<string, string>; platform: string },
+  user: {
+    setting: string[] | undefined;
+    variables: Record<string, string>;
+    platform: string;
+    isInstalled?: (program: string) => boolean;
+  },
 ): { argv: string[]; hasWindow: boolean } {
-  const { setting, variables, platform } = user;
+  const { setting, variables, platform, isInstalled = () => true } = user;
   const values = new Map([
     ['{file}', place.path],
     ['{line}', String(place.line)],
@@ -50,7 +59,10 @@ export function editorCommand(
   }
   const isWindows = platform === 'win32';
   const editor =
-    variables.VISUAL?.trim() || variables.EDITOR?.trim() || (isWindows ? 'notepad' : 'vi');
+    variables.VISUAL?.trim() ||
+    variables.EDITOR?.trim() ||
+    (isWindows ? 'notepad' : USUAL.find(isInstalled));
+  if (!editor) throw new UserError('no editor was found; install one, or set $EDITOR');
   const words = [...editor.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(
     ([bare, double, single]) => double ?? single ?? bare,
   );

@@ -8,6 +8,7 @@ import { LOCAL } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
 import type { App } from '../app';
 import { findFarFiles } from '../files/far-files';
+import { findProgram } from '../platform/find-program';
 import { openPane, type PaneRequest, type Placement } from '../workspace/open-pane';
 import { editorCommand, farEditorCommand } from './editor-command';
 
@@ -53,6 +54,7 @@ export async function openInEditor(app: App, place: FilePlace, where: Placement)
     setting: app.settings.current().editor,
     variables,
     platform,
+    isInstalled: (name) => findProgram(name, variables, homedir()) !== null,
   });
   // On Windows such editors are scripts, which only a pane knows how to start.
   if (hasWindow && platform !== 'win32') return startDetached(argv, variables);

@@ -1,6 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { messageOf } from '../../shared/errors';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { agentChoices } from '../../shared/settings/agent-choices';
 import { FONT_SIZE } from '../../shared/settings/schema';
 import {
@@ -9,40 +8,29 @@ import {
   LIGHT_PALETTES,
   PALETTE_NAMES,
 } from '../../shared/theme/palettes';
-import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { invoke } from '../commands/invoke';
 import { BUNDLED_FONT } from '../theme/look';
-import { Choice, Field, Select } from './controls';
+import { Choice, Select } from './controls';
+import { Field } from './field';
 import { hasFont } from './installed-font';
 import { PalettePreview } from './palette-preview';
+import { useChanges } from './use-changes';
 
 const AUTOMATIC = ['auto', 'on', 'off'] as const;
 
 /** The common settings. It shows what the file says, and each change goes straight to the file. */
 export default function SettingsPage({ close }: { close: () => void }): ReactElement {
   const settings = useStore((store) => store.settings);
-  const [refusal, setRefusal] = useState('');
+  const { refusal, change } = useChanges();
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current?.querySelector<HTMLElement>(':checked')?.focus(), []);
 
-  const set =
-    (key: string) =>
-    (value: unknown): void => {
-      runCommand('settings.set', { key, value }).then(
-        () => setRefusal(''),
-        (error: unknown) => setRefusal(messageOf(error)),
-      );
-    };
+  const set = (key: string) => (value: unknown) => void change(key, value);
   // An emptied field goes back to its default.
-  const setText =
-    (key: string) =>
-    (text: string): void =>
-      set(key)(text || undefined);
-  const setNumber =
-    (key: string) =>
-    (text: string): void =>
-      set(key)(text ? Number(text) : undefined);
+  const setText = (key: string) => (text: string | null) => change(key, text || undefined);
+  const setNumber = (key: string) => (text: string | null) =>
+    change(key, text === '' ? undefined : text && Number(text));
   const openFile = (): void => {
     close();
     invoke('settings.openFile');
@@ -146,7 +134,7 @@ export default function SettingsPage({ close }: { close: () => void }): ReactEle
             ...agentChoices(settings).map(({ name, label }): [string, string] => [name, label]),
           ]}
           value={settings.agents.default ?? ''}
-          onChange={setText('agents.default')}
+          onChange={(name) => set('agents.default')(name || undefined)}
         />
         <Field
           label="Free memory"
