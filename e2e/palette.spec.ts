@@ -61,6 +61,8 @@ test('the launcher picks the kind, the folder and the place', async ({ muntin })
   await expect(page.getByRole('option', { name: '~/work/api' })).toBeVisible();
   await page.keyboard.press('ArrowDown');
   await expect(page.getByRole('combobox', { name: 'Runs on' })).toHaveText('This machine');
+  // A click beside the form does not close it.
+  await page.mouse.click(5, 400);
   await page.getByRole('radio', { name: 'Below' }).check();
   await page.keyboard.press('Enter');
 

@@ -1,7 +1,7 @@
 import type { namingCommands } from '../../shared/commands/naming';
 import { focusedPaneOf, TAB_COLORS, type Tab } from '../../shared/workspace/layout';
 import { thisWindow, useStore } from '../bridge/store';
-import { askForText } from '../dialogs/ask';
+import { askUntilTaken } from '../dialogs/ask';
 import { pick } from '../palette/pick';
 import type { PageHandlers } from './page-handlers';
 import { runInMain } from './run-in-main';
@@ -11,14 +11,12 @@ function tabMeant(id: string | undefined): Tab | undefined {
   return tabs.find((tab) => tab.id === (id ?? activeTab));
 }
 
-/** Null for no name, and undefined if the user cancels. */
-async function askForName(
-  title: string,
-  initial: string | undefined,
-  hint: string,
-): Promise<string | null | undefined> {
-  const text = await askForText({ title, initial, hint, action: 'Rename' });
-  return text === undefined ? undefined : text.trim() || null;
+/** `rename` gets null for no name. */
+function askForName(
+  question: { title: string; initial: string | undefined; hint: string },
+  rename: (name: string | null) => Promise<void>,
+): Promise<void> {
+  return askUntilTaken({ ...question, action: 'Rename' }, (text) => rename(text.trim() || null));
 }
 
 export const namingHandlers: PageHandlers<keyof typeof namingCommands> = {
@@ -26,8 +24,10 @@ export const namingHandlers: PageHandlers<keyof typeof namingCommands> = {
     if (args.name !== undefined) return runInMain('tab.rename', args);
     const tab = tabMeant(args.tab);
     const hint = 'With no name, a tab is called after its focused pane.';
-    const name = tab && (await askForName('Rename tab', tab.name, hint));
-    if (name !== undefined) await runInMain('tab.rename', { tab: tab?.id, name });
+    if (!tab) return;
+    await askForName({ title: 'Rename tab', initial: tab.name, hint }, (name) =>
+      runInMain('tab.rename', { tab: tab.id, name }),
+    );
   },
 
   'pane.rename': async (args) => {
@@ -35,8 +35,10 @@ export const namingHandlers: PageHandlers<keyof typeof namingCommands> = {
     const store = useStore.getState();
     const pane = store.panes[args.pane ?? focusedPaneOf(thisWindow(store)) ?? ''];
     const hint = 'The muntin command takes this name in place of the pane’s id.';
-    const name = pane && (await askForName('Rename pane', pane.name ?? undefined, hint));
-    if (name !== undefined) await runInMain('pane.rename', { pane: pane?.id, name });
+    if (!pane) return;
+    await askForName({ title: 'Rename pane', initial: pane.name ?? undefined, hint }, (name) =>
+      runInMain('pane.rename', { pane: pane.id, name }),
+    );
   },
 
   'tab.setColor': async (args) => {

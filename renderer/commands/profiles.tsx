@@ -7,6 +7,7 @@ import { activeTabOf } from '../../shared/workspace/layout';
 import { isAgentKind } from '../../shared/workspace/pane';
 import { thisWindow, useStore } from '../bridge/store';
 import { askToChoose } from '../dialogs/ask';
+import { Declined } from '../dialogs/declined';
 import { pick } from '../palette/pick';
 import { KIND_ICONS } from '../workspace/kind-icons';
 import type { PageHandlers } from './page-handlers';
@@ -65,7 +66,8 @@ async function openAgent(pane: string | undefined, preferred?: string): Promise<
 
 async function openPane(request: ArgsOf<MainCommands['pane.new']>): Promise<void> {
   const consent = !request.kind || isAgentKind(request.kind) ? await memoryConsent() : {};
-  if (consent) await runInMain('pane.new', { ...request, ...consent });
+  if (!consent) throw new Declined();
+  await runInMain('pane.new', { ...request, ...consent });
 }
 
 export const profileHandlers: PageHandlers<

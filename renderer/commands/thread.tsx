@@ -10,7 +10,7 @@ import type { threadViewCommands } from '../../shared/commands/thread';
 import { shortFolder } from '../../shared/workspace/labels';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
-import { askForText, askToChoose } from '../dialogs/ask';
+import { askToChoose, askUntilTaken } from '../dialogs/ask';
 import { pick, type PickItem } from '../palette/pick';
 import { editSelection } from '../transcript/selection-editor';
 import { focusedPane } from '../workspace/in-front';
@@ -140,7 +140,10 @@ async function resume(pane: string | undefined): Promise<void> {
   if (forks) await runInMain('agent.fork', { pane, thread });
 }
 
-async function askWhatToReview(): Promise<ReviewTarget | undefined> {
+async function review(pane: string | undefined, instructions = ''): Promise<void> {
+  const start = (target: ReviewTarget): Promise<void> =>
+    runCommand('thread.review', { pane, target });
+  if (instructions.trim()) return start({ type: 'custom', instructions });
   const type = await pick<ReviewTarget['type']>({
     label: 'Review',
     placeholder: 'What should Codex review?',
@@ -151,20 +154,15 @@ async function askWhatToReview(): Promise<ReviewTarget | undefined> {
       { title: 'By my instructions…', value: 'custom' },
     ],
   });
-  if (type === undefined) return undefined;
-  if (type === 'uncommittedChanges') return { type };
+  if (type === undefined) return;
+  if (type === 'uncommittedChanges') return start({ type });
   const question =
     type === 'custom' ? { title: 'What to review' } : { title: 'Base branch', initial: 'main' };
-  const text = (await askForText({ ...question, action: 'Review' }))?.trim();
-  if (!text) return undefined;
-  return type === 'custom' ? { type, instructions: text } : { type, branch: text };
-}
-
-async function review(pane: string | undefined, instructions = ''): Promise<void> {
-  const target: ReviewTarget | undefined = instructions.trim()
-    ? { type: 'custom', instructions }
-    : await askWhatToReview();
-  if (target) await runCommand('thread.review', { pane, target });
+  await askUntilTaken({ ...question, action: 'Review' }, async (typed) => {
+    const text = typed.trim();
+    if (text)
+      await start(type === 'custom' ? { type, instructions: text } : { type, branch: text });
+  });
 }
 
 export const threadHandlers: PageHandlers<

@@ -7,7 +7,7 @@ import type { Pane } from '../../shared/workspace/pane';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
 import type { PageHandlers } from '../commands/page-handlers';
-import { askForText } from '../dialogs/ask';
+import { askUntilTaken } from '../dialogs/ask';
 import { pick } from '../palette/pick';
 
 /** The folder's name, made an id that the pane does not have yet. */
@@ -22,16 +22,16 @@ function idFor(path: string, { capabilityRoots = [] }: Pane): string {
 
 async function addRoot(pane: Pane, environment: string): Promise<void> {
   const title = `Folder of skills on ${environment}`;
-  let hint = 'The absolute path of a plugin, or of a folder that holds skills.';
-  let path: string | undefined;
-  for (;;) {
-    path = (await askForText({ title, hint, initial: path, action: 'Add' }))?.trim();
+  const hint = 'The absolute path of a plugin, or of a folder that holds skills.';
+  await askUntilTaken({ title, hint, action: 'Add' }, async (text) => {
+    const path = text.trim();
     if (!path) return;
-    if (ownRootSchema.shape.path.safeParse(path).success) break;
-    hint = 'That path is not absolute. Start it with /.';
-  }
-  const root = { id: idFor(path, pane), environment, path };
-  await runCommand('skills.addRoot', { pane: pane.id, root });
+    if (!ownRootSchema.shape.path.safeParse(path).success) {
+      throw new Error('That path is not absolute. Start it with /.');
+    }
+    const root = { id: idFor(path, pane), environment, path };
+    await runCommand('skills.addRoot', { pane: pane.id, root });
+  });
 }
 
 export const skillHandlers: PageHandlers<keyof typeof skillViewCommands> = {

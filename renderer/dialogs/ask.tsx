@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
 import { FormFooter } from './form-footer';
 import { showDialog } from './host';
 
@@ -63,13 +64,15 @@ export function askToChoose<const Value>(question: {
   );
 }
 
-/** Undefined if the user cancels. */
-export function askForText(question: {
+interface TextQuestion {
   title: string;
   hint?: string;
   initial?: string;
   action: string;
-}): Promise<string | undefined> {
+}
+
+/** Undefined if the user cancels. */
+export function askForText(question: TextQuestion, fault?: string): Promise<string | undefined> {
   const { title, hint, initial, action } = question;
   return showDialog<string>({ label: title, className: 'question' }, (close) => (
     <form
@@ -84,10 +87,29 @@ export function askForText(question: {
         aria-label={title}
         defaultValue={initial}
         data-autofocus
-        onFocus={(event) => event.target.select()}
+        onFocus={({ target }) =>
+          fault
+            ? target.setSelectionRange(target.value.length, target.value.length)
+            : target.select()
+        }
       />
       {hint && <p className="dialog-hint">{hint}</p>}
-      <FormFooter onCancel={close}>{action}</FormFooter>
+      <FormFooter onCancel={close} fault={fault}>
+        {action}
+      </FormFooter>
     </form>
   ));
+}
+
+/** Gives the text to `take`. If that refuses, the question is back, with the text and the cause. */
+export async function askUntilTaken(
+  question: TextQuestion,
+  take: (text: string) => Promise<unknown>,
+  fault?: string,
+): Promise<void> {
+  const text = await askForText(question, fault);
+  if (text === undefined) return;
+  await take(text).catch((error: unknown) =>
+    askUntilTaken({ ...question, initial: text }, take, messageOf(error)),
+  );
 }

@@ -1,5 +1,5 @@
 import './dialog.css';
-import { useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { isComposing } from '../keys/events';
@@ -60,6 +60,7 @@ export function showDialog<Result>(
 
 function Modal({ shown }: { shown: Shown }): ReactElement {
   const element = useRef<HTMLDialogElement>(null);
+  const [isEdited, setEdited] = useState(false);
   useLayoutEffect(() => {
     element.current?.showModal();
     element.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
@@ -70,7 +71,11 @@ function Modal({ shown }: { shown: Shown }): ReactElement {
       className={`dialog ${shown.className ?? ''}`}
       role={shown.role}
       aria-label={shown.label}
-      closedby="any"
+      closedby={isEdited ? 'closerequest' : 'any'}
+      onInput={({ target }) => {
+        // A stray click beside a form must not cost what was typed in it.
+        if (target instanceof Element && target.closest('form')) setEdited(true);
+      }}
       onKeyDown={(event) => {
         if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event.nativeEvent))
           return;

@@ -9,7 +9,7 @@ import { focusedPaneOf } from '../../shared/workspace/layout';
 import type { PaneKind } from '../../shared/workspace/pane';
 import { runCommand } from '../bridge/connection';
 import { thisWindow, useStore } from '../bridge/store';
-import { invoke } from '../commands/invoke';
+import { perform } from '../commands/invoke';
 import { FormFooter } from '../dialogs/form-footer';
 import { showDialog } from '../dialogs/host';
 import { EnvironmentPicker } from '../environments/picker';
@@ -55,40 +55,71 @@ function startingPoint(
   };
 }
 
-export async function openLauncher(): Promise<void> {
-  const request = await showDialog<Request>(
-    { label: 'New pane', className: 'question' },
-    (close) => <Launcher onClose={close} />,
-  );
-  if (request && 'wishes' in request) await launchInWorktrees(request);
-  else if (request) invoke('pane.new', request);
+/** What was filled in. */
+interface Filled {
+  kind: PaneKind;
+  chosen: string | undefined;
+  commandLine: string;
+  hold: boolean;
+  picked: string[] | undefined;
+  folders: Map<string, string>;
+  place: Place;
+  branch: string;
 }
 
-function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactElement {
+/** A form that led to no pane is filled in again the next time. */
+let unopened: Filled | undefined;
+
+export async function openLauncher(): Promise<void> {
+  const initial = unopened;
+  unopened = undefined;
+  const answer = await showDialog<[Request, Filled]>(
+    { label: 'New pane', className: 'question' },
+    (close) => <Launcher initial={initial} onClose={close} />,
+  );
+  if (!answer) return;
+  const [request, filled] = answer;
+  try {
+    if (!('wishes' in request)) await perform('pane.new', request);
+    else if (!(await launchInWorktrees(request))) unopened = filled;
+  } catch (error) {
+    unopened = filled;
+    throw error;
+  }
+}
+
+interface Props {
+  initial: Filled | undefined;
+  onClose: (answer?: [Request, Filled]) => void;
+}
+
+function Launcher({ initial, onClose }: Props): ReactElement {
   const id = useId();
   const from = useStore((store) => focusedPaneOf(thisWindow(store)));
-  const [kind, setKind] = useState<PaneKind>('shell');
+  const [kind, setKind] = useState(initial?.kind ?? 'shell');
   const agents = agentChoices(useStore((store) => store.settings));
   const kinds = agents.some((each) => each.kind === 'agent') ? [...KINDS, OTHER_AGENT] : KINDS;
   const profiles = agents.filter((each) => each.kind === kind);
-  const [chosen, setChosen] = useState(() => useStore.getState().settings.agents.default);
+  const [chosen, setChosen] = useState(
+    () => initial?.chosen ?? useStore.getState().settings.agents.default,
+  );
   const agent = profiles.find(({ name }) => name === chosen) ?? profiles[0];
-  const [commandLine, setCommandLine] = useState('');
-  const [hold, setHold] = useState(false);
+  const [commandLine, setCommandLine] = useState(initial?.commandLine ?? '');
+  const [hold, setHold] = useState(initial?.hold ?? false);
   const profile = kind === 'codex' ? agent?.profile : undefined;
   const list = useEnvironments({ profile });
-  const [picked, setPicked] = useState<string[]>();
+  const [picked, setPicked] = useState(initial?.picked);
   const [defaults, setDefaults] = useState<string[]>();
   const inherited = startingPoint(from).environment;
   const usual = kind === 'codex' && inherited === LOCAL ? defaults : undefined;
   const environments = (picked ?? usual ?? [inherited]).slice(0, kind === 'codex' ? undefined : 1);
   const [environment = '', ...others] = environments;
   // A folder means nothing in another environment, so each keeps its own.
-  const [folders, setFolders] = useState(new Map<string, string>());
+  const [folders, setFolders] = useState(initial?.folders ?? new Map<string, string>());
   const folder = folders.get(environment) ?? startingPoint(from, environment).folder;
   const setFolder = (text: string): void => setFolders(new Map(folders).set(environment, text));
-  const [place, setPlace] = useState<Place>('tab');
-  const [branch, setBranch] = useState('');
+  const [place, setPlace] = useState(initial?.place ?? 'tab');
+  const [branch, setBranch] = useState(initial?.branch ?? '');
   const [fault, setFault] = useState<string | null>(null);
 
   useEffect(() => {
@@ -111,13 +142,17 @@ function Launcher({ onClose }: { onClose: (request?: Request) => void }): ReactE
         kind === 'codex' && inherited === LOCAL && !picked && !usual ? [] : environments,
       beside: from && place !== 'tab' ? { pane: from, side: place } : undefined,
     };
-    if (branch.trim() === '') return onClose(wish);
+    const filled = { kind, chosen, commandLine, hold, picked, folders, place, branch };
+    if (branch.trim() === '') return onClose([wish, filled]);
     const source = { environment: environment || undefined, cwd: wish.localCwd ?? wish.cwd };
-    onClose({
-      wishes: [{ ...wish, worktree: { branch: branch.trim() } }],
-      place: source,
-      setup: await runCommand('worktree.setup', source),
-    });
+    onClose([
+      {
+        wishes: [{ ...wish, worktree: { branch: branch.trim() } }],
+        place: source,
+        setup: await runCommand('worktree.setup', source),
+      },
+      filled,
+    ]);
   }
 
   return (
