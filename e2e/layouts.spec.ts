@@ -64,3 +64,52 @@ test('a tab is saved in its project, and its commands run only as they were conf
   expect((await layout('open', 'other')).stderr).toContain('other.json: there is no such file');
   expect((await layout('save', 'dev', '--force')).stdout).toBe(`${file}\n`);
 });
+
+test('commands that were typed are offered, and are typed again when the layout opens', async ({
+  muntin,
+}, info) => {
+  const project = path.join(muntin.userHome, 'project');
+  const layouts = path.join(project, '.muntin', 'layouts');
+  mkdirSync(path.join(project, '.git'), { recursive: true });
+  mkdirSync(path.join(project, 'web'));
+  writeFileSync(path.join(project, 'web', 'y'), 'first line\n');
+  writeFileSync(path.join(muntin.userHome, '.bashrc'), "alias follow='tail -f'\n", { flag: 'a' });
+  muntin.writeSettings({ keys: { f9: 'layout.save' } });
+  const page = await muntin.launch();
+  const start = async (line: string, shown: string, ...args: string[]) => {
+    const pane = await muntin.cli('new', '--cwd', project, ...args);
+    await muntin.cli('send', pane, line, '--enter');
+    await muntin.waitFor(pane, shown);
+    return pane;
+  };
+  const editor = await start('vim -n x', '"x"');
+  const log = await start('cd web && follow y', '^first line', '--right', editor);
+  await start('TOKEN=secret tail -f web/y', '^first line', '--down', log);
+  await start('tail -f web/y # hidden', '^first line', '--down', editor, '--private');
+
+  await page.keyboard.press('F9');
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('checkbox', { checked: true })).toHaveCount(2);
+  await expect(dialog.getByRole('checkbox', { name: 'vim -n x' })).toBeChecked();
+  await expect(dialog.getByRole('checkbox', { name: 'TOKEN=' })).not.toBeChecked();
+  await muntin.typeLine('../');
+  await expect(dialog.getByRole('alert')).toContainText('type a name');
+  await page.keyboard.type('web/dev.json');
+  await expect(dialog).toContainText('~/project/.muntin/layouts/web-dev.json');
+  await page.screenshot({ path: info.outputPath('save.png') });
+  await page.keyboard.press('Enter');
+  await expect(dialog).toBeHidden();
+  const saved = readFileSync(path.join(layouts, 'web-dev.json'), 'utf8');
+  expect(saved).toContain('"folder": ".", "commandLine": "cd web && follow y"');
+  expect(saved).not.toMatch(/secret|hidden/);
+
+  const layout = (...args: string[]) => muntin.try(['layout', ...args], { cwd: project });
+  expect((await layout('save', 'cli')).stderr).toContain('sets a variable');
+  expect(readFileSync(path.join(layouts, 'cli.json'), 'utf8')).toBe(saved);
+  expect((await layout('open', 'web-dev')).stderr).toContain("[typed into $SHELL] 'vim -n x'");
+  const opened = await layout('open', 'web-dev', '--yes');
+  const [vim, , tail] = opened.stdout.split('\n');
+  expect(opened.stderr).toBe('');
+  await muntin.waitFor(vim!, '"x"');
+  await muntin.waitFor(tail!, '^first line');
+});

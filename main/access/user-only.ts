@@ -38,6 +38,7 @@ export const USER_ONLY = [
   'layout.evenColumns',
   'layout.evenRows',
   'layout.grid',
+  'layout.listTyped',
   'layout.mainAndStack',
   'layout.next',
   'link.copyFiles',

@@ -3,9 +3,10 @@ import { homedir } from 'node:os';
 import type { savedLayoutCommands } from '../../shared/commands/saved-layout';
 import { UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
-import { focusedPaneOf, locatePane } from '../../shared/workspace/layout';
+import { focusedPaneOf, locatePane, type Tab } from '../../shared/workspace/layout';
 import { withTab } from '../../shared/workspace/reopen';
 import { fitInto } from '../../shared/workspace/resize';
+import { panesOf } from '../../shared/workspace/split-tree';
 import { commandsOf, fromSaved, toSaved } from '../layouts/convert';
 import {
   baseOf,
@@ -15,6 +16,8 @@ import {
   readLayout,
   writeLayout,
 } from '../layouts/files';
+import { typeFirstCommand } from '../layouts/first-command';
+import { typedIn } from '../layouts/typed-commands';
 import { inheritFrom } from '../workspace/inherited-folder';
 import { addPanes } from '../workspace/open-pane';
 import type { CommandContext, Handlers } from './context';
@@ -25,26 +28,40 @@ function focusedFolder(context: CommandContext): string {
   return inheritFrom(context.app.workspace, pane, LOCAL).cwd ?? homedir();
 }
 
+function tabAround(context: CommandContext, pane: string | undefined): Tab {
+  const { id } = context.pane(pane ?? context.caller.pane);
+  return findTab(context, locatePane(context.app.workspace.layout, id)?.tab.id);
+}
+
 export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
   'layout.list': (context) => {
     const folder = layoutsFolder(focusedFolder(context));
     return { folder, names: listLayouts(folder) };
   },
 
-  'layout.write': (context, { layout, folder, pane, overwrite }) => {
-    const { workspace } = context.app;
-    const { id } = context.pane(pane ?? context.caller.pane);
-    const tab = findTab(context, locatePane(workspace.layout, id)?.tab.id);
+  'layout.listTyped': (context, { pane }) =>
+    typedIn(context.app.workspace, panesOf(tabAround(context, pane).root)),
+
+  'layout.write': (context, { layout, folder, pane, overwrite, typed }) => {
+    const { app, caller } = context;
+    const tab = tabAround(context, pane);
     const file = layoutFile(layout, folder ?? focusedFolder(context));
-    const isSaved = writeLayout(file, toSaved(workspace, tab, baseOf(file)), overwrite);
-    return { kind: isSaved ? 'saved' : 'exists', file };
+    // What the caller's own shell runs is this very request.
+    const others = typed ? [] : panesOf(tab.root).filter((id) => id !== caller.pane);
+    const { commands, omissions } = typedIn(app.workspace, others);
+    for (const each of commands.filter(({ setsVariable }) => setsVariable)) {
+      omissions.push(`The command in pane ${each.pane} sets a variable, so it is not saved.`);
+    }
+    const kept = typed ?? commands.filter(({ setsVariable }) => !setsVariable);
+    const isSaved = writeLayout(file, toSaved(app.workspace, tab, baseOf(file), kept), overwrite);
+    return { kind: isSaved ? 'saved' : 'exists', file, omissions };
   },
 
   'layout.load': async (context, { layout, folder, confirmed, ignoreMemory }) => {
     const { app, caller } = context;
     const file = layoutFile(layout, folder ?? focusedFolder(context));
     // One reading of the file gives both the digest and what runs.
-    const { tab, panes } = fromSaved(readLayout(file), baseOf(file), app.settings.current());
+    const { tab, panes, typed } = fromSaved(readLayout(file), baseOf(file), app.settings.current());
     // One unknown environment opens nothing.
     for (const { pane } of panes) {
       for (const { environment } of [
@@ -57,7 +74,7 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     const root = fitInto(tab.root, app.areas.of(context.window().id));
     if (!root)
       throw new UserError(`no room for the ${panes.length} panes of ${file}; enlarge the window`);
-    const commands = commandsOf(panes);
+    const commands = commandsOf(panes, typed);
     const digest = createHash('sha256').update(JSON.stringify(commands)).digest('hex');
     if (commands.length > 0 && !app.confirmedLayouts.has(file, digest)) {
       if (confirmed !== digest) return { kind: 'unconfirmed', file, commands, digest };
@@ -69,7 +86,10 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
       withTab(app.workspace.layout, context.window().id, { ...tab, root }),
       { ...context.opener(), ignoreMemory },
     );
-    if (caller.source === 'cli') await Promise.all(starts);
-    return { kind: 'opened', panes: tab.recent };
+    const typings = [...typed].map(([pane, line]) => typeFirstCommand(app, pane, line));
+    if (caller.source !== 'cli') return { kind: 'opened', panes: tab.recent };
+    await Promise.all(starts);
+    const problems = (await Promise.all(typings)).filter((problem) => problem !== null);
+    return { kind: 'opened', panes: tab.recent, problems };
   },
 };

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import type { TypedCommand } from '../../shared/commands/saved-layout';
 import type { Choice } from '../../shared/environments/choice';
 import { UserError } from '../../shared/errors';
 import { quoted, type LayoutCommand } from '../../shared/layouts/commands';
@@ -8,6 +9,7 @@ import { LAYOUT_VERSION, type SavedLayout, type SavedNode } from '../../shared/l
 import type { Settings } from '../../shared/settings/schema';
 import { LOCAL } from '../../shared/workspace/inherit';
 import type { Tab } from '../../shared/workspace/layout';
+import type { Pane } from '../../shared/workspace/pane';
 import { join, leaf, panesOf, type SplitNode } from '../../shared/workspace/split-tree';
 import { resolveChoice } from '../agents/admit';
 import { NONE } from '../environments/codex-toml';
@@ -18,7 +20,12 @@ import { absolute } from '../workspace/typed-folder';
 import type { Workspace } from '../workspace/workspace';
 
 /** A tab, with its local folders relative to `base`. Variables are left out: they may be secrets. */
-export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayout {
+export function toSaved(
+  workspace: Workspace,
+  tab: Tab,
+  base: string,
+  typed: TypedCommand[] = [],
+): SavedLayout {
   const save = (node: SplitNode): SavedNode => {
     if (node.kind === 'split') {
       const parts = node.parts.map((part) => ({
@@ -28,13 +35,17 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
       return { [node.axis]: parts };
     }
     const pane = workspace.pane(node.pane);
-    const { id, kind, profile, github, name, argv, commandLine, hold, environment } = pane;
-    const cwd = kind === 'shell' ? workspace.status(id).cwd : pane.cwd;
+    const { id, github, name, environment } = pane;
+    const command = pane.private ? undefined : typed.find((each) => each.pane === id);
+    const { kind, profile, argv, commandLine, hold } = launchOf(pane, command);
+    const hasMoved = kind === 'shell' && !pane.private;
+    const cwd = command?.folder ?? (hasMoved ? workspace.status(id).cwd : pane.cwd);
     const isLocal = environment === LOCAL;
     return {
       kind,
       profile,
       github,
+      ...(pane.private && { private: true }),
       name: name ?? undefined,
       ...(!isLocal && environment !== NONE && { environment }),
       selection: savedSelection(pane.selection, base),
@@ -46,6 +57,18 @@ export function toSaved(workspace: Workspace, tab: Tab, base: string): SavedLayo
     };
   };
   return { version: LAYOUT_VERSION, name: tab.name, color: tab.color, layout: save(tab.root) };
+}
+
+/** What a pane is to run when its layout opens. */
+function launchOf(
+  pane: Pane,
+  typed: TypedCommand | undefined,
+): Pick<Pane, 'kind' | 'profile' | 'argv' | 'commandLine' | 'hold'> {
+  const { kind, profile, argv } = pane;
+  if (pane.private) return { kind: kind === 'command' ? 'shell' : kind, profile, argv: [] };
+  if (!typed) return pane;
+  if (!typed.hasMarks) return { kind: 'command', argv: [], commandLine: typed.line };
+  return { kind: 'shell', argv: kind === 'shell' ? argv : [], commandLine: typed.line };
 }
 
 /** The first entry's folder is the pane's own. */
@@ -68,13 +91,14 @@ function localFolder(base: string, folder = '.'): string {
   throw new UserError(`the layout needs the folder ${quoted(cwd)}, which does not exist`);
 }
 
-/** The tab and the panes that a layout describes. Nothing is added or started. */
+/** The tab and the panes that a layout describes, and what to type into which. Nothing is started. */
 export function fromSaved(
   saved: SavedLayout,
   base: string,
   settings: Settings,
-): { tab: Tab; panes: StoredPane[] } {
+): { tab: Tab; panes: StoredPane[]; typed: Map<string, string> } {
   const panes: StoredPane[] = [];
+  const typed = new Map<string, string>();
   const build = (node: SavedNode): SplitNode => {
     const children = node.row ?? node.column ?? [];
     // A part with no size gets the average of the others'.
@@ -105,23 +129,27 @@ export function fromSaved(
       name,
       cwd,
       argv,
-      commandLine,
+      commandLine: kind === 'shell' ? undefined : commandLine,
       hold,
+      private: node.private,
       environment,
       capabilityRoots,
     });
+    if (kind === 'shell' && commandLine) typed.set(entry.pane.id, commandLine);
     panes.push(selection ? { ...entry, pane: { ...entry.pane, selection } } : entry);
     return leaf(entry.pane.id);
   };
   const root = build(saved.layout);
   const { name, color } = saved;
-  return { tab: { id: newId(), name, color, root, recent: panesOf(root) }, panes };
+  return { tab: { id: newId(), name, color, root, recent: panesOf(root) }, panes, typed };
 }
 
-export function commandsOf(panes: StoredPane[]): LayoutCommand[] {
-  return panes.flatMap(({ pane: { kind, profile, argv, commandLine, cwd, environment } }) =>
-    argv.length > 0 || commandLine
+export function commandsOf(panes: StoredPane[], typed?: Map<string, string>): LayoutCommand[] {
+  return panes.flatMap(({ pane }) => {
+    const { id, kind, profile, argv, cwd, environment } = pane;
+    const commandLine = typed?.get(id) ?? pane.commandLine;
+    return argv.length > 0 || commandLine
       ? [{ kind, profile, argv, commandLine, cwd, ...(environment !== LOCAL && { environment }) }]
-      : [],
-  );
+      : [];
+  });
 }

@@ -4,6 +4,8 @@ import { shortFolder } from '../../shared/workspace/labels';
 import { runCommand } from '../bridge/connection';
 import { useStore } from '../bridge/store';
 import { askForText, askToChoose } from '../dialogs/ask';
+import { askToSaveLayout } from '../dialogs/save-layout';
+import { holdTypingDuring } from '../keys/hold';
 import { pick } from '../palette/pick';
 import { activeTab } from '../workspace/in-front';
 import { showToast } from '../workspace/notices';
@@ -15,18 +17,25 @@ const short = (path: string): string => shortFolder(path, useStore.getState().ho
 async function save(): Promise<void> {
   const tab = activeTab();
   const pane = tab?.recent[0];
-  const { folder } = await runCommand('layout.list', {});
-  const text = await askForText({
-    title: 'Save this tab as a layout',
-    hint: `Its splits, folders and commands go in ${short(folder)}. Variables are left out.`,
-    initial: tab?.name?.replace(/[\\/]/g, '-') ?? 'default',
-    action: 'Save',
+  // What is typed meanwhile is the layout's name.
+  const facts = Promise.all([
+    runCommand('layout.list', {}),
+    runCommand('layout.listTyped', { pane }),
+  ]);
+  holdTypingDuring(facts.catch(() => {}));
+  const [{ folder }, running] = await facts;
+  await askToSaveLayout({
+    ...running,
+    name: tab?.name ?? 'default',
+    folder,
+    save: async (layout, typed) => {
+      const { kind, file } = await runCommand('layout.write', { layout, pane, typed });
+      if (kind === 'exists') {
+        await runCommand('layout.write', { layout: file, pane, typed, overwrite: true });
+      }
+      showToast(`Saved ${short(file)}`);
+    },
   });
-  const layout = text?.trim();
-  if (!layout) return;
-  const { kind, file } = await runCommand('layout.write', { layout, pane });
-  if (kind === 'exists') await runCommand('layout.write', { layout: file, pane, overwrite: true });
-  showToast(`Saved ${short(file)}`);
 }
 
 async function chooseLayout(): Promise<string | undefined> {

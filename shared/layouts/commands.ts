@@ -34,6 +34,9 @@ export function describeCommand(command: LayoutCommand): string {
 }
 
 function wordsOf({ kind, profile, argv, commandLine: line }: LayoutCommand): string {
+  if (line !== undefined && kind === 'shell') {
+    return `[typed into ${['$SHELL', ...argv.map(quoted)].join(' ')}] ${quoted(line)}`;
+  }
   if (line !== undefined) return `$SHELL -c ${quoted(line)}`;
   if (profile !== undefined) return `[profile ${quoted(profile)}] ${commandLine(argv)}`;
   const program = {

@@ -32,6 +32,7 @@ const nodeSchema = z
     kind: z.enum(PANE_KINDS).optional(),
     profile: z.string().min(1).optional(),
     github: z.literal(false, 'can only be false').optional(),
+    private: z.boolean().optional(),
     name: nameSchema.optional(),
     environment: z.string().min(1).optional(),
     /** A Codex pane's environments, if `environment` and `folder` do not say it all. */
@@ -60,6 +61,7 @@ export interface SavedNode {
   kind?: (typeof PANE_KINDS)[number];
   profile?: string;
   github?: false;
+  private?: boolean;
   name?: string;
   environment?: string;
   selection?: Choice[];
@@ -90,8 +92,9 @@ function faultOf(node: SavedNode): string | undefined {
   if (node.selection && node.environment && node.environment !== node.selection[0]?.environment) {
     return '"environment" must be the first of "selection", or left out';
   }
-  if (node.hold && !command) return '"hold" is for a command pane';
-  if (command && (node.args || (node.kind ?? 'command') !== 'command')) {
+  const isTyped = node.kind === 'shell' && node.commandLine !== undefined;
+  if (node.hold && (!command || isTyped)) return '"hold" is for a command pane';
+  if (command && !isTyped && (node.args || (node.kind ?? 'command') !== 'command')) {
     return '"command" is for a command pane, and "args" for the other kinds';
   }
   return node.kind === 'command' && !command ? 'a command pane needs a "command"' : undefined;

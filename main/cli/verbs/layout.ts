@@ -3,7 +3,7 @@ import { UserError } from '../../../shared/errors';
 import { describeCommand, quoted } from '../../../shared/layouts/commands';
 import { run } from '../app-client';
 import { ignoreMemoryOption, ignoresMemory } from '../ignore-memory';
-import { print } from '../output';
+import { print, warn } from '../output';
 
 const LAYOUT = 'a name in this project’s .muntin/layouts, or a path';
 
@@ -15,10 +15,17 @@ export function layout(program: Command): void {
     .argument('<LAYOUT>', LAYOUT)
     .option('--pane <PANE>', 'save that pane’s tab (default: the calling pane, or the focused one)')
     .option('--force', 'overwrite a file that exists')
-    .action(async (name: string, { pane, force }: { pane?: string; force?: boolean }) => {
-      const request = { layout: name, folder: process.cwd(), pane, overwrite: force };
-      const { kind, file } = await run('layout.write', request);
+    .option('--no-typed', 'leave out the running commands that were typed into shells')
+    .action(async (name: string, options: { pane?: string; force?: boolean; typed: boolean }) => {
+      const { kind, file, omissions } = await run('layout.write', {
+        layout: name,
+        folder: process.cwd(),
+        pane: options.pane,
+        overwrite: options.force,
+        typed: options.typed ? undefined : [],
+      });
       if (kind === 'exists') throw new UserError(`${file} exists; use --force to overwrite it`);
+      warn(omissions);
       print(file);
     });
   verb
@@ -38,7 +45,10 @@ export function layout(program: Command): void {
         if (yes && opening.kind === 'unconfirmed') {
           opening = await run('layout.load', { ...request, confirmed: opening.digest });
         }
-        if (opening.kind === 'opened') return print(opening.panes.join('\n'));
+        if (opening.kind === 'opened') {
+          warn(opening.problems);
+          return print(opening.panes.join('\n'));
+        }
         const commands = opening.commands.map(
           (each) => `${describeCommand(each)} (in ${quoted(each.cwd)})`,
         );
