@@ -40,6 +40,16 @@ describe.runIf(process.platform === 'linux')('stopping', () => {
     expect(alive).toEqual(['nohup', 'setsid']);
   });
 
+  test("ends a foreground script's helper, though that has a group of its own", async () => {
+    const pane = await openPane();
+    await pane.spawn('/bin/bash', '--norc');
+    await pane.type(`sh -c 'timeout 100 sleep 100 & echo "helper=$!;"; wait'\n`);
+    const helper = await jobIn(pane, 'helper');
+    await pane.runs('sleep');
+    await pane.keeper.stop(pane.id);
+    expect(isAlive(helper)).toBe(false);
+  });
+
   test("spares a command's nohup job, though it shares the command's group", async () => {
     const pane = await openPane();
     await pane.sh(

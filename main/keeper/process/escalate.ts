@@ -21,18 +21,22 @@ export const KILL: Step = { signal: 'SIGKILL', graceMs: 1000 };
  */
 export async function escalate(steps: Step[], findTargets: () => number[]): Promise<void> {
   for (const { signal, graceMs } of steps) {
-    let targets = findTargets();
+    const targets = findTargets();
     if (targets.length === 0) return;
     for (const target of targets) {
       send(target, signal);
       // A stopped process acts on no other signal until it runs again.
       send(target, 'SIGCONT');
     }
-    const deadline = performance.now() + graceMs;
-    while (targets.length > 0 && performance.now() < deadline) {
-      await setTimeout(POLL_MS);
-      targets = targets.filter(isAlive);
-    }
+    await waitForEnd(targets, graceMs);
+  }
+}
+
+export async function waitForEnd(targets: number[], patienceMs: number): Promise<void> {
+  const deadline = performance.now() + patienceMs;
+  while (targets.length > 0 && performance.now() < deadline) {
+    await setTimeout(POLL_MS);
+    targets = targets.filter(isAlive);
   }
 }
 

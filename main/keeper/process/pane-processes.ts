@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { codeOf } from '../../../shared/errors';
 import { log } from '../../platform/log';
 import { carriesIdentity, findTasks, markersIn } from './agent-tasks';
-import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
+import { escalate, KILL, TERMINATE } from './escalate';
+import { hangUp } from './hang-up';
 import { bootId, statOf, variablesOf } from './process-table';
 import { jobsOf, membersOf, sessionSchema, type Session } from './session';
 
@@ -59,8 +60,8 @@ export class PaneProcesses {
   async endJobs(): Promise<void> {
     const session = this.record?.session;
     if (!session) return;
-    const steps = session.isTerminal ? [HANG_UP, TERMINATE, KILL] : [TERMINATE, KILL];
-    await escalate(steps, () => jobsOf(session, this.isPanes));
+    const jobs = (): number[] => jobsOf(session, this.isPanes);
+    await (session.isTerminal ? hangUp(session, jobs, null) : escalate([TERMINATE, KILL], jobs));
   }
 
   /** Ends the tasks of the pane's agents, and forgets the pane. Its jobs must have ended. */

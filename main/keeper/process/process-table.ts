@@ -21,6 +21,7 @@ export interface ProcessStat {
   group: number;
   /** In clock ticks since boot. With the id, it names one process for good. */
   start: number;
+  isStopped: boolean;
 }
 
 /** Null for a zombie too: in a container there may be no init to reap it. */
@@ -32,7 +33,12 @@ export function statOf(pid: number): ProcessStat | null {
   const [state, threads] = [fields[0], Number(fields[17])];
   // The first thread can be a zombie while others still hold the process's files and locks.
   if ((state === 'Z' || state === 'X') && threads <= 1) return null;
-  return { parent: Number(fields[1]), group: Number(fields[2]), start: Number(fields[19]) };
+  return {
+    parent: Number(fields[1]),
+    group: Number(fields[2]),
+    start: Number(fields[19]),
+    isStopped: state === 'T',
+  };
 }
 
 /** The clock of `ProcessStat.start`, which ticks 100 times a second. */
@@ -55,6 +61,10 @@ export function variablesOf(pid: number): Record<string, string> {
   );
 }
 
+export function argumentsOf(pid: number): string[] {
+  return orNull(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(0, -1)) ?? [];
+}
+
 export function listPids(): number[] {
   return (orNull(() => readdirSync('/proc')) ?? []).map(Number).filter(Number.isInteger);
 }
@@ -75,6 +85,11 @@ export function ignoresHangUp(pid: number): boolean {
   const status = orNull(() => readFileSync(`/proc/${pid}/status`, 'latin1')) ?? '';
   // A mask in hexadecimal, whose lowest bit is SIGHUP.
   return /^SigIgn:\s*\w*[13579bdf]$/m.test(status);
+}
+
+export function catchesHangUp(pid: number): boolean {
+  const status = orNull(() => readFileSync(`/proc/${pid}/status`, 'latin1')) ?? '';
+  return /^SigCgt:\s*\w*[13579bdf]$/m.test(status);
 }
 
 /** Still names a PTY after its master has closed, which deletes the device. */

@@ -20,6 +20,10 @@ export const sessionSchema = z.object({
   isTerminal: z.boolean(),
   /** The PTY or the pipe that the run reads. */
   input: z.string().nullable(),
+  /** The run is a shell that hangs up its own jobs, and knows which were disowned. */
+  isShell: z.boolean().optional(),
+  /** It was seen to end, and was not killed, so it had its say about those jobs. */
+  hasLeftInOrder: z.boolean().optional(),
 });
 export type Session = z.infer<typeof sessionSchema>;
 

@@ -13,8 +13,8 @@ import {
 import { log } from '../../platform/log';
 import type { Launch } from '../api';
 import { LINGER_MS, waitAtMost, type PtyChild } from './child';
-import { escalate, HANG_UP, KILL, TERMINATE } from './escalate';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
+import { endsInShell, hangUp } from './hang-up';
 import { InputQueue } from './input-queue';
 import { LongLines } from './long-lines';
 import { isAlive, nameOf, ticksNow, listPids, mayAwaitInput, statOf } from './process-table';
@@ -28,6 +28,8 @@ const LONG_READ_BYTES = 2048;
 const MAX_TAIL_BATCHES = 16;
 /** Linux takes in 4 KiB, and counts only whole lines of it. Nobody types this far ahead. */
 const FULL_INPUT_BYTES = 2048;
+
+const KILLED = 128 + 9;
 
 /** A first process that has none of these names, nor the one it began with, is a program run by `exec`. */
 const SHELL_NAME = /^-?((ba|da|z|k|mk|c|tc|a|fi|elvi|xon|pw)?sh|nu)$/;
@@ -59,7 +61,8 @@ export class UnixPty implements PtyChild {
     this.program = path.basename(launch.program);
     this.pty = forkPty(launch, cols, rows);
     this.pid = this.pty.pid;
-    this.session = newSession(this.pid, this.pty.device);
+    const isShell = endsInShell([launch.program, ...launch.args]);
+    this.session = { ...newSession(this.pid, this.pty.device), isShell };
     closeOnExec(this.pty.master);
     try {
       this.slave = openSync(this.pty.device, constants.O_RDWR | constants.O_NOCTTY);
@@ -118,7 +121,7 @@ export class UnixPty implements PtyChild {
     this.input.close();
     // The master stays open meanwhile, so that what a program prints as it leaves is kept.
     const foreground = this.stream.destroyed ? null : foregroundGroup(this.pty.master);
-    await escalate([HANG_UP, TERMINATE, KILL], () => this.jobs(foreground));
+    await hangUp(this.session, () => this.jobs(foreground), foreground);
   }
 
   foregroundGroup(): number | null {
@@ -173,6 +176,7 @@ export class UnixPty implements PtyChild {
     const code = await this.pty.exitCode;
     this.hasExited = true;
     this.session.ownUntil = ticksNow();
+    this.session.hasLeftInOrder = code !== KILLED;
     this.input.close();
     if (this.slave !== null) closeSync(this.slave);
     this.slave = null;
