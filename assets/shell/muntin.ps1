@@ -34,7 +34,7 @@ function global:prompt {
         Write-MuntinSequence "2;$folder"
     }
     Write-MuntinSequence "133;D;$code;aid=$PID"
-    Write-MuntinSequence "133;A;aid=$PID"
+    Write-MuntinSequence "133;A;aid=$PID;redraw=0"
 
     # Gives the user's prompt the $? that it would have had.
     if (-not $succeeded) { Write-Error 'failed' -ErrorAction Ignore }

@@ -20,8 +20,8 @@ export const EMULATION_OPTIONS = {
   allowProposedApi: true,
   // Otherwise `cat` of a binary logs an error for each malformed sequence.
   logLevel: 'off',
-  // Shells redraw their own prompt line after a resize.
-  reflowCursorLine: false,
+  // It may be output. A prompt, which its shell redraws, is kept from reflow by the marks.
+  reflowCursorLine: true,
   scrollOnEraseInDisplay: false,
   tabStopWidth: 8,
   vtExtensions: { kittyKeyboard: true },

@@ -1,3 +1,4 @@
+import { keepingText } from './reflow';
 import { type AnyTerminal, type Core, coreOf, type ScreenBuffer } from './xterm-internals';
 
 const LAST_CURSOR_SHAPE = 6;
@@ -8,8 +9,10 @@ export function mendXtermFaults(terminal: AnyTerminal): void {
   const { buffers } = core;
   const resize = buffers.resize.bind(buffers);
   buffers.resize = (cols, rows): void => {
-    withoutWrapAround(buffers.normal, () => resize(cols, rows));
-    alignScreen(core, buffers.normal);
+    keepingText(core, cols, () => {
+      withoutWrapAround(buffers.normal, () => resize(cols, rows));
+      alignScreen(core, buffers.normal);
+    });
     trimAlternateScreen(core);
   };
   // The alignment pattern must clear the margins, or in origin mode it fills rows of history.

@@ -112,6 +112,7 @@ export interface Line {
   setCellFromCodepoint(column: number, code: number, width: number, pen: Attributes): void;
   addCodepointToCell(column: number, code: number, width: number): void;
   replaceCells(start: number, end: number, fill: Cell, sparesProtected?: boolean): void;
+  copyCellsFrom(source: Line, from: number, to: number, count: number, isReversed: boolean): void;
   resize(cols: number, fill: Attributes): void;
 }
 
@@ -124,6 +125,8 @@ export interface ScreenBuffer {
     get(row: number): Line | undefined;
     set(row: number, line: Line): void;
     push(line: Line): void;
+    pop(): void;
+    splice(row: number, removed: number, ...added: Line[]): void;
     onTrim(listener: (amount: number) => void): unknown;
   };
   /** How many lines of scrollback lie above the screen. */
@@ -144,7 +147,7 @@ export interface ScreenBuffer {
   readonly savedGlevel: number;
   readonly savedOriginMode: boolean;
   readonly savedWraparoundMode: boolean;
-  getNullCell(): Attributes;
+  getNullCell(): Cell;
   getBlankLine(): Line;
   clear(): void;
   setWrapped(row: number, wrapped: boolean): void;

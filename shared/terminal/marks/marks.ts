@@ -1,9 +1,12 @@
 import { osc } from '../sequences';
+import { widthOf } from '../reflow';
 import type { Core } from '../xterm-internals';
 import { GONE, type Place, Places } from './places';
+import { holdPromptRows } from './prompt-rows';
 import {
   decodeState,
   encodeState,
+  type Entry,
   MARKS_OSC,
   type MarksState,
   MAX_OWNER_LENGTH,
@@ -32,6 +35,9 @@ const Erase = { below: 0, screen: 2 } as const;
 /** A mark of our own: the last output is no longer that of the last command. */
 const REPLACED = 'replaced';
 
+/** Another: the shell at this prompt has gone, and will not draw it again. */
+const LEFT = 'left';
+
 /** Enough of a command line to name it. */
 const MAX_COMMAND_ROWS = 4;
 const MAX_REPORTED_LENGTH = 8192;
@@ -46,6 +52,11 @@ export class Marks {
     private readonly listener?: CommandListener,
   ) {
     this.places = new Places(core, () => placesOf(this.state));
+    const resize = core.buffers.resize.bind(core.buffers);
+    core.buffers.resize = (cols, rows): void => {
+      this.beforeResize(cols);
+      resize(cols, rows);
+    };
     core.registerOscHandler(133, (data) => {
       this.take(data.split(';', 8));
       return true;
@@ -90,6 +101,11 @@ export class Marks {
     return !isAtStart || next.trim() !== '';
   }
 
+  /** How the shell at the prompt takes a command, if it has said. */
+  get entry(): Entry | undefined {
+    return this.state.phase.kind === 'prompt' ? this.state.phase.entry : undefined;
+  }
+
   /** What is still kept of the output of the last command that ended. */
   lastOutput(): CommandOutput | null {
     const { output } = this.state;
@@ -104,9 +120,10 @@ export class Marks {
     return encodeState(this.state, scope === 'full' ? first : screenTop, screenTop);
   }
 
-  /** Ends a command whose shell has died, so that the next shell's marks count. */
+  /** Ends the prompt or command of a shell that has died, so that the next shell's marks count. */
   endingSequence(): string {
     const { phase } = this.state;
+    if (phase.kind === 'prompt') return osc(`133;${LEFT}`);
     return phase.kind === 'running' ? osc(`133;D;;aid=${phase.owner}`) : '';
   }
 
@@ -129,10 +146,30 @@ export class Marks {
       if (kind !== 'A') return;
     }
     if (kind === REPLACED) this.forgetOutput();
-    else if (kind === 'C') this.startCommand(owner, reportedLine(options));
+    else if (kind === LEFT) this.state.phase = { kind: 'between' };
+    else if (kind === 'C') this.startCommand(owner, options);
     else if (this.core.buffers.active !== this.core.buffers.normal) return;
     else if (kind === 'A') this.addPrompt(this.places.cursor());
+    else if (kind === 'P' && options.includes('k=i')) this.startDrawing();
     else if (kind === 'B') this.startInput();
+    this.notePromptOptions(options);
+  }
+
+  private notePromptOptions(options: string[]): void {
+    const { phase } = this.state;
+    if (phase.kind !== 'prompt') return;
+    if (options.includes('redraw=last')) phase.redraw = 'last';
+    if (options.includes('redraw=0')) phase.redraw = 'none';
+    if (options.includes('entry=key')) phase.entry = 'key';
+    if (options.includes('entry=plain')) phase.entry = 'plain';
+  }
+
+  private beforeResize(cols: number): void {
+    const { prompt, core } = this;
+    const { phase } = this.state;
+    const { active, normal } = core.buffers;
+    if (!prompt || phase.kind !== 'prompt' || active !== normal || cols === widthOf(normal)) return;
+    holdPromptRows(core, this.places, prompt, phase.redraw ?? 'whole', cols);
   }
 
   private get prompt(): Prompt | undefined {
@@ -147,16 +184,33 @@ export class Marks {
     this.state.phase = { kind: 'prompt' };
   }
 
+  /** The prompt is being drawn, perhaps again and lower down, below a job's notice. */
+  private startDrawing(): void {
+    const start = this.places.cursor();
+    if (this.prompt) Object.assign(this.prompt, { start, input: { ...start } });
+    else this.addPrompt(start);
+  }
+
   /** Comes again whenever the prompt is redrawn, perhaps on a cleared screen. */
   private startInput(): void {
     const cursor = this.places.cursor();
     if (!this.prompt || this.prompt.start.row > cursor.row) {
       this.addPrompt({ row: cursor.row, column: 0 });
     }
-    if (this.prompt) this.prompt.input = cursor;
+    const { prompt } = this;
+    const { phase } = this.state;
+    if (!prompt || phase.kind !== 'prompt') return;
+    const { start, input } = prompt;
+    const wasDrawn = start.row !== input.row || start.column !== input.column;
+    // It has moved with no word of where it now starts, so output may lie within it.
+    if (wasDrawn && cursor.row > input.row) phase.redraw ??= 'last';
+    prompt.input = cursor;
   }
 
-  private startCommand(owner: string, reported: string | undefined): void {
+  private startCommand(owner: string, options: string[]): void {
+    const reported = reportedLine(options);
+    // If the command replaces the shell, the new one will mark its end.
+    const isFollowed = options.includes('exec=followed');
     const start = this.places.cursor();
     if (!this.prompt) this.addPrompt({ row: start.row - 1, column: 0 });
     const input = this.prompt?.input ?? start;
@@ -166,7 +220,7 @@ export class Marks {
     // More lines have prompts of their own, and a right-hand prompt stands after a gap.
     const isWhole = input.column > 0 && start.row < limit.row && !/\n| {3}/.test(shown.trim());
     this.state.phase = { kind: 'between' };
-    if (replacesShell(line)) return this.forgetOutput();
+    if (!isFollowed && replacesShell(line)) return this.forgetOutput();
     this.state.phase = { kind: 'running', start, owner };
     this.listener?.onStart(line.trim(), reported ?? (isWhole ? line.trim() : undefined));
   }

@@ -1,4 +1,5 @@
 import { lineText } from '../line-text';
+import { wrapsAt } from '../reflow';
 import type { Core, Line, ScreenBuffer } from '../xterm-internals';
 
 /** A cell of the normal screen. Rows count from the first line that it ever held. */
@@ -48,10 +49,10 @@ export class Places {
       const line = this.line(row);
       if (!line) break;
       const start = row === from.row ? from.column : 0;
-      const wrapsAt = this.wrapsAt(row);
-      const end = row === to.row ? to.column : (wrapsAt ?? this.core.cols);
-      text += lineText(line, wrapsAt === undefined, start, end);
-      if (row < to.row && wrapsAt === undefined) text += '\n';
+      const width = this.wrapsAt(row);
+      const end = row === to.row ? to.column : (width ?? this.core.cols);
+      text += lineText(line, width === undefined, start, end);
+      if (row < to.row && width === undefined) text += '\n';
     }
     return text;
   }
@@ -72,14 +73,8 @@ export class Places {
     return index >= 0 && index < lines.length ? lines.get(index) : undefined;
   }
 
-  /** How many cells of a row hold text, if the next row continues it. */
   private wrapsAt(row: number): number | undefined {
-    const [line, next] = [this.line(row), this.line(row + 1)];
-    if (!line || !next?.isWrapped) return undefined;
-    // Not the terminal's width, which changes before the lines do.
-    const cols = line.length;
-    // A wide character that did not fit leaves an empty last cell.
-    return line.getTrimmedLength() < cols && next.getWidth(0) === 2 ? cols - 1 : cols;
+    return wrapsAt(this.buffer, row - this.trimmed);
   }
 
   /** Reflow keeps the first row of each wrapped line as the same object, so places hang on that. */

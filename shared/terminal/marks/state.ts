@@ -11,6 +11,14 @@ export const MAX_OWNER_LENGTH = 32;
 
 const place = z.object({ row: z.int32(), column: z.int().min(0).max(0xffff) });
 
+/** What the shell draws again after a resize: the whole prompt, its last line, or nothing. */
+const redraw = z.enum(['whole', 'last', 'none']);
+export type Redraw = z.infer<typeof redraw>;
+
+/** How it takes a command. `key`: by a key of our script's. `plain`: it has no line editor. */
+const entry = z.enum(['key', 'plain']);
+export type Entry = z.infer<typeof entry>;
+
 // Any program can print this OSC, so nothing that passes here may break the terminal.
 const stateSchema = z.object({
   /** Oldest first. `input` is where the command was typed, and `code` how it ended. */
@@ -20,7 +28,7 @@ const stateSchema = z.object({
   phase: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('between') }),
     /** At the last of the prompts. */
-    z.object({ kind: z.literal('prompt') }),
+    z.object({ kind: z.literal('prompt'), redraw: redraw.optional(), entry: entry.optional() }),
     /** `owner` names the shell that started the command, if it gave a name. */
     z.object({ kind: z.literal('running'), start: place, owner: z.string().max(MAX_OWNER_LENGTH) }),
   ]),

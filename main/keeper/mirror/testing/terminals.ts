@@ -1,6 +1,7 @@
 import { Terminal } from '@xterm/xterm';
 import { DEFAULT_APPEARANCE } from '../../../../shared/terminal/appearance';
 import { EMULATION_OPTIONS, prepareView } from '../../../../shared/terminal/emulation';
+import { Marks } from '../../../../shared/terminal/marks/marks';
 import { coreOf } from '../../../../shared/terminal/xterm-internals';
 import type { TerminalSize } from '../headless-terminal';
 import { Mirror } from '../mirror';
@@ -24,6 +25,7 @@ export interface TestMirror extends TestTerminal {
 
 export interface TestView extends TestTerminal {
   terminal: Terminal;
+  marks: Marks;
 }
 
 const toBytes = (chunk: string | Uint8Array): Uint8Array =>
@@ -52,10 +54,11 @@ export function openView(size: Partial<TerminalSize> = {}): TestView {
   const terminal = new Terminal({ ...EMULATION_OPTIONS, ...SIZE, ...size });
   terminal.loadAddon(new UnicodeGraphemesAddon());
   prepareView(terminal);
+  const marks = new Marks(coreOf(terminal));
   const replies: string[] = [];
   terminal.onData((data) => replies.push(data));
   const write: TestTerminal['write'] = (...chunks) => {
     for (const chunk of chunks) coreOf(terminal)._inputHandler.parse(toBytes(chunk));
   };
-  return { terminal, replies, write };
+  return { terminal, marks, replies, write };
 }
