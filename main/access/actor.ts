@@ -10,13 +10,14 @@ export function hostsAgent(workspace: Workspace, id: string): boolean {
 }
 
 /** The pane of the agent that answers for a call, or null if it is the user's. */
-export function actorOf(workspace: Workspace, { pane, claimedPane }: Caller): string | null {
+export function actorOf(workspace: Workspace, caller: Caller): string | null {
+  const { pane, claimedPane, untrackedAgent } = caller;
   // The variable can only take rights away: it catches a command that has detached from its pane.
   const id = pane ?? claimedPane;
   if (id === undefined || !workspace.has(id)) return null;
   if (hostsAgent(workspace, id)) return id;
   const agent = workspace.status(id).typedBy ?? workspace.pane(id).openedBy;
-  if (agent === undefined) return null;
+  if (agent === undefined) return untrackedAgent ? id : null;
   // Were it the user's once the agent has gone, the agent would only have to close itself.
   return workspace.has(agent) ? agent : id;
 }

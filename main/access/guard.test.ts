@@ -26,7 +26,8 @@ function setUp() {
   const find = (id) => controllers.get(id);
   const supervisor = Object.assign(new EventEmitter(), { find, controller: find });
   const inbox = new Inbox(workspace, supervisor);
-  const app = { workspace, supervisor, inbox };
+  const settings = { current: () => ({ agents: { codex: {}, claude: {}, profiles: {} } }) };
+  const app = { workspace, supervisor, inbox, settings };
   const guard = new Guard(app);
   app.access = guard;
 

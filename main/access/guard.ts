@@ -7,6 +7,7 @@ import { actorOf, nameOf } from './actor';
 import { Grants } from './grants';
 import type { Call, Verdict } from './rules';
 import { judge, terminalTypedInto } from './table';
+import { isRunning } from './untracked-agent';
 import { Watchers } from './watchers';
 
 type Need = NonNullable<Verdict['need']>;
@@ -24,11 +25,17 @@ export class Guard {
   constructor(private readonly app: Pick<App, 'workspace' | 'inbox' | 'supervisor'>) {
     this.grants = new Grants(app.workspace);
     this.grants.on('revoke', (agent) => this.watchers.forget(agent));
+    app.workspace.on('status', (pane) => this.forgetEndedAgent(pane));
   }
 
   /** Null when the command may run at once. Otherwise it may when the promise is fulfilled. */
   admit(context: CommandContext, id: MainCommandId, args: unknown): Promise<void> | null {
-    const actor = actorOf(this.app.workspace, context.caller);
+    const { workspace } = this.app;
+    const { pane, claimedPane, untrackedAgent } = context.caller;
+    const actor = actorOf(workspace, context.caller);
+    // Its grants are its own, and not those of an agent that ran here before.
+    if (untrackedAgent && actor === (pane ?? claimedPane))
+      workspace.report(actor, { untrackedAgent });
     if (actor !== null) return this.admitAgent({ id, actor, context }, id, args);
     const typedInto = terminalTypedInto(context, id, args);
     if (typedInto) this.userTyped(typedInto);
@@ -59,6 +66,12 @@ export class Guard {
     if (openedBy === undefined) return;
     workspace.amend(pane);
     this.watchers.forget(openedBy);
+  }
+
+  private forgetEndedAgent(pane: string): void {
+    const { workspace } = this.app;
+    const agent = workspace.has(pane) ? workspace.status(pane).untrackedAgent : undefined;
+    if (agent && !isRunning(agent)) workspace.report(pane, { untrackedAgent: undefined });
   }
 
   private async admitAgent(call: Call, id: MainCommandId, args: unknown): Promise<void> {

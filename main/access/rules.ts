@@ -15,6 +15,7 @@ import { inspectWorktree } from '../worktrees/inspect';
 import { locate } from '../worktrees/locate';
 import { hostsAgent, nameOf, owns } from './actor';
 import { escapes, isWider, reachOf, type Opening } from './reach';
+import { runsUntrackedAgent } from './untracked-agent';
 
 export interface Call {
   id: string;
@@ -93,6 +94,11 @@ export function types(call: Call, args: OnPane, text: string): Verdict {
   const { id } = call.context.pane(args.pane);
   const { report, activity } = workspace.status(id);
   // Not only while it is blocked: a dialog is up a moment before the agent says so.
+  if (!hostsAgent(workspace, id) && runsUntrackedAgent(call.context.app, id)) {
+    throw new UserError(
+      `an agent runs in pane ${id}, where a key could answer an approval, so no agent may type there`,
+    );
+  }
   if (hostsAgent(workspace, id)) {
     throw new UserError(
       `an agent may not type into an agent's pane, where a key could answer an approval; use "send", "ask" or "interrupt" for pane ${id}`,

@@ -3,6 +3,7 @@ import type { Command, ResultOf, Source } from '../../shared/commands/command';
 import { UserError } from '../../shared/errors';
 import { focusedPaneOf, windowOf, type WindowLayout } from '../../shared/workspace/layout';
 import type { Pane } from '../../shared/workspace/pane';
+import type { UntrackedAgent } from '../access/untracked-agent';
 import { openerOf, type Opener } from '../agents/opener';
 import type { App } from '../app';
 import type { Stream } from '../control/stream';
@@ -17,6 +18,8 @@ export interface Caller {
   pane?: string;
   /** What the CLI's `MUNTIN_PANE` says. Anything can inherit that, so it proves nothing. */
   claimedPane?: string;
+  /** The agent above the CLI's process, if that is one which the pane does not track. */
+  untrackedAgent?: UntrackedAgent | undefined;
   /** The CLI says that it has no access to the `gh` login. */
   github?: false;
   /** The CLI's connection, for a command that says more than its result. */

@@ -1,13 +1,16 @@
 import { NO_PID } from '../../shared/workspace/status';
+import { hostsAgent } from '../access/actor';
+import { agentBehind } from '../access/untracked-agent';
 import type { App } from '../app';
 import type { Caller } from '../commands/context';
 import { paneOfProcess } from './peer';
 
 /** Adds the pane that the caller is in. Its own word counts only where the system cannot tell. */
 export async function locateCaller(
-  { workspace, keeper }: Pick<App, 'workspace' | 'keeper'>,
+  app: Pick<App, 'workspace' | 'keeper' | 'settings'>,
   caller: Caller,
 ): Promise<Caller> {
+  const { workspace, keeper } = app;
   const { pid, claimedPane } = caller;
   if (pid === undefined) return { ...caller, pane: claimedPane };
   // A new process can call before the keeper has told of its id.
@@ -17,5 +20,8 @@ export async function locateCaller(
     const { process } = workspace.status(id);
     if (process.kind === 'running' && process.pid !== NO_PID) panes.set(process.pid, id);
   }
-  return { ...caller, pane: paneOfProcess(pid, panes) };
+  const pane = paneOfProcess(pid, panes);
+  const id = pane ?? claimedPane;
+  const isUntracked = id !== undefined && workspace.has(id) && !hostsAgent(workspace, id);
+  return { ...caller, pane, untrackedAgent: isUntracked ? agentBehind(app, id, pid) : undefined };
 }

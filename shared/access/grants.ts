@@ -21,7 +21,8 @@ export interface GrantListing extends Permission {
 }
 
 /** An agent that names no conversation has one for each launch. Null while there is no agent. */
-export function conversationOf({ agent, conversation }: PaneStatus): string | null {
+export function conversationOf({ agent, conversation, untrackedAgent }: PaneStatus): string | null {
+  if (untrackedAgent && agent?.process.kind !== 'running') return untrackedAgent.birth;
   return conversation ?? (agent?.process.kind === 'running' ? agent.launch?.birth : null) ?? null;
 }
 

@@ -54,6 +54,7 @@ const agentLaunchSchema = z.object({
   /** Tells its process from a later one with the same id. */
   birth: z.string(),
   at: z.number(),
+  cwd: z.string().optional(),
   /** The linked worktree that it ran in. */
   worktree: z.string().optional(),
   /** Where a Claude on this machine keeps its files. */
@@ -121,6 +122,8 @@ export const paneStatusSchema = z.object({
   hasWithheldRequest: z.boolean().optional(),
   /** What the user has let the pane's agent do to other panes. */
   grants: z.array(grantSchema).optional(),
+  /** Names the process of an agent that runs here untracked, from its first call until it ends. */
+  untrackedAgent: z.object({ pid: z.number(), birth: z.string() }).optional(),
   /** The agent that typed here since the user last did, and answers for the pane's calls. */
   typedBy: z.string().optional(),
   /** Names the stream-json that a command has printed, which can be shown as a transcript. */
