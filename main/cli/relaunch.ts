@@ -2,6 +2,7 @@ import { writeSync } from 'node:fs';
 import type { Handover } from '../../shared/commands/relaunch';
 import { messageOf, UserError } from '../../shared/errors';
 import { MAX_TIMER_MS } from '../../shared/workspace/status';
+import { DIRENV_MS } from '../agents/direnv';
 import { opensConversation } from '../controllers/claude/launch-arguments';
 import { without, type Variables } from '../platform/variables';
 import { appStatus, run, runIfUp } from './app-client';
@@ -48,7 +49,9 @@ export async function relaunchHere(ignoreMemory: boolean): Promise<boolean> {
     if (/has no command/.test(messageOf(error))) return null;
     throw error;
   });
-  const handover = await (status ? within(DECISION_MS, claim) : claim);
+  const handover = await (status
+    ? within(Math.min(DECISION_MS + DIRENV_MS, MAX_TIMER_MS), claim)
+    : claim);
   if (handover) await become(handover);
   return handover !== null;
 }

@@ -11,7 +11,7 @@ export const TERMINAL_VARIABLES: Variables = {
 };
 
 /** Who the pane is, and which app it belongs to. */
-const IDENTITY = /^MUNTIN_(PANE|TAB|HOME|CONFIG_DIR|DATA_DIR|BIN|OVERRIDES)$/i;
+export const IDENTITY = /^MUNTIN_(PANE|TAB|HOME|CONFIG_DIR|DATA_DIR|BIN|OVERRIDES)$/i;
 
 /** Expands `~` at the start of each value, and of each folder in a list, but not in `host:~/x`. */
 export function expandValues(variables: Variables, host: Host = THIS_HOST): Variables {

@@ -1,8 +1,27 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statfsSync } from 'node:fs';
 import path from 'node:path';
+import { codeOf } from '../../../shared/errors';
 import { log } from '../../platform/log';
-import { removeFolder } from '../../platform/memory-folder';
+import { moveToMemory, removeFolder } from '../../platform/memory-folder';
 import type { Workspace } from '../../workspace/workspace';
+
+/** An event holds a prompt, an answer or a whole file that is to be written. */
+const MIN_ROOM_BYTES = 4 << 20;
+
+/** Hooks are files, so on a disk that is full, or nearly, their folder moves into memory. */
+export function ensureRoom(folder: string): void {
+  try {
+    const root = path.dirname(folder);
+    const nearest = [folder, root].find(existsSync) ?? path.dirname(root);
+    const { bavail, bsize, blocks } = statfsSync(nearest);
+    if (blocks === 0 || bavail * bsize >= MIN_ROOM_BYTES) return;
+    // A hook that waits on a pipe there would not follow the move.
+    const entries = nearest === folder ? readdirSync(folder, { withFileTypes: true }) : [];
+    if (!entries.some((entry) => entry.isFIFO())) moveToMemory(folder);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') log(`cannot move ${folder} into memory`, error);
+  }
+}
 
 /** Removes the hook folder of each pane that closes, or that closed as an earlier main died. */
 export function pruneHookFolders(workspace: Workspace, root: string): void {

@@ -9,7 +9,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { EMPTY_AGENT } from '../../../shared/agent/reduce';
 import { Conversation } from '../agent/conversation';
 import { ClaudeHooks } from './claude-hooks';
-import { hookArguments } from './hooks';
+import { writePlugin } from './hooks';
 
 const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 const bash = (command: string) => ({ tool_name: 'Bash', tool_input: { command } });
@@ -26,7 +26,7 @@ function openPane() {
     report: (change) => Object.assign(status, change),
     isShown: () => true,
   };
-  const [, plugin] = hookArguments(context);
+  const plugin = writePlugin(context);
   const { hooks } = JSON.parse(fs.readFileSync(path.join(plugin, 'hooks', 'hooks.json'), 'utf8'));
 
   /** `wrapper` is a script that runs the hook's command, which it has as `$0`. */

@@ -1,10 +1,13 @@
 // Claude Code's hooks come from a plugin, because those add to the user's and no file of theirs changes.
-import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import script from '../../../assets/claude/hook.sh?raw';
 import { shWord } from '../../environments/far-script';
+import { isDiskFault } from '../../platform/disk-faults';
 import { ensureFile } from '../../platform/ensure-file';
+import { removeFolder } from '../../platform/memory-folder';
 import type { ControllerContext } from '../controller';
+import { ensureRoom } from './hook-folders';
 
 type HookContext = Pick<ControllerContext, 'hookFolder' | 'status'>;
 
@@ -47,19 +50,27 @@ export function pluginFiles(
   };
 }
 
-/** Writes the pane's plugin, and gives the arguments that make Claude load it. */
-export function hookArguments(context: HookContext): string[] {
+/** Gives the folder of the pane's plugin, or null if the disk does not take it. */
+export function writePlugin(context: HookContext): string | null {
   const folder = context.hookFolder;
-  createHookLog(folder);
-  if (context.status().agent?.process.kind !== 'running') forgetOwner(folder);
-  for (const [name, text] of Object.entries(pluginFiles(folder, process.platform))) {
-    ensureFile(path.join(folder, name), text, 0o600);
+  try {
+    createHookLog(folder);
+    if (context.status().agent?.process.kind !== 'running') forgetOwner(folder);
+    for (const [name, text] of Object.entries(pluginFiles(folder, process.platform))) {
+      ensureFile(path.join(folder, name), text, 0o600);
+    }
+  } catch (error) {
+    if (isDiskFault(error)) return null;
+    throw error;
   }
-  return ['--plugin-dir', path.join(folder, 'plugin')];
+  return path.join(folder, 'plugin');
 }
 
 export function createHookLog(folder: string): string {
   const file = path.join(folder, 'log');
+  // A reboot leaves a folder that was in memory as a link to nothing.
+  if (!existsSync(folder)) removeFolder(folder);
+  ensureRoom(folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   appendFileSync(file, '', { mode: 0o600 });
   return file;

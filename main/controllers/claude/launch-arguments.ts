@@ -46,6 +46,10 @@ export function opensConversation(args: readonly string[]): boolean {
   return !SUBCOMMANDS.test(operands[0] ?? '') && !options.some(({ name }) => NOT_HERE.test(name));
 }
 
+export function namesSettings(args: readonly string[]): boolean {
+  return parse(args).options.some(({ name }) => name === '--settings');
+}
+
 /** `unknown` is for Claude Code to settle: a picker, a search, a fork. */
 export type Choice = { kind: 'none' | 'latest' | 'unknown' } | { kind: 'id'; id: string };
 

@@ -18,8 +18,7 @@ export function configFolderOf(env: Variables, folder: string): string {
 export function localTranscripts(env: Variables, folder: string): Transcripts {
   const projects = path.join(configFolderOf(env, folder), 'projects');
   return {
-    // In any project: a long path is shortened in a way that is Claude Code's own.
-    has: (id) => namesIn(projects).some((name) => savedAt(projects, name, `${id}.jsonl`) > 0),
+    has: (id) => transcriptIn(configFolderOf(env, folder), id) !== undefined,
     latest() {
       const project = path.join(projects, folder.replaceAll(/[^a-zA-Z0-9]/g, '-'));
       const [newest] = namesIn(project)
@@ -29,6 +28,14 @@ export function localTranscripts(env: Variables, folder: string): Transcripts {
       return newest ? path.basename(newest.name, '.jsonl') : null;
     },
   };
+}
+
+/** In any project: a long path is shortened in a way that is Claude Code's own. */
+export function transcriptIn(configFolder: string, conversation: string): string | undefined {
+  const projects = path.join(configFolder, 'projects');
+  return namesIn(projects)
+    .map((name) => path.join(projects, name, `${conversation}.jsonl`))
+    .find((file) => savedAt(file) > 0);
 }
 
 function namesIn(folder: string): string[] {

@@ -2,6 +2,7 @@ import type { TerminalFacts } from '../../keeper/api';
 import { INTERRUPTED, REMOVED, type Reply } from '../agent/reply';
 import type { Station } from '../terminal-agent/station';
 import type { HookEvent } from './hook-events';
+import { UNHEARD, unheardReply } from './unheard-reply';
 
 /** Hooks take another way than reports, and may come this much later. */
 const HOOK_LAG_MS = { local: 2000, far: 10_000 };
@@ -19,9 +20,10 @@ export function followReply(
     taken = { serial: undefined };
   }
   let lag: NodeJS.Timeout | undefined;
+  let isDone = false;
 
   const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {
-    if (!taken || !report || report.serial === taken.serial) return;
+    if (!taken || isDone || !report || report.serial === taken.serial) return;
     if (report.state === 'working' || report.state === 'blocked') {
       clearTimeout(lag);
       lag = undefined;
@@ -30,7 +32,14 @@ export function followReply(
     if (report.state === 'error') {
       return settle({ failure: ['its turn failed', report.message].filter(Boolean).join(': ') });
     }
-    lag ??= setTimeout(() => settle(INTERRUPTED), HOOK_LAG_MS[follower ? 'far' : 'local']);
+    const unheard = report.state === 'done' ? UNHEARD : INTERRUPTED;
+    if (report.state === 'done' && !follower) {
+      // Claude waits for its hooks, so no `Stop` is to come.
+      isDone = true;
+      const from = taken.serial ?? context.status().agent?.launch?.at ?? 0;
+      return void unheardReply(context.status(), from, report.serial).then(settle);
+    }
+    lag ??= setTimeout(() => settle(unheard), HOOK_LAG_MS[follower ? 'far' : 'local']);
   };
   const onTaken = (id: string, serial: number | undefined): void => {
     if (id !== message) return;
@@ -39,7 +48,7 @@ export function followReply(
     queueMicrotask(() => onFacts({ report: context.status().report ?? undefined }));
   };
   const onHook = (event: HookEvent): void => {
-    if (!taken || event.agent_id !== undefined) return;
+    if (!taken || isDone || event.agent_id !== undefined) return;
     const name = event.hook_event_name;
     if (name === 'Stop') settle({ answer: event.last_assistant_message ?? '' });
     else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });

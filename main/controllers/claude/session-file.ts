@@ -6,6 +6,7 @@ import type { AgentStatus } from '../../../shared/workspace/status';
 
 /** Claude Code's `sessions/<pid>.json`. It has no status until Claude takes input. */
 export const sessionSchema = z.object({
+  sessionId: z.string().optional(),
   status: z.string(),
   statusUpdatedAt: z.number(),
   waitingFor: z.string().optional(),

@@ -1,5 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { UserError } from '../../../shared/errors';
+import { LOCAL } from '../../../shared/workspace/inherit';
+import { inFolder } from '../../agents/direnv';
 import { readInstructions } from '../../agents/instructions';
 import { requireMemory } from '../../agents/memory';
 import { profileOf, profileVariables } from '../../agents/profiles';
@@ -30,7 +32,11 @@ export async function codexLaunch(context: ControllerContext, replaces: boolean)
   requireFolder(cwd);
   const settings = context.settings();
   const profile = profileOf(pane, settings);
-  const env = profileVariables(profile, await context.variables());
+  const inherited = await context.variables();
+  // A folder of this machine has nothing to say to commands that run on another.
+  const here = pane.environment === LOCAL ? await inFolder(cwd, inherited) : null;
+  if (here?.notice) context.tell?.(here.notice);
+  const env = profileVariables(profile, here?.env ?? inherited);
   if (!replaces) requireMemory(settings, env);
   const instructions = instructionArguments(readInstructions(profile));
   const { program, args } = findCodex(profile.program, env, cwd, context.checkout, pane.profile);

@@ -19,7 +19,9 @@ import {
   terminalStatus,
 } from '../../shell-integration/activity';
 import type { Agent } from '../agent/agent';
+import { learnFromRefusal } from '../claude/sideload-refusal';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
+import { agentFolder } from '../terminal-agent/agent-folder';
 import { agentFirst } from '../terminal-agent/agent-first';
 import { Unreachable } from '../terminal-agent/far/far-launcher';
 import { FarTenancy } from '../terminal-agent/far/far-tenancy';
@@ -56,6 +58,7 @@ export class ShellController implements PaneController {
   /** Restarts that have been asked for, and have not yet replaced the run. */
   private restarts = 0;
   private closeTimer: NodeJS.Timeout | undefined;
+  private facts: TerminalFacts | undefined;
   private failures = 0;
   private announced: Promise<void> | undefined;
   private isDisposed = false;
@@ -73,6 +76,8 @@ export class ShellController implements PaneController {
             setExited: (exit) => this.setExited(exit),
           });
     this.terminalAgent = new TerminalAgent(context, () => this.run?.id ?? null);
+    this.terminalAgent.events.on('agent', () => context.report(this.folder()));
+    learnFromRefusal(this.terminalAgent, () => this.relaunch());
     this.opened = context.keeper.openTerminal(this.id, context.status().size ?? UNSHOWN_SIZE).then(
       (facts) => this.onFacts(facts),
       (error) => log(`cannot open the terminal of pane ${this.id}`, error),
@@ -314,7 +319,7 @@ export class ShellController implements PaneController {
     }
     const env = await context.variables();
     const launch = terminalLaunch(pane, cwd, context.settings(), env);
-    if (agent === 'checked') this.tenancy.launcher.rehearse(env);
+    if (agent === 'checked') await this.tenancy.launcher.rehearse(env);
     return launch;
   }
 
@@ -338,19 +343,27 @@ export class ShellController implements PaneController {
   }
 
   private onFacts(facts: TerminalFacts): void {
-    const { cols, rows, title, cwd } = facts;
+    const { cols, rows, title } = facts;
+    this.facts = facts;
     this.far?.onLink(facts.link);
     const { activity = 'idle', ...status } = terminalStatus(this.context, facts);
     this.context.report({
       size: { cols, rows },
       title,
-      ...(cwd === null || (this.far && !facts.link) ? {} : { cwd }),
+      ...this.folder(),
       ...status,
       activity: this.far?.isAsking
         ? 'blocked'
         : this.terminalAgent.courier.shown(activity, facts.report),
     });
     this.terminalAgent.events.emit('facts', facts);
+  }
+
+  private folder(): { cwd?: string } {
+    const { facts, far } = this;
+    if (!facts || (far && !facts.link)) return {};
+    const cwd = agentFolder(this.context.status().agent, facts, !far) ?? facts.cwd;
+    return cwd === null ? {} : { cwd };
   }
 
   private onEnd(end: End): void {

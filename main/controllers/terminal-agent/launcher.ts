@@ -4,14 +4,18 @@ import { UserError } from '../../../shared/errors';
 import type { Profile } from '../../../shared/settings/profiles';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import type { AgentLaunch, AgentStatus } from '../../../shared/workspace/status';
+import { inFolder } from '../../agents/direnv';
 import { buildInstructions } from '../../agents/instructions';
 import { requireMemory } from '../../agents/memory';
 import { profileOf, profileVariables, typedVariables } from '../../agents/profiles';
 import type { Program } from '../../platform/find-program';
 import type { Variables } from '../../platform/variables';
 import { claudeToolArguments } from '../../teamwork/tool-arguments';
-import { hookArguments } from '../claude/hooks';
+import { additions } from '../claude/additions';
+import { ensureRoom } from '../claude/hook-folders';
+import { writePlugin } from '../claude/hooks';
 import { configFolderOf, localTranscripts } from '../claude/launch-transcripts';
+import { barsSideloading } from '../claude/managed-settings';
 import type { ControllerContext } from '../controller';
 import { birthOf } from './agent-process';
 import { findAgentProgram } from './agent-program';
@@ -42,20 +46,36 @@ interface Plan extends Handover {
 
 /** Decides what a terminal's agent runs, and which process may become it. */
 export class Launcher {
+  /** The last launch was given the pane's first prompt. */
+  private wasFirst = false;
+  private isFirstDue = false;
+
   constructor(
     private readonly context: ControllerContext,
     private readonly lifecycle: Lifecycle,
   ) {}
 
   /** Throws whatever would refuse a launch, but for the agent's still running. */
-  rehearse(env: Variables): void {
-    this.plan(env);
+  async rehearse(env: Variables): Promise<void> {
+    try {
+      this.plan(env);
+    } catch {
+      // An `.envrc` may be slow, so it is run only now: it may put the program on the PATH.
+      this.plan((await inFolder(this.folder(), env)).env);
+    }
+  }
+
+  /** Its agent took none of its arguments, so the next launch gets the same. */
+  disregardLastLaunch(): void {
+    this.isFirstDue = this.wasFirst;
   }
 
   async claim(claimant: Claimant, typed?: Typed): Promise<Handover> {
     const { environment } = this.context.pane();
     if (environment !== LOCAL) throw new UserError(`this pane’s agent runs on ${environment}`);
     const initial = typed ? await this.context.variables() : {};
+    // The shell that a `claude` is typed into is in its folder already.
+    const here = typed ? null : await inFolder(this.folder(), claimant.env);
     await this.lifecycle.settle();
     // Nothing is awaited from here on, so of two racing callers one wins.
     const { process } = this.lifecycle.record ?? {};
@@ -68,20 +88,27 @@ export class Launcher {
       }
       throw new UserError(`this pane’s agent is ${running}`);
     }
-    const plan = adoption ?? this.plan(claimant.env);
+    const plan = adoption ?? this.plan(here?.env ?? claimant.env);
     const { kind, conversation, typed: kept, ...handover } = plan;
     const birth = birthOf(claimant.pid);
     if (birth === null || claimant.signal.aborted) throw new UserError('the caller has gone');
     const launch = {
       birth,
       at: Date.now(),
+      cwd: plan.cwd,
       worktree: worktreeOf(plan.cwd),
       configFolder: kind === 'claude' ? configFolderOf(plan.env, plan.cwd) : undefined,
       typed: kept,
     };
     const isGuest = this.context.pane().kind === 'shell';
+    this.wasFirst = !this.lifecycle.record?.launch;
+    this.isFirstDue = false;
     this.lifecycle.markRunning({ kind, isGuest }, claimant.pid, launch, conversation);
-    return handover;
+    return { ...handover, notice: joined(here?.notice, handover.notice) };
+  }
+
+  private folder(): string {
+    return this.lifecycle.record?.launch?.typed?.cwd ?? this.context.pane().cwd;
   }
 
   private plan(inherited: Variables): Plan {
@@ -90,8 +117,9 @@ export class Launcher {
     const settings = context.settings();
     const last = this.lifecycle.record?.launch;
     const typed = last?.typed;
-    const cwd = typed?.cwd ?? pane.cwd;
+    const cwd = this.folder();
     requireWorkspace(cwd, last?.worktree);
+    ensureRoom(context.hookFolder);
 
     const profile = profileOf(pane, settings);
     const kind = profile.agent === 'claude' ? 'claude' : 'other';
@@ -102,7 +130,7 @@ export class Launcher {
     requireMemory(settings, env);
 
     const extra = pane.kind === 'shell' ? [] : pane.argv;
-    const occasion = { extra, isAgain: last !== undefined, instructions };
+    const occasion = { extra, isAgain: last !== undefined && !this.isFirstDue, instructions };
     const { args, ...rest } =
       kind === 'claude'
         ? this.claude(profile, occasion, env, cwd)
@@ -132,22 +160,32 @@ export class Launcher {
     cwd: string,
   ): Invocation {
     const { context } = this;
+    const ours = additions({
+      plugin: writePlugin(context),
+      tools: claudeToolArguments(context.toolServer?.()),
+      given: [...(profile.args ?? []), ...occasion.extra],
+      isSideloadingBarred: barsSideloading(configFolderOf(env, cwd)),
+    });
     const invocation = claudeInvocation(profile, {
       ...occasion,
-      hooks: [...claudeToolArguments(context.toolServer?.()), ...hookArguments(context)],
+      hooks: ours.args,
       conversation: context.status().conversation,
       newId: randomUUID(),
       transcripts: localTranscripts(env, cwd),
     });
     const holder = invocation.conversation && context.holderOf?.(invocation.conversation);
     if (holder) throw new ConversationTaken(`that conversation is open in pane ${holder}`);
-    return invocation;
+    return { ...invocation, notice: joined(invocation.notice, ours.notice) };
   }
 
   private find(profile: Profile, typed: string | undefined, env: Variables, cwd: string): Program {
     const program = profile.program ?? typed;
     return findAgentProgram({ ...profile, program }, env, cwd, this.context.checkout);
   }
+}
+
+function joined(...notices: (string | null | undefined)[]): string | null {
+  return notices.filter(Boolean).join('\nmuntin: ') || null;
 }
 
 /** The one refusal that stops a typed `claude` too: two processes would garble the transcript. */

@@ -24,6 +24,8 @@ export class Tenancy {
   protected readonly noArrival: string = 'the muntin command did not start it; see the pane';
   private arrival: PromiseWithResolvers<void> | undefined;
   private isTyping = false;
+  /** Those under way, which may wait long for direnv. */
+  private claims = 0;
   private predecessor: Promise<void> = Promise.resolve();
 
   constructor(
@@ -78,7 +80,7 @@ export class Tenancy {
   async claimFirst(claimant: Omit<Claimant, 'env'>): Promise<Handover> {
     try {
       const env = await this.station.context.variables();
-      return await this.launcher.claim({ ...claimant, env });
+      return await this.grant({ ...claimant, env });
     } catch (error) {
       this.fail(messageOf(error));
       throw error;
@@ -87,15 +89,20 @@ export class Tenancy {
 
   /** For a bare `muntin` in the pane's shell. */
   claim(claimant: Claimant): Promise<Handover> {
-    return this.launcher.claim(claimant).catch((error: unknown) => {
+    return this.grant(claimant).catch((error: unknown) => {
       if (this.isTyping) this.arrival?.reject(error);
       throw error;
     });
   }
 
+  private grant(claimant: Claimant): Promise<Handover> {
+    this.claims++;
+    return this.launcher.claim(claimant).finally(() => this.claims--);
+  }
+
   /** Throws whatever would refuse a launch, but for the agent's still running. */
   async rehearse(): Promise<void> {
-    this.launcher.rehearse(await this.station.context.variables());
+    await this.launcher.rehearse(await this.station.context.variables());
   }
 
   async canResume(): Promise<boolean> {
@@ -166,6 +173,7 @@ export class Tenancy {
   protected awaitArrival(): Promise<void> {
     const arrival = (this.arrival = Promise.withResolvers<void>());
     const timer = setTimeout(() => {
+      if (this.claims > 0) return void timer.refresh();
       this.giveUp();
       arrival.reject(new UserError(this.noArrival));
     }, CLAIM_MS);

@@ -11,6 +11,7 @@ import { Conversation } from '../agent/conversation';
 import type { QueueEditor } from '../agent/queue-editor';
 import { cannotReply, type Envelope, type Reply } from '../agent/reply';
 import { ClaudeHooks } from '../claude/claude-hooks';
+import { ensureRoom } from '../claude/hook-folders';
 import { followReply } from '../claude/reply';
 import { isInMenu, readSession } from '../claude/session-file';
 import type { ControllerContext } from '../controller';
@@ -59,6 +60,7 @@ export class TerminalAgent implements Station, Agent {
       this.follower && files.length > 0
         ? await copyDropped(await environments.find(this.context.pane().environment), files)
         : files;
+    ensureRoom(this.context.hookFolder);
     return this.courier.message(text, attachments, composed, envelope);
   }
 

@@ -7,6 +7,7 @@ import { farProfileVariables, profileOf } from '../../../agents/profiles';
 import type { Environment } from '../../../environments/environment';
 import { askFar, fieldsOf } from '../../../files/ask-far';
 import { FolderError } from '../../../platform/require-folder';
+import { additions } from '../../claude/additions';
 import { pluginFiles } from '../../claude/hooks';
 import type { ControllerContext } from '../../controller';
 import { isDurable } from '../../shell/far-launch';
@@ -19,8 +20,8 @@ const NO_TOOLS = 'Muntin’s MCP tools run on your own machine, so this Claude h
 
 const text = z.string();
 const surveySchema = z
-  .tuple([text, lifeSchema, text, text, text, text, text])
-  .transform(([folder, life, code, cwd, program, has, latest]) => ({
+  .tuple([text, lifeSchema, text, text, text, text, text, text])
+  .transform(([folder, life, code, cwd, program, has, latest, policy]) => ({
     folder,
     life,
     /** Of the last agent, unless it went down with its terminal. */
@@ -30,6 +31,7 @@ const surveySchema = z
     program,
     hasTranscript: has !== '',
     latest: latest || null,
+    isSideloadingBarred: policy !== '',
   }));
 
 /** What a launch depends on, as the agent's own machine has it. */
@@ -41,6 +43,7 @@ export interface FarPlan {
   start: string;
   files: Record<string, string>;
   conversation: string | null;
+  cwd: string;
 }
 
 /** The agent's machine could not be asked, which is no refusal of the agent. */
@@ -74,7 +77,7 @@ export class FarLauncher {
     const fields = fieldsOf(
       await askFar(environment, underLogin('/bin/sh -s'), { input }).catch(unreachable),
     );
-    const { data } = surveySchema.safeParse(fields.slice(-7));
+    const { data } = surveySchema.safeParse(fields.slice(-8));
     if (!data) throw new UserError(`on ${environment.id}: the login shell did not run sh`);
     return { ...data, environment };
   }
@@ -101,10 +104,16 @@ export class FarLauncher {
     // A link can drop before the first launch is seen, and its prompt must not be given twice.
     const isAgain = survey.life !== 'none' || context.status().agent?.launch !== undefined;
     const occasion = { extra: pane.argv, isAgain, instructions };
+    const ours = additions({
+      plugin: `${folder}/plugin`,
+      tools: [],
+      given: [...(profile.args ?? []), ...pane.argv],
+      isSideloadingBarred: isClaude && survey.isSideloadingBarred,
+    });
     const { args, conversation, notice } = isClaude
       ? claudeInvocation(profile, {
           ...occasion,
-          hooks: ['--plugin-dir', `${folder}/plugin`],
+          hooks: ours.args,
           conversation: context.status().conversation,
           newId: randomUUID(),
           transcripts: { has: () => survey.hasTranscript, latest: () => survey.latest },
@@ -123,11 +132,13 @@ export class FarLauncher {
         cwd,
         argv: [program, ...args],
         variables,
-        notices: [notice, lacksTools ? NO_TOOLS : null].filter((each) => each !== null),
+        notices: [notice, ours.notice, lacksTools ? NO_TOOLS : null].filter(
+          (each) => each !== null,
+        ),
         isDurable: isDurable(environment),
       }),
     };
-    return { environment, start: `${folder}/start`, files, conversation };
+    return { environment, start: `${folder}/start`, files, conversation, cwd };
   }
 
   /** Ends an agent that has outlived its terminal: two would garble the transcript. */

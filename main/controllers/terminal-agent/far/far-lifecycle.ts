@@ -7,6 +7,9 @@ import type { Sighting } from './sighting';
 
 /** Keeps `status.agent` true by what the agent's own machine says. Its pid means nothing here. */
 export class FarLifecycle extends Lifecycle {
+  /** Where the agent that was last made ready is to run. */
+  plannedFolder: string | undefined;
+
   constructor(
     station: Station,
     private readonly follower: Follower,
@@ -34,7 +37,11 @@ export class FarLifecycle extends Lifecycle {
     if (!record || life === 'ending' || life === 'none') return;
     const isKnown = record.launch?.birth === birth;
     if (!isKnown || (life === 'alive' && record.process.kind !== 'running')) {
-      const launch = (isKnown && record.launch) || { birth, at: Date.now() };
+      const launch = (isKnown && record.launch) || {
+        birth,
+        at: Date.now(),
+        cwd: this.plannedFolder,
+      };
       this.markRunning(record, pid, launch, this.station.context.status().conversation);
     }
     if (life === 'alive' || !this.isRunning) return;

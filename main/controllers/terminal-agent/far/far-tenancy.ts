@@ -4,7 +4,7 @@ import { askFar } from '../../../files/ask-far';
 import { isDurable } from '../../shell/far-launch';
 import type { Station } from '../station';
 import { Tenancy, type AgentStart } from '../tenancy';
-import { FarLauncher } from './far-launcher';
+import { FarLauncher, type FarPlan } from './far-launcher';
 import { FarLifecycle } from './far-lifecycle';
 import type { Follower } from './follower';
 import { aheadOfShell, jobScript } from './scripts';
@@ -17,8 +17,9 @@ export class FarTenancy extends Tenancy {
   constructor(
     station: Station,
     private readonly follower: Follower,
+    override readonly lifecycle: FarLifecycle = new FarLifecycle(station, follower),
   ) {
-    super(station, new FarLifecycle(station, follower));
+    super(station, lifecycle);
     this.farLauncher = new FarLauncher(station.context);
   }
 
@@ -58,12 +59,17 @@ export class FarTenancy extends Tenancy {
 
   protected override async summon(write: (line: string) => Promise<void>): Promise<void> {
     const plan = this.farLauncher.plan(await this.farLauncher.survey());
-    await this.farLauncher.install(plan);
+    await this.install(plan);
     this.follower.isAwaited = true;
     void this.follower.look();
     await write(`sh ${quotePath(plan.start, 'linux')}`).finally(() => {
       this.follower.isAwaited = false;
     });
+  }
+
+  private install(plan: FarPlan): Promise<void> {
+    this.lifecycle.plannedFolder = plan.cwd;
+    return this.farLauncher.install(plan);
   }
 
   private async makeReady(start: AgentStart, mayRejoin: boolean): Promise<boolean> {
@@ -84,7 +90,7 @@ export class FarTenancy extends Tenancy {
       this.fail(messageOf(error));
       return false;
     }
-    await this.farLauncher.install(plan);
+    await this.install(plan);
     return true;
   }
 }

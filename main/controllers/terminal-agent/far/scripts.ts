@@ -3,6 +3,7 @@ import path from 'node:path';
 import common from '../../../../assets/far-agent/common.sh?raw';
 import follow from '../../../../assets/far-agent/follow.sh?raw';
 import starter from '../../../../assets/far-agent/start.sh?raw';
+import { SIDELOAD_SETTING } from '../../claude/managed-settings';
 import { shPath, shWord } from '../../../environments/far-script';
 import { requireCrossing } from '../../../environments/far-variables';
 import type { Variables } from '../../../platform/variables';
@@ -54,7 +55,10 @@ program=$(PATH=$PATH:$HOME/.local/bin:$HOME/.claude/local; command -v -- ${named
 projects=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/projects
 for file in "$projects"/*/${shWord(`${conversation ?? ''}.jsonl`)}; do [ -s "$file" ] && has=1; done
 latest=$(cd "$projects/$(printf %s "$here" | tr -c a-zA-Z0-9 -)" 2>/dev/null && ls -t | sed -n 's/\\.jsonl$//p' | head -n 1)
-printf '%s\\000' '' "$folder" "$life" "$code" "$here" "$program" "$has" "$latest"`;
+policy=$(for managed in /etc/claude-code '/Library/Application Support/ClaudeCode'; do
+cat "$managed/managed-settings.json" "$managed"/managed-settings.d/*.json "\${projects%/*}/remote-settings.json"
+done 2>/dev/null | tr -d ' \\t\\r\\n' | grep -c '"${SIDELOAD_SETTING}":true' | grep -v '^0')
+printf '%s\\000' '' "$folder" "$life" "$code" "$here" "$program" "$has" "$latest" "$policy"`;
 }
 
 export interface Start {
@@ -65,11 +69,19 @@ export interface Start {
   isDurable: boolean;
 }
 
+/** Starts this script again with the folder's variables. direnv prints them for bash, which it needs. */
+const THROUGH_DIRENV = `if [ -z "$muntin_has_direnv" ] && command -v direnv >/dev/null && command -v bash >/dev/null; then
+export muntin_has_direnv=1
+exec bash --norc -c 'eval "$(direnv export bash)"; exec /bin/sh "$0"' "$folder/start"
+fi
+unset muntin_has_direnv`;
+
 export function startScript(pane: string, start: Start): string {
   const { cwd, argv, variables, notices, isDurable } = start;
   return `${head(pane)}
 if [ -n "$muntin_is_job" ]; then
 cd ${shPath(cwd)} || exit
+${THROUGH_DIRENV}
 ${changing(variables)}
 ${notices.map((notice) => `printf '%s\\n' ${shWord(`muntin: ${notice}`)} >&2`).join('\n')}
 fi
