@@ -32,8 +32,8 @@ const summary = ({ files }: Changes) =>
   files.map(({ path, change, stage }) => [change, path, stage].join(' ').trim());
 
 test.each(SHAPES)('%s: staging is shown and respected', async (shape) => {
-  const { sh, read, take, status, ran, paused } = open(shape);
-  if (paused) sh('echo resolved > clash; git add clash');
+  const { sh, read, take, status, ran, paused, branch } = open(shape);
+  sh(paused ? 'echo resolved > clash; git add clash' : 'git checkout -qb topic');
   const own = paused ? ['modified clash staged'] : [];
   sh(`touch -t 200001010000 README; mkdir -p docs; echo new > docs/new
       echo staged > src/a; git add src/a; echo more >> src/a; echo edited > src/b`);
@@ -55,6 +55,14 @@ test.each(SHAPES)('%s: staging is shown and respected', async (shape) => {
   expect(sh('git cat-file -p HEAD:src/a; git cat-file -p HEAD:docs/new')).toBe('staged\nnew');
   expect(status()).toEqual(['_M_src/a', '_M_src/b']);
   expect(sh('git rev-parse HEAD^@').split('\n')).toHaveLength(paused === 'merge' ? 2 : 1);
+  const sinceBase = await read('base');
+  expect([sinceBase.base, ...summary(sinceBase)]).toEqual([
+    branch,
+    ...(paused ? ['modified clash'] : []),
+    'added docs/new',
+    'modified src/a',
+    'modified src/b',
+  ]);
   if (paused === 'rebase') sh('git checkout -q .; git rebase --continue');
   if (shape === 'hooks')
     expect(ran()).toEqual(expect.arrayContaining(['pre-commit', 'commit-msg']));
@@ -182,6 +190,17 @@ test('the message is kept as written, and signed, on a detached HEAD', async () 
       git config i18n.commitEncoding latin1; git config core.editor false`);
   await take(undefined, undefined, '#12 é\n\n# Why');
   expect(sh('git cat-file commit HEAD')).toMatch(/END SSH SIGNATURE-+\n\n#12 é\n\n# Why$/);
+});
+
+test('what a file’s lines cannot show is said above them', async () => {
+  const { sh, read } = open();
+  sh(`ln -s README link; echo run > run; chmod +x run src/b; printf 'old src/a\\r\\n' > src/a`);
+  expect((await read()).files.map(remarkOn)).toEqual([
+    'Symbolic link',
+    'Executable',
+    'Line endings LF → CRLF',
+    'Mode 100644 → 100755',
+  ]);
 });
 
 test('a name that is not UTF-8 is committed under that name', async () => {

@@ -36,7 +36,9 @@ async function untouched(
     .matchAll(RECORDED)) {
     const stat = stats[paths.indexOf(path) + 1];
     const isSame = stat === `${size} ${seconds}.${fraction.padStart(9, '0')}`;
-    if (isSame && (timeIn(stat) ?? indexTime) < indexTime) found.add(path);
+    // A checkout often writes its last file and the index within one tick of the clock.
+    const time = timeIn(stat);
+    if (isSame && time !== null && time <= indexTime) found.add(path);
   }
   return found;
 }

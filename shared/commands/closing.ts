@@ -15,7 +15,7 @@ export const closingCommands = {
     args: noArgs,
     destroys: {
       erases:
-        'Their histories and transcripts are erased, from search too, and none can be reopened.',
+        'Their histories, transcripts and unsent comments are erased, from search too, and none can be reopened.',
       question: 'Forget all closed tabs and panes?',
       action: 'Forget them',
     },

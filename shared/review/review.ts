@@ -105,11 +105,19 @@ function whyNoLines(file: ChangedFile): string | null {
   return file.change === 'renamed' ? 'Renamed, with no change' : 'Empty file';
 }
 
+const KINDS: Record<string, string> = {
+  '100755': 'Executable',
+  '120000': 'Symbolic link',
+  '160000': 'Submodule',
+};
+
 /** What there is to say of a file that its lines do not. */
 export function remarkOn(file: ChangedFile): string | null {
   const { modes, skippedFilter } = file;
   const ending = newLineEnding(file.hunks);
+  const kind = KINDS[(file.after ?? file.before)?.slice(0, 6) ?? ''];
   const remarks = [
+    (kind !== 'Executable' || file.before === null) && kind,
     modes && `Mode ${modes[0]} → ${modes[1]}`,
     ending && `Line endings ${ending}`,
     skippedFilter && `As on disk: the repository’s filter “${skippedFilter}” runs when you commit`,
