@@ -64,12 +64,12 @@ __muntin_mark_prompts() {
 
 # Before the user's hooks: what they print is not the command's output, and their title wins.
 __muntin_before_prompt() {
-  local status=$? folder=${PWD-}
+  local status=$? folder=${PWD-} jobs='\j'
   [[ -n ${HOME-} && $folder/ == "$HOME"/* ]] && folder=\~${folder#"$HOME"}
   {
     __muntin_report_folder
     __muntin_title "$folder"
-    builtin printf '\e]133;D;%s;aid=%s\a' "$status" $$
+    builtin printf '\e]133;D;%s;aid=%s\a\e]133;jobs=%s\a' "$status" $$ "${jobs@P}"
   } >&2
   __muntin_mark_prompts
   return "$status"

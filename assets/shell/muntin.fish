@@ -31,6 +31,10 @@ function __muntin_report_folder --on-event fish_prompt
     printf '\e]7;file://%s%s\a' $hostname (string escape --style=url -- $PWD)
 end
 
+function __muntin_report_jobs --on-event fish_prompt
+    printf '\e]133;jobs=%s\a' (count (jobs --group))
+end
+
 # The stock title abbreviates the folder, and repeats it after the command. The user's own stays.
 set -l title_file (functions --details fish_title)
 if contains -- $title_file n/a $__fish_data_dir/functions/fish_title.fish embedded:functions/fish_title.fish

@@ -34,7 +34,7 @@ __muntin_before_prompt() {
   {
     __muntin_report_folder
     __muntin_sets_titles && print -Pn '\e]2;%~\a'
-    print -rn -- $'\e]133;D;'$code';aid='$$$'\a'
+    print -rn -- $'\e]133;D;'$code';aid='$$$'\a\e]133;jobs='${(%):-%j}$'\a'
   } >$TTY
 }
 

@@ -4,6 +4,7 @@ import { LOCAL } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { App } from '../app';
+import { THIS_HOST } from '../platform/host';
 
 /** The mark of a command's end may be this far behind the end of its process. */
 const MARK_LAG_MS = 1000;
@@ -14,6 +15,9 @@ function doingByMarks({ environment }: Pane, { process, shell, since }: PaneStat
   if (shell?.isRunning) {
     const isSure = isFar || Date.now() - (since ?? 0) > MARK_LAG_MS;
     return isSure ? 'A command is running' : null;
+  }
+  if (shell?.jobs && (isFar || THIS_HOST.platform !== 'linux')) {
+    return `Its shell has ${shell.jobs > 1 ? `${shell.jobs} jobs` : 'a job'} in the background`;
   }
   const isUnknown = isFar && process.kind === 'running' && shell?.promptAt === undefined;
   return isUnknown ? `A command may be running on ${environment}` : null;

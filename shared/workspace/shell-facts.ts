@@ -12,6 +12,8 @@ export const shellFactsSchema = z.object({
   isFullScreen: z.boolean(),
   /** The running command speaks for itself, with OSC 7501. */
   hasReported: z.boolean().optional(),
+  /** Its stopped and background jobs, at the last prompt. */
+  jobs: z.number().optional(),
   /** When the shell's integration last drew a prompt. */
   promptAt: z.number().optional(),
   /** The last command that ended. No two have the same `at`. */

@@ -4,9 +4,8 @@ import type { Pixels } from '../../../shared/terminal/image-size';
 import { encodeCell, InlineImages } from '../../../shared/terminal/images';
 import type { Signal } from '../../../shared/terminal/signals';
 import { type Core, coreOf, ParserState } from '../../../shared/terminal/xterm-internals';
-import type { CommandListener } from '../../../shared/terminal/marks/marks';
 import { Backlog } from './backlog';
-import { CommandLog } from './command-log';
+import { CommandLog, type ShellListener } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
 import { KeptImages } from './kept-images';
@@ -36,7 +35,7 @@ export interface MirrorOptions extends TerminalSize {
   onSignal?(signal: Signal): void;
   /** The normal screen, or its history, is about to be wiped. */
   onErase?(): void;
-  commands?: CommandListener;
+  commands?: ShellListener;
   reports?: ReportListener;
 }
 

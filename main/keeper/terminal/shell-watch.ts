@@ -45,6 +45,12 @@ export class ShellWatch {
     else this.noteOutput();
   }
 
+  /** While a command runs, it is a nested shell that speaks. */
+  noteJobs(count: number): void {
+    if (this.command || count === (this.facts.jobs ?? 0)) return;
+    this.facts = { ...this.facts, jobs: count };
+  }
+
   noteReport(): void {
     if (this.command && !this.facts.hasReported) this.facts = { ...this.facts, hasReported: true };
   }

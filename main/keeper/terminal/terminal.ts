@@ -118,6 +118,7 @@ export class Terminal implements Screen {
           this.program.startCommand(line, whole ? { line: whole, folder: this.cwd } : undefined);
         },
         onEnd: (code) => this.program.endCommand(code),
+        onJobs: (count) => this.program.shell.noteJobs(count),
       },
       reports: {
         onReport: (statement) => this.program.takeReport(statement),
