@@ -38,6 +38,30 @@ test('every command that destroys asks first, and a script is not asked', async 
   }
   await page.getByRole('tab').click({ button: 'middle' });
   await decline('vim is running');
+  await muntin.pane(pane).hover();
+  await muntin
+    .pane(pane)
+    .getByRole('button', { name: /^Close/ })
+    .click();
+  await decline('vim is running');
+  await page.getByRole('tab').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Close tab' }).click();
+  await decline('vim is running');
+  // The system draws its menu, out of a test's reach.
+  await muntin.electron.evaluate(({ Menu }) => {
+    Menu.prototype.popup = function () {
+      this.getMenuItemById('pane.stop').click();
+    };
+  });
+  await page.getByRole('button', { name: 'Menu', exact: true }).click();
+  await decline('vim is running');
+  // However soon it is tried again, the last window offers to end the panes.
+  for (let count = 0; count < 2; count++) {
+    await muntin.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+    await expect(question).toContainText('End it and quit');
+    await page.keyboard.press('Escape');
+    await expect(question).toBeHidden();
+  }
   expect(isAlive(vim)).toBe(true);
   await expect(page.locator('.toast')).toHaveCount(0);
   await control(muntin, 'tab.reopen');

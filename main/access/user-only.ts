@@ -136,4 +136,5 @@ export const USER_ONLY = [
   'window.close',
   'window.new',
   'window.next',
+  'window.noteOffer',
 ] as const satisfies MainCommandId[];

@@ -81,6 +81,7 @@ const NEED_NO_KEEPER = new Set([
   ...Object.keys({ ...appHandlers, ...draftHandlers, ...catalogueHandlers }),
   'pane.listBusy',
   'window.close',
+  'window.noteOffer',
 ]);
 
 const WAITS = new Set(['agent.ask', 'pane.read', 'pane.run', 'pane.wait']);

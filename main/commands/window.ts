@@ -22,6 +22,7 @@ export const windowHandlers: Handlers<typeof windowCommands> = {
       );
   },
   'window.close': (context) => context.app.windows.close(context.window().id),
+  'window.noteOffer': ({ app }) => app.windows.noteOffer(),
   'window.next': ({ app: { workspace, windows } }) => {
     // The one longest unused, so that repeating this visits them all.
     workspace.arrange(raiseWindow(workspace.layout, workspace.layout.windows.at(-1)?.id ?? ''));

@@ -75,6 +75,11 @@ export class Windows {
     this.open.get(id)?.close();
   }
 
+  /** The page has put its question, so the next try to close its window gets one too. */
+  noteOffer(): void {
+    this.offeredAt = 0;
+  }
+
   /** Brings forward the window last used, if it is open. */
   raise(): void {
     const window = this.open.get(windowOf(this.app.workspace.layout).id);

@@ -41,6 +41,7 @@ async function leave(title: string, action: string, go: () => Promise<void>): Pr
   const live = Object.values(statuses).filter(({ process }) => process.kind !== 'exited').length;
   if (live === 0) return go();
   const busy = await runInMain('pane.listBusy', {});
+  void runCommand('window.noteOffer', {});
   const [panes, them] =
     live === 1 ? ['Your pane keeps', 'it'] : [`Your ${live} panes keep`, 'them'];
   const all = await askToChoose({

@@ -15,6 +15,8 @@ export const windowCommands = {
     args: noArgs,
     destroys: false,
   }),
+  /** The page is offering to end the panes before the last window closes. */
+  'window.noteOffer': command({ args: noArgs, from: ['window'], destroys: false }),
   'window.next': command({
     title: 'Next window',
     group: 'Window',
