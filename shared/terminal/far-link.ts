@@ -24,6 +24,8 @@ export const farLaunchSchema = z.object({
   isQuiet: z.boolean(),
   /** Once reached, the far side speaks tmux's control mode. */
   isDurable: z.boolean(),
+  /** The name of the session's log of output, if this connection starts one. */
+  newLog: z.string().optional(),
 });
 export type FarLaunch = z.infer<typeof farLaunchSchema>;
 
@@ -42,5 +44,6 @@ export const linkFactsSchema = z.object({
 });
 export type LinkFacts = z.infer<typeof linkFactsSchema>;
 
-/** Ends a durable session. tmux would leave its socket behind. */
-export const END_SESSION = 'run-shell "rm -f #{q:socket_path}" ; kill-server';
+/** Ends a durable session. tmux would leave its socket behind, and the link to ssh's agent. */
+export const END_SESSION =
+  'run-shell "rm -f #{q:socket_path} #{q:socket_path}.agent" ; kill-server';

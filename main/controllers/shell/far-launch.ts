@@ -1,5 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { UserError } from '../../../shared/errors';
 import { END_SESSION, FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
+import { loggerScript } from '../../../shared/terminal/tmux-log';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
 import { noGithubVariables } from '../../agents/github';
@@ -87,7 +89,18 @@ function plainScript(start: FarStart): string[] {
   ];
 }
 
-function durableScript(start: FarStart, mayStart: boolean): string[] {
+/**
+ * sh that points a lasting name at this connection's forwarded agent, whose socket ends with it.
+ * The name is beside tmux's socket, in a folder that tmux has made and checked.
+ */
+function linkAgent({ id }: Pane): string {
+  const link = `"\${TMUX_TMPDIR:-/tmp}/tmux-$(id -u)/"${shWord(`muntin-${id}.agent`)}`;
+  return `muntin_agent=${link}
+[ -O "\${muntin_agent%/*}" ] && rm -f "$muntin_agent" && [ -S "$SSH_AUTH_SOCK" ] &&
+ln -s "$SSH_AUTH_SOCK" "$muntin_agent" && export SSH_AUTH_SOCK="$muntin_agent"`;
+}
+
+function durableScript(start: FarStart, log: string, mayStart: boolean): string[] {
   const { pane, session, settings } = start;
   const tmux = tmuxOf(pane.id);
   // The session outlasts its program until the keeper has the last output and the code.
@@ -100,8 +113,14 @@ function durableScript(start: FarStart, mayStart: boolean): string[] {
     mark(pane, 'end'),
     'stty -echo; while :; do sleep 3600; done',
   ];
-  const options = ['status off', 'prefix None', `history-limit ${settings.scrollback}`];
-  const resume = `{ ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session; }`;
+  const options = [
+    'status off',
+    'prefix None',
+    `history-limit ${settings.scrollback}`,
+    `@log ${log}`,
+  ];
+  // The client of a link that died in silence would hold up the output, and set the size.
+  const resume = `{ ${linkAgent(pane)}; ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session -d; }`;
   return [
     'unset TMUX',
     `command -v tmux >/dev/null || ${fail('"durable" needs tmux there', FAR_EXIT.noProgram)}`,
@@ -118,9 +137,10 @@ function durableScript(start: FarStart, mayStart: boolean): string[] {
       .map((name) => `"${name}=$${name}"`)
       .join(' ')} "SHELL=$SHELL")"`,
     `export MUNTIN_RUN=${shWord(['eval "set -- $MUNTIN_COMMAND"', ...inSession].join('\n'))}`,
+    linkAgent(pane),
     'set -- $(stty size) 24 80',
     markUp(pane, 'new'),
-    `exec ${tmux} -CC ${options.map((option) => `set -g ${option} \\; `).join('')}new-session -x "$2" -y "$1" sh -c 'eval "$MUNTIN_RUN"'`,
+    `exec ${tmux} -CC ${options.map((option) => `set -g ${option} \\; `).join('')}new-session -x "$2" -y "$1" sh -c 'eval "$MUNTIN_RUN"' \\; pipe-pane ${shWord(loggerScript(log))}`,
   ];
 }
 
@@ -136,9 +156,10 @@ function setVariables({ definition }: Environment, { pane }: FarStart): string[]
 /** What the keeper starts for a terminal pane on another machine. */
 export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
   const { pane, session, isQuiet, prompts } = start;
-  const far = { token: pane.id, isQuiet, isDurable: isDurable(environment) };
+  const newLog = randomBytes(6).toString('hex');
+  const far = { token: pane.id, isQuiet, isDurable: isDurable(environment), newLog };
   const launch = async (there: Environment, env: Variables, mayStart: boolean): Promise<Launch> => {
-    const lines = far.isDurable ? durableScript(start, mayStart) : plainScript(start);
+    const lines = far.isDurable ? durableScript(start, newLog, mayStart) : plainScript(start);
     const argv = ['sh', '-c', [...setVariables(there, start), ...lines].join('\n')];
     return {
       ...(await there.launch({ argv, env, tty: true, prompts, markToken: far.token })),

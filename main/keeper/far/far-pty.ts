@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import {
+  FAR_EXIT,
   FAR_OSC,
   linkMark,
   type FarLaunch,
@@ -8,6 +10,8 @@ import {
 import type { Pixels } from '../../../shared/terminal/image-size';
 import { plain } from '../mirror/signals';
 import { waitAtMost, type PtyChild } from '../process/child';
+import { cover, uncover } from './cover';
+import type { FarScreen } from './far-screen';
 import { TmuxControl } from './tmux-control';
 import { VariablesGate } from './variables-gate';
 
@@ -18,18 +22,10 @@ const MAX_WORDS_LENGTH = 300;
 const END_SESSION_MS = 2000;
 /** An unfinished line that stands so long is a question, however it ends. */
 const QUESTION_MS = 1000;
+/** One that looks like ssh's own is taken for a question at once, unlike a login's chatter. */
+const SSH_QUESTION = /(pass(word|phrase|code)|yes\/no|'yes'|\bcode\b|\bPIN\b).*[:?]$/i;
 const LOST = 255;
 const CTRL_C = 3;
-
-export interface FarScreen {
-  size(): { cols: number; rows: number };
-  history(): string;
-  /** The name of the command that runs, by the shell's marks. */
-  command(): string | null;
-  onOutput(bytes: Uint8Array): void;
-  onFolder(folder: string): void;
-  onChange(): void;
-}
 
 /**
  * A PTY whose process only carries a connection. It tells a far program's end from a lost link, and
@@ -47,6 +43,8 @@ export class FarPty implements PtyChild {
   /** The latest output, a byte to a character. */
   private tail = '';
   private isWithholding: boolean;
+  /** The screen is a durable session's, which may go on from it. */
+  private readonly keepsScreen: boolean;
   private typedAhead: Uint8Array[] = [];
   private questionTimer: NodeJS.Timeout | undefined;
 
@@ -56,7 +54,9 @@ export class FarPty implements PtyChild {
     spawn: (onOutput: (bytes: Uint8Array) => void) => PtyChild,
     private readonly screen: FarScreen,
   ) {
-    this.isWithholding = far.isQuiet;
+    if (!far.isDurable) forgetPlace(screen);
+    this.keepsScreen = screen.bookmark.place !== null;
+    this.isWithholding = far.isQuiet || this.keepsScreen;
     const gate = variables && new VariablesGate(() => this.pty.write(Buffer.from(variables)));
     this.pty = spawn((output) => {
       const bytes = Buffer.from(output);
@@ -65,8 +65,12 @@ export class FarPty implements PtyChild {
     this.ended = this.pty.ended.then((end) => {
       const code = this.tmux ? this.tmux.code : end.code;
       clearTimeout(this.questionTimer);
+      this.tmux?.close();
       const isOver = this.tmux && (this.tmux.isOver || code !== undefined);
-      const phase = isOver ? 'ended' : this.facts.phase;
+      const reached = this.tmux ? 'up' : this.facts.phase;
+      const phase = isOver ? 'ended' : reached;
+      if (isOver || end.code === FAR_EXIT.noSession) forgetPlace(screen);
+      else uncover(screen);
       this.facts = { ...this.facts, phase, lastWords: lastWords(this.tail) };
       return { ...end, code: code ?? LOST };
     });
@@ -80,13 +84,23 @@ export class FarPty implements PtyChild {
     return this.pty.session;
   }
 
+  /** Whether the run shows nothing until it gets through or has a question. */
+  get isQuiet(): boolean {
+    return this.isWithholding;
+  }
+
+  /** What is being shown was printed a while ago. */
+  get isReplaying(): boolean {
+    return this.tmux?.isReplaying ?? false;
+  }
+
   /** Keys never reach a connection that is being mended, nor tmux as its commands. */
   write(bytes: Uint8Array): void {
     if (this.facts.phase === 'redialling') return;
-    if (this.tmux) this.tmux.type(bytes);
+    if (this.tmux && this.facts.phase === 'up') this.tmux.type(bytes);
     else if (this.facts.phase === 'asking') this.answer(bytes);
     else if (this.facts.phase !== 'connecting') this.pty.write(bytes);
-    else if (bytes.includes(CTRL_C)) this.pty.write(Uint8Array.of(CTRL_C));
+    else if (bytes.includes(CTRL_C) && !this.tmux) this.pty.write(Uint8Array.of(CTRL_C));
     else if (!this.far.isQuiet || this.facts.hasAsked) this.typedAhead.push(bytes);
   }
 
@@ -97,7 +111,7 @@ export class FarPty implements PtyChild {
 
   resize(cols: number, rows: number, cell: Pixels): void {
     this.pty.resize(cols, rows, cell);
-    this.tmux?.resize(cols, rows);
+    this.tmux?.sendSize();
   }
 
   jobNames(): string[] {
@@ -139,9 +153,14 @@ export class FarPty implements PtyChild {
     const at = text.indexOf(this.mark('up;'));
     const end = at < 0 ? -1 : text.indexOf('\x07', at) + 1;
     clearTimeout(this.questionTimer);
-    if (end > 0 || !this.isWithholding) {
-      const from = this.isWithholding ? 0 : text.length - bytes.length;
-      this.screen.onOutput(Buffer.from(text.slice(from, end > 0 ? end : undefined), 'latin1'));
+    const until = end > 0 ? end : undefined;
+    if (!this.isWithholding) this.showGreeting(text.slice(text.length - bytes.length, until));
+    if (end > 0) uncover(this.screen);
+    // A session that is resumed has had its greeting.
+    const isNew = end > 0 && text.startsWith(this.mark('up;new'), at);
+    if (isNew) this.screen.bookmark.place = null;
+    if (isNew && (this.isWithholding || this.keepsScreen)) {
+      this.screen.onOutput(Buffer.from(text.slice(0, end), 'latin1'));
     }
     if (end > 0) {
       this.arrive(Buffer.from(text.slice(at, end - 1), 'latin1').toString());
@@ -150,12 +169,19 @@ export class FarPty implements PtyChild {
     }
     const line = stripVTControlCharacters(text.slice(text.lastIndexOf('\n') + 1)).trim();
     if (at >= 0 || !line || this.facts.phase === 'asking') return;
-    if (/[:?]$/.test(line)) this.ask();
+    if (SSH_QUESTION.test(line)) this.ask();
     else this.questionTimer = setTimeout(() => this.ask(), QUESTION_MS);
   }
 
+  private showGreeting(text: string): void {
+    const bytes = Buffer.from(text, 'latin1');
+    if (this.keepsScreen) this.screen.draw(bytes);
+    else this.screen.onOutput(bytes);
+  }
+
   private ask(): void {
-    if (this.isWithholding) this.screen.onOutput(Buffer.from(this.tail, 'latin1'));
+    if (this.isWithholding && this.keepsScreen) cover(this.screen);
+    if (this.isWithholding) this.showGreeting(this.tail);
     this.isWithholding = false;
     // What was typed for the shell is no answer.
     this.typedAhead = [];
@@ -179,10 +205,21 @@ export class FarPty implements PtyChild {
     this.host = host;
     this.tail = '';
     if (this.far.isDurable) {
-      const send = (line: string): void => this.pty.write(Buffer.from(`${line}\n`));
-      this.tmux = new TmuxControl({ send, isResumed, endMark: this.mark('end') }, this.screen);
+      const options = {
+        send: (line: string) => this.pty.write(Buffer.from(`${line}\n`)),
+        onReady: () => this.comeUp(true),
+        isResumed,
+        endMark: this.mark('end'),
+        newLog: this.far.newLog ?? randomUUID(),
+      };
+      this.tmux = new TmuxControl(options, this.screen);
     }
-    if (!isResumed) this.screen.onFolder(folder.join(';'));
+    if (isResumed) return this.set({ phase: 'connecting' });
+    this.screen.onFolder(folder.join(';'));
+    this.comeUp(false);
+  }
+
+  private comeUp(isResumed: boolean): void {
     this.set({ phase: 'up', isResumed });
     for (const bytes of this.typedAhead.splice(0)) if (bytes.length > 0) this.write(bytes);
   }
@@ -195,6 +232,11 @@ export class FarPty implements PtyChild {
     this.facts = { ...this.facts, ...change };
     this.screen.onChange();
   }
+}
+
+function forgetPlace(screen: FarScreen): void {
+  uncover(screen);
+  screen.bookmark.place = null;
 }
 
 function lastWords(tail: string): string {

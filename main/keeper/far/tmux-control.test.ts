@@ -1,40 +1,53 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import {
+  encodeBookmark,
+  decodeHistory,
+  encodeRecord,
+  HISTORY_HEADER,
+  splitBookmark,
+} from '../terminal/history-format';
+import { Bookmark } from './bookmark';
+import { newSyncMark } from './sync-marks';
 import { TmuxControl } from './tmux-control';
-import { missedLines } from './tmux-redraw';
 
-function control(isResumed: boolean) {
+function control() {
   const [sent, shown] = [[], []];
+  const bookmark = new Bookmark(() => {});
   const tmux = new TmuxControl(
-    { send: (line) => sent.push(line), isResumed, endMark: '<end>' },
-    {
-      size: () => ({ cols: 80, rows: 2 }),
-      history: () => '',
-      onOutput: (bytes) => shown.push(bytes),
-      onFolder: () => {},
-    },
+    { send: (line) => sent.push(line), isResumed: false, endMark: '<end>', newLog: 'log' },
+    { bookmark, size: () => ({ cols: 80, rows: 2 }), onOutput: (bytes) => shown.push(bytes) },
   );
-  return { tmux, sent, shown: () => Buffer.concat(shown) };
+  return { tmux, sent, bookmark, shown: () => Buffer.concat(shown) };
 }
 
 const GREETING = '\x1bP1000p%begin 1 1 0\r\n%end 1 1 0\r\n%session-changed $0 0\r\n';
 const escaped = (byte: number) =>
   byte < 32 || byte === 92 ? `\\${byte.toString(8).padStart(3, '0')}` : String.fromCharCode(byte);
+const outputLine = (piece) => `%output %0 ${Array.from(piece, escaped).join('')}\r\n`;
 
-test('output arrives as it was written, wherever the stream is cut', async () => {
-  const whole = fc.property(fc.array(fc.uint8Array()), fc.nat(), (pieces, cut) => {
-    const { tmux, shown } = control(false);
-    const lines = pieces.map((piece) => `%output %0 ${Array.from(piece, escaped).join('')}\r\n`);
-    const stream = Buffer.from(GREETING + lines.join(''), 'latin1');
+test('output arrives as it was written, less sync marks, wherever the stream is cut', async () => {
+  const mark = Buffer.from(newSyncMark());
+  const piece = fc.oneof(fc.uint8Array(), fc.constant(mark), fc.constant(Buffer.from('\x1b')));
+  const whole = fc.property(fc.array(piece), fc.nat(), fc.nat(), (some, split, cut) => {
+    const { tmux, shown, bookmark } = control();
+    const pieces = [...some, Buffer.from('.'.repeat(40))];
+    const logged = Buffer.concat(pieces);
+    const halves = [
+      logged.subarray(0, split % logged.length),
+      logged.subarray(split % logged.length),
+    ];
+    const stream = Buffer.from(GREETING + halves.map(outputLine).join('%other\r\n'), 'latin1');
     tmux.take(stream.subarray(0, cut % stream.length));
     tmux.take(stream.subarray(cut % stream.length));
-    expect(shown()).toEqual(Buffer.concat(pieces));
+    expect(shown()).toEqual(Buffer.concat(pieces.filter((each) => each !== mark)));
+    expect(bookmark.place).toEqual({ log: 'log', offset: logged.length });
   });
   await fc.assert(whole, { seed: 1 });
 });
 
 test('keys wait for tmux, and are never its commands', () => {
-  const { tmux, sent } = control(false);
+  const { tmux, sent } = control();
   tmux.type(Buffer.from('\n;é'));
   expect(sent).toEqual([]);
   tmux.take(Buffer.from(GREETING));
@@ -42,16 +55,26 @@ test('keys wait for tmux, and are never its commands', () => {
 });
 
 test('a program that prints the end mark does not end its session', () => {
-  const { tmux, sent } = control(false);
-  tmux.take(
-    Buffer.from(`${GREETING}%output %0 <end>\r\n%begin 1 2 1\r\nmuntin-code \r\n%end 1 2 1\r\n`),
+  const { tmux, sent } = control();
+  const blocks = ['muntin-asked', '', 'muntin-answered'].map(
+    (line, at) => `%begin 1 ${at} 1\r\n${line}\r\n%end 1 ${at} 1\r\n`,
   );
+  tmux.take(Buffer.from(`${GREETING}%output %0 <end>\r\n${blocks.join('')}`));
   expect(sent.at(-1)).toContain('#{@code}');
   expect(tmux.code).toBeUndefined();
 });
 
-test('the missed lines are those after the last that was shown', () => {
-  expect(missedLines(['a', '\x1b[1mb ', 'c', 'a'], 'older\na\nb')).toEqual(['c', 'a']);
-  expect(missedLines(['', 'x'], '')).toEqual(['', 'x']);
-  expect(missedLines(['a', 'b'], 'a\nb\nc')).toEqual([]);
+test('a torn checkpoint is dropped back to its bookmark, unless that was taken back', () => {
+  const output = (text) => encodeRecord({ cols: 80, rows: 2, bytes: Buffer.from(text) });
+  const load = (...parts) => {
+    const { records, bookmark } = splitBookmark(
+      decodeHistory(Buffer.concat([HISTORY_HEADER, ...parts])),
+    );
+    return [records.map(({ bytes }) => String(bytes)).join(''), bookmark];
+  };
+  expect(load(output('a'), encodeBookmark('1'), output('b'))).toEqual(['a', '1']);
+  expect(load(encodeBookmark('0'), output('a'), encodeBookmark(''), output('b'))).toEqual([
+    'ab',
+    '',
+  ]);
 });

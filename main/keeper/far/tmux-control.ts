@@ -1,64 +1,79 @@
 import { END_SESSION } from '../../../shared/terminal/far-link';
-import type { FarScreen } from './far-pty';
-import { ASK_FOR_SCREEN, redraw, SCREEN_ANSWERS, STATE_PREFIX } from './tmux-redraw';
+import { loggerScript } from '../../../shared/terminal/tmux-log';
+import { log as logError } from '../../platform/log';
+import type { FarScreen } from './far-screen';
+import { SyncMarkFilter } from './sync-marks';
+import { CatchUp, type Stretch } from './tmux-catch-up';
+import { TmuxClient } from './tmux-client';
+import {
+  ASK_FOR_ALL,
+  ASK_FOR_SCREEN,
+  ASK_FOR_STATE,
+  beforeRest,
+  redraw,
+  repaint,
+  TmuxState,
+} from './tmux-redraw';
 
 /** tmux's parser takes only so many words in a command. */
 const KEYS_PER_COMMAND = 256;
-const CODE_PREFIX = 'muntin-code ';
-const ASK_FOR_CODE = `display-message -p "${CODE_PREFIX}#{@code}"`;
+/** As a PTY's reads are, so that a long replay counts as the flood that it is. */
+const REPLAY_SLICE = 64 * 1024;
 const PROMPT_MARK = '\x1b]133;A';
 const PASTE_MODE = '\x1b[?2004';
 
 interface Options {
   send(line: string): void;
+  /** The pane has all the output so far, and the session takes keys. */
+  onReady(): void;
   isResumed: boolean;
   endMark: string;
+  /** The name of a log that this connection starts. */
+  newLog: string;
 }
 
 /**
- * Speaks tmux's control mode, which gives a program's output as it was written. So scrollback,
- * selection and marks are the pane's own, and tmux draws nothing and takes no key.
+ * Follows a durable session through tmux's control mode, which gives a program's output as it was
+ * written. So scrollback, selection and marks are the pane's own, and tmux draws nothing and takes no key.
  */
 export class TmuxControl {
   /** The far program's exit code, once it has ended. */
   code: number | undefined;
   /** The session has ended, as it was told to. */
   isOver = false;
+  /** What is being shown was printed a while ago. */
+  isReplaying = false;
 
-  private partial = '';
-  /** Commands wait until tmux has made the terminal raw. */
-  private unsent: string[] | null = [];
-  private block: { id: string; lines: string[] } | null = null;
-  /** The answers that a redraw needs, while it is waited for. They hold all output until then. */
-  private answers: string[][] | null;
+  private readonly client: TmuxClient;
+  private readonly filter = new SyncMarkFilter();
+  /** Takes the live output, until the pane has what came before. */
+  private catchUp: CatchUp | null = null;
+  /** In the log, of the next byte to come. */
+  private offset = 0;
   private outputTail = '';
   private isEnding = false;
+  private isClosed = false;
   private hasMarks = false;
 
   constructor(
     private readonly options: Options,
     private readonly screen: FarScreen,
   ) {
-    this.answers = options.isResumed ? [] : null;
-    const { cols, rows } = screen.size();
-    this.resize(cols, rows);
-    if (!options.isResumed) return;
-    this.send(ASK_FOR_SCREEN);
-    this.send(ASK_FOR_CODE);
+    this.client = new TmuxClient({
+      send: (line) => options.send(line),
+      onOutput: (output) => (this.catchUp ? this.catchUp.takeLive(output) : this.show(output)),
+      onExit: () => (this.isOver ||= this.isEnding),
+    });
+    if (options.isResumed) {
+      this.resume().catch((error: unknown) => logError('Could not resume a session', error));
+    } else {
+      screen.bookmark.place = { log: options.newLog, offset: 0 };
+      this.sendSize();
+    }
   }
 
   take(bytes: Buffer): void {
-    const lines = (this.partial + bytes.toString('latin1')).split(/\r*\n/);
-    this.partial = lines.pop() ?? '';
-    let output = '';
-    for (const line of lines) {
-      if (this.block || !line.startsWith('%output ')) {
-        this.show(output);
-        output = '';
-        this.takeNotice(line);
-      } else if (!this.answers) output += unescapeOctal(line.slice(line.indexOf(' ', 8) + 1));
-    }
-    this.show(output);
+    this.client.take(bytes);
   }
 
   type(bytes: Uint8Array): void {
@@ -68,8 +83,15 @@ export class TmuxControl {
     }
   }
 
-  resize(cols: number, rows: number): void {
-    this.send(`refresh-client -C ${cols},${rows}`);
+  /** The session keeps its size until what was printed for that size has been shown. */
+  sendSize(): void {
+    const { cols, rows } = this.screen.size();
+    if (!this.catchUp) this.send(`refresh-client -C ${cols},${rows}`);
+  }
+
+  /** The connection is over, and the screen may soon be another's. */
+  close(): void {
+    this.isClosed = true;
   }
 
   end(): void {
@@ -78,49 +100,94 @@ export class TmuxControl {
   }
 
   private send(line: string): void {
-    if (this.isEnding) return;
-    if (this.unsent) this.unsent.push(line);
-    else this.options.send(line);
+    if (!this.isEnding) this.client.send(line);
   }
 
-  private takeNotice(line: string): void {
-    const [, word, id = ''] = /%(begin|end|error) (\d+ \d+) \d+$/.exec(line) ?? [];
-    const { block } = this;
-    if (!block) {
-      this.isOver ||= this.isEnding && line.startsWith('%exit');
-      if (word === 'begin') this.block = { id, lines: [] };
-    } else if (word === 'begin' || id !== block.id) block.lines.push(line);
-    else {
-      this.block = null;
-      this.takeAnswer(block.lines.map((each) => Buffer.from(each, 'latin1').toString()));
-    }
-    if (line.startsWith('%session-changed ') && !block) {
-      for (const unsent of this.unsent ?? []) this.options.send(unsent);
-      this.unsent = null;
-    }
+  private ask(commands: string, onAnswers: (answers: string[][]) => void): void {
+    if (!this.isEnding && !this.isClosed) this.client.ask(commands, onAnswers);
   }
 
-  private takeAnswer(lines: string[]): void {
-    const [first = ''] = lines;
-    const { answers } = this;
-    if (answers && (answers.length > 0 || first.startsWith(STATE_PREFIX))) {
-      if (answers.push(lines) < SCREEN_ANSWERS) return;
-      this.answers = null;
-      const { text, folder } = redraw(answers, this.screen.history());
-      if (folder) this.screen.onFolder(folder);
-      this.screen.onOutput(Buffer.from(text));
-    } else if (first.startsWith(CODE_PREFIX) && /\d$/.test(first)) {
-      this.code = Number(first.slice(CODE_PREFIX.length));
+  private async resume(): Promise<void> {
+    const { screen } = this;
+    const ask = (commands: string): Promise<string[][]> =>
+      new Promise((resolve) => this.ask(commands, resolve));
+    const catchUp = (this.catchUp = new CatchUp(ask));
+    const state = new TmuxState(await ask(ASK_FOR_STATE));
+    if (state.folder) screen.onFolder(state.folder);
+    const { place } = screen.bookmark;
+    const { log } = state;
+    // Of another log, or in a blank pane, nothing has been shown.
+    const from = place?.log === log ? place.offset : 0;
+    const missed = log && (place || screen.isBlank()) ? await catchUp.fetch(log, from) : null;
+    if (this.isClosed) return;
+    if (!missed) return this.startOver();
+    if (place?.log === log) screen.carryOn();
+    else screen.bookmark.place = { log, offset: 0 };
+    this.replay(missed(), from, state);
+    this.goLive();
+  }
+
+  private replay({ offset, output }: Stretch, from: number, state: TmuxState): void {
+    const { screen } = this;
+    const { cols, rows } = screen.size();
+    screen.resize(state.size.cols, state.size.rows);
+    let at = 0;
+    if (offset > from) {
+      // The log may begin within a sequence or a character.
+      at = Math.max(0, output.search(/(?<=\n)|\x1b/));
+      screen.onOutput(Buffer.from(beforeRest(offset + at - from, output, state)));
+      screen.bookmark.change({ needsRepaint: true });
+    }
+    this.offset = offset + at;
+    this.isReplaying = true;
+    for (; at < output.length; at += REPLAY_SLICE) this.show(output.slice(at, at + REPLAY_SLICE));
+    this.isReplaying = false;
+    screen.resize(cols, rows);
+  }
+
+  /** With no place to go on from, the pane gets what tmux has, and a new log begins just there. */
+  private startOver(): void {
+    const { screen } = this;
+    const { newLog: log } = this.options;
+    const restart = `set -g @log ${log} ; pipe-pane '${loggerScript(log)}'`;
+    this.ask(`${ASK_FOR_ALL} ; ${restart}`, (answers) => {
+      screen.onOutput(Buffer.from(redraw(answers)));
+      screen.bookmark.place = { log, offset: 0 };
+      this.goLive();
+    });
+  }
+
+  private goLive(): void {
+    const { screen } = this;
+    this.catchUp = null;
+    if (screen.bookmark.place?.needsRepaint) {
+      this.ask(ASK_FOR_SCREEN, (answers) => {
+        screen.onOutput(Buffer.from(repaint(answers, screen.command() !== null)));
+        screen.bookmark.change({ needsRepaint: undefined });
+      });
+    }
+    this.sendSize();
+    this.askForCode();
+    this.options.onReady();
+  }
+
+  private askForCode(): void {
+    this.ask('display-message -p "#{@code}"', ([[code = ''] = []]) => {
+      if (!/^\d+$/.test(code)) return;
+      this.code = Number(code);
       this.end();
-    }
+    });
   }
 
-  private show(output: string): void {
+  private show(logged: string): void {
+    const output = this.filter.take(logged);
+    this.offset += logged.length;
+    this.screen.bookmark.change({ offset: this.offset - this.filter.held.length });
     if (!output) return;
     this.screen.onOutput(Buffer.from(output, 'latin1'));
     const text = this.outputTail + output;
     this.outputTail = text.slice(1 - this.options.endMark.length);
-    if (text.includes(this.options.endMark)) this.send(ASK_FOR_CODE);
+    if (text.includes(this.options.endMark)) this.askForCode();
     // tmux cannot be asked for these, so it keeps notes for the next connection.
     if (!this.hasMarks && text.includes(PROMPT_MARK)) {
       this.hasMarks = true;
@@ -129,10 +196,4 @@ export class TmuxControl {
     const at = output.lastIndexOf(PASTE_MODE);
     if (at >= 0) this.send(`set -g @paste ${output[at + PASTE_MODE.length] === 'h' ? 1 : 0}`);
   }
-}
-
-function unescapeOctal(text: string): string {
-  return text.replaceAll(/\\([0-7]{3})/g, (_, octal: string) =>
-    String.fromCharCode(Number.parseInt(octal, 8)),
-  );
 }

@@ -23,6 +23,22 @@ export function encodeRecord({ cols, rows, bytes }: HistoryRecord): Buffer {
   return record;
 }
 
+/** A record of no size is no output. It says where in a durable session the records before it end. */
+export function encodeBookmark(bookmark: string): Buffer {
+  return encodeRecord({ cols: 0, rows: 0, bytes: Buffer.from(bookmark) });
+}
+
+/** The output, and its bookmark. Output after the last bookmark is of a checkpoint that was torn. */
+export function splitBookmark(all: HistoryRecord[]): {
+  records: HistoryRecord[];
+  bookmark: string;
+} {
+  const at = all.findLastIndex(({ cols }) => cols === 0);
+  const bookmark = Buffer.from(all[at]?.bytes ?? []).toString();
+  const records = bookmark ? all.slice(0, at) : all;
+  return { records: records.filter(({ cols }) => cols > 0), bookmark };
+}
+
 /** The records before the first torn or damaged one. Null for a file of another format. */
 export function decodeHistory(file: Buffer): HistoryRecord[] | null {
   if (!file.subarray(0, HISTORY_HEADER.length).equals(HISTORY_HEADER)) return null;

@@ -8,7 +8,13 @@ import { log } from '../../platform/log';
 import type { ScrollCount } from '../mirror/scroll-counter';
 import { paneFile } from '../pane-files';
 import { FloodTail, type HistorySource } from './flood-tail';
-import { decodeHistory, encodeRecord, HISTORY_HEADER, type HistoryRecord } from './history-format';
+import {
+  decodeHistory,
+  encodeBookmark,
+  encodeRecord,
+  HISTORY_HEADER,
+  type HistoryRecord,
+} from './history-format';
 
 /** With time for the write itself, a power cut loses two seconds at most. */
 const CHECKPOINT_MS = 1500;
@@ -42,6 +48,7 @@ export class History {
   /** The scrollback that the file holds. */
   private saved: ScrollCount | undefined;
   private appendedScreens = { count: 0, bytes: 0 };
+  private hasBookmark = false;
   private isDirty = false;
   private isFailing = false;
   private isClosed = false;
@@ -82,6 +89,11 @@ export class History {
       this.pending.push(encoded);
       this.appendedBytes += encoded.length;
     }
+    this.markDirty();
+  }
+
+  /** The source's bookmark has moved. */
+  noteBookmark(): void {
     this.markDirty();
   }
 
@@ -128,6 +140,10 @@ export class History {
       } else {
         if (screen) records.push(screen);
         else this.saved = this.source.scrollCount();
+        const isWhole = isDeepStrictEqual(this.source.scrollCount(), this.saved);
+        const bookmark = this.bookmarkRecords(isWhole);
+        this.appendedBytes += bookmark[0]?.length ?? 0;
+        records.push(...bookmark);
         if (this.state === 'missing') await this.replace(records);
         // Without O_CREAT: a file that has vanished must start again from a snapshot.
         else await writeDurably(this.file, constants.O_WRONLY | constants.O_APPEND, records);
@@ -170,7 +186,15 @@ export class History {
       this.appendedBytes = 0;
       this.tail.clear();
     }
-    return this.replace([record]);
+    return this.replace([record, ...this.bookmarkRecords(true)]);
+  }
+
+  /** In the same write as the output, so that the two agree. An empty one takes the last back. */
+  private bookmarkRecords(isWhole: boolean): Buffer[] {
+    const bookmark = (isWhole && this.source.bookmark?.serialize()) || '';
+    const isDue = bookmark !== '' || this.hasBookmark;
+    this.hasBookmark = bookmark !== '';
+    return isDue ? [encodeBookmark(bookmark)] : [];
   }
 
   private snapshotRecord(): Buffer {

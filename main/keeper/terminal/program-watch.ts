@@ -68,6 +68,14 @@ export class ProgramWatch {
     this.input.noteCommand();
   }
 
+  /** A new run goes on with the last one's shell, which will not repeat its marks. */
+  carryOn(): void {
+    const { marks } = this.source.mirror().commands;
+    const line = marks.runningLine();
+    if (line !== null || marks.showsInput() !== null) this.notePrompt();
+    if (line !== null) this.startCommand(line, undefined);
+  }
+
   endCommand(code: number | null): void {
     this.shell.endCommand(code);
     this.prompt.noteEnd();

@@ -8,6 +8,7 @@ import type { Signal } from '../../../shared/terminal/signals';
 import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { StreamPage } from '../../../shared/terminal/json-stream';
 import type { Launch, TerminalFacts } from '../api';
+import { Bookmark } from '../far/bookmark';
 import type { FarPty } from '../far/far-pty';
 import { Mirror } from '../mirror/mirror';
 import type { ScrollCount } from '../mirror/scroll-counter';
@@ -17,6 +18,7 @@ import type { SpoolRecord } from '../spool-format';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock, startsImage } from './flood-meter';
 import { FolderWatch } from './folder-watch';
 import { History } from './history';
+import { splitBookmark } from './history-format';
 import { Journal } from './journal';
 import { JsonStream, mayHoldStream } from './json-stream';
 import { openPty } from './open-pty';
@@ -61,6 +63,7 @@ export interface TerminalOptions extends TerminalSettings {
 export class Terminal implements Screen {
   /** Changes whenever the text may have. */
   revision = 0;
+  readonly bookmark = new Bookmark(() => this.history?.noteBookmark());
 
   private readonly options: TerminalOptions;
   private readonly mirror: Mirror;
@@ -104,7 +107,9 @@ export class Terminal implements Screen {
       appearance,
       onReply: (reply) => this.run?.pty.reply(Buffer.from(reply)),
       onSignal: (signal) => {
-        if (this.run) this.signals.add(signal);
+        // An old copy would replace a newer one.
+        if (this.run && !(this.far?.isReplaying && signal.kind === 'copy'))
+          this.signals.add(signal);
       },
       onTitle: (title) => {
         if (this.run) this.title = title || null;
@@ -188,19 +193,29 @@ export class Terminal implements Screen {
       this.cwd = cwd;
       this.publish();
     };
+    const { title } = this;
     const { pty, far } = openPty(launch, {
+      bookmark: this.bookmark,
       size: () => this.mirror,
-      history: () => this.text('history'),
+      modes: () => this.mirror,
+      isBlank: () => !this.hasOutput,
       command: () =>
         this.program.shell.facts.isRunning
           ? (this.program.shell.facts.program ?? 'a command')
           : null,
       onOutput,
+      draw: (bytes) => this.output(bytes),
+      carryOn: () => {
+        needsDivider = false;
+        this.title = title;
+        this.program.carryOn();
+      },
+      resize: (cols, rows) => this.resize(cols, rows),
       onFolder,
       onChange: () => this.publish(),
     });
     this.far = far;
-    if (!launch.far?.isQuiet) divide();
+    if (!far?.isQuiet) divide();
     const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder);
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
@@ -360,7 +375,8 @@ export class Terminal implements Screen {
   }
 
   private restore(): void {
-    const records = this.history?.load() ?? [];
+    const { records, bookmark } = splitBookmark(this.history?.load() ?? []);
+    this.bookmark.restore(bookmark);
     for (const { cols, rows, bytes } of records) {
       this.mirror.resize(cols, rows);
       this.mirror.write(bytes);
@@ -371,7 +387,8 @@ export class Terminal implements Screen {
     if (records.some(({ bytes }) => mayHoldStream(bytes))) {
       this.stream.write(Buffer.from(`${text('history')}\n`));
     }
-    this.mirror.write(this.mirror.modeReset());
+    // A durable session goes on from the screen as it is.
+    if (!this.bookmark.place) this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
     this.rest.disturb();
   }

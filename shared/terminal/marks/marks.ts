@@ -106,6 +106,16 @@ export class Marks {
     return this.state.phase.kind === 'prompt' ? this.state.phase.entry : undefined;
   }
 
+  /** The first line of the command that runs, if one does. */
+  runningLine(): string | null {
+    const { phase, prompts } = this.state;
+    if (phase.kind !== 'running') return null;
+    const input = prompts.at(-1)?.input;
+    if (!input || input.row < this.places.first) return '';
+    const end = { row: Math.min(phase.start.row, input.row + MAX_COMMAND_ROWS), column: 0 };
+    return input.row < end.row ? (this.places.text(input, end).split('\n')[0] ?? '').trim() : '';
+  }
+
   /** What is still kept of the output of the last command that ended. */
   lastOutput(): CommandOutput | null {
     const { output } = this.state;

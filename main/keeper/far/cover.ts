@@ -1,0 +1,23 @@
+// A durable session goes on from the screen that it left, so ssh's questions get one of their own.
+import { CANCEL, CSI, moveTo } from '../../../shared/terminal/sequences';
+import type { FarScreen } from './far-screen';
+
+export function cover(screen: FarScreen): void {
+  uncover(screen);
+  const { isFullScreen, isPasteBracketed } = screen.modes();
+  const blank = `${moveTo(0, 0)}${CSI}J`;
+  if (isFullScreen) {
+    screen.bookmark.change({ needsRepaint: true });
+    screen.draw(Buffer.from(`${CANCEL}${CSI}!p${CSI}?1000;1006l${blank}`));
+  } else {
+    screen.bookmark.change({ uncover: `${CSI}?1049l${isPasteBracketed ? `${CSI}?2004h` : ''}` });
+    screen.draw(Buffer.from(`${CANCEL}${CSI}?1049h${CSI}m${CSI}?2004l${blank}`));
+  }
+}
+
+export function uncover(screen: FarScreen): void {
+  const sequence = screen.bookmark.place?.uncover;
+  if (sequence === undefined) return;
+  screen.draw(Buffer.from(sequence));
+  screen.bookmark.change({ uncover: undefined });
+}
