@@ -118,7 +118,7 @@ test('a loop of messages is stopped, shown, and goes on only at the user’s wor
     return [call('send', { pane, text }, 'mcp__muntin')];
   });
   await scriptClaude(() => [], TOOLS);
-  const page = await muntin.launch();
+  let page = await muntin.launch();
   const ada = await muntin.cli('new', '--kind', 'codex', '--name', 'ada');
   const bob = await muntin.cli('new', '--kind', 'codex', '--name', 'bob', '--right', 'ada');
   await muntin.cli('send', 'ada', 'ping');
@@ -133,7 +133,11 @@ test('a loop of messages is stopped, shown, and goes on only at the user’s wor
   expect(turns()).toBe(15);
 
   isOver = true;
-  await muntin.cli('answer', (await stopped()).id, 'allow');
+  const item = await stopped();
+  await muntin.cli('quit');
+  page = await muntin.launch();
+  expect(await stopped()).toEqual(item);
+  await muntin.cli('answer', item.id, 'allow');
   await muntin.waitFor('bob', '^Enough');
   expect(turns()).toBe(16);
 

@@ -159,6 +159,7 @@ export class App {
       workspace: this.workspace,
       supervisor: this.supervisor,
       requests: this.inbox.own,
+      database: this.database,
       store: new AskStore(this.database),
       isLeaving: () => this.keeper.isLeaving,
     });

@@ -161,7 +161,8 @@ export class Inbox extends EventEmitter<{ change: [] }> {
     const isFirst = !this.current.items.some((item) => item.pane === pane && item.approval);
     const blockedAt = isFirst && status.activity === 'blocked' ? status.since : undefined;
     const requests = [...(agent?.approvals() ?? []), ...this.own.of(pane)].map((approval, at) => {
-      const since = (at === 0 ? blockedAt : approval.askedAt) ?? blockedAt ?? Date.now();
+      const since =
+        (at === 0 ? blockedAt : undefined) ?? approval.askedAt ?? blockedAt ?? Date.now();
       const known = this.current.items.find(({ id }) => id === approval.id);
       return known?.approval === approval
         ? known

@@ -2,7 +2,8 @@ import { checkAnswer } from '../../shared/agent/answers';
 import type { Answers, Approval, Decision, Subject } from '../../shared/agent/requests';
 import { newId } from '../workspace/ids';
 
-export type Request = Subject & Pick<Approval, 'reason' | 'environment' | 'cwd' | 'lasting'>;
+export type Request = Subject &
+  Pick<Approval, 'reason' | 'environment' | 'cwd' | 'lasting' | 'askedAt'> & { id?: string };
 
 export interface Reply {
   decision: Decision;
@@ -15,7 +16,7 @@ interface Waiting {
   settle: (reply: Reply | null) => void;
 }
 
-/** What the app itself asks of the user. These end with main, as their askers do. */
+/** What the app itself asks of the user. These end with main, and an asker may put its own again. */
 export class OwnRequests {
   private readonly waiting = new Map<string, Waiting>();
 
@@ -25,7 +26,7 @@ export class OwnRequests {
   ask(pane: string, request: Request, signal?: AbortSignal): Promise<Reply | null> {
     if (signal?.aborted) return Promise.resolve(null);
     return new Promise((resolve) => {
-      const id = newId();
+      const id = request.id ?? newId();
       const withdraw = (): void => settle(null);
       const settle = (reply: Reply | null): void => {
         signal?.removeEventListener('abort', withdraw);

@@ -121,6 +121,11 @@ class ShellRun {
         signal.throwIfAborted();
         const { process, shell } = last;
         if (shell?.ended && shell.ended.at !== endedAt) {
+          if (this.request.mark && (shell.ended.after ?? endedAt) !== endedAt) {
+            throw new UserError(
+              'the command ended while the app was closed, and others have run since, so its status is not known; "muntin read" shows its output',
+            );
+          }
           const { text, isCut } = await this.shell.lastOutput();
           return this.outcome(text, shell.ended.code ?? 1, isCut);
         }

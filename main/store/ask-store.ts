@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { isPrivatePane } from './private-panes';
-import { PrivateRecords } from './private-records';
+import { PaneRows } from './pane-rows';
 import type { Sql } from './sql';
 
 const askSchema = z.object({
@@ -15,32 +14,8 @@ const askSchema = z.object({
 export type Ask = z.infer<typeof askSchema>;
 
 /** The questions to a pane whose askers have yet to take their answers. */
-export class AskStore {
-  constructor(private readonly database: Sql) {}
-
-  of(pane: string): Ask[] {
-    const unstored = PrivateRecords.of(this.database).get(pane, 'asks');
-    if (unstored) return z.array(askSchema).parse(unstored);
-    return this.database
-      .prepare<[string], { json: string }>('SELECT json FROM agent_asks WHERE pane = ?')
-      .all(pane)
-      .map(({ json }) => askSchema.parse(JSON.parse(json)));
-  }
-
-  put(pane: string, ask: Ask): void {
-    if (isPrivatePane(this.database, pane)) return this.keep(pane, ask.id, [ask]);
-    this.database
-      .prepare('REPLACE INTO agent_asks (pane, id, json) SELECT id, ?, ? FROM panes WHERE id = ?')
-      .run(ask.id, JSON.stringify(ask), pane);
-  }
-
-  remove(pane: string, id: string): void {
-    if (isPrivatePane(this.database, pane)) return this.keep(pane, id, []);
-    this.database.prepare('DELETE FROM agent_asks WHERE pane = ? AND id = ?').run(pane, id);
-  }
-
-  private keep(pane: string, id: string, instead: Ask[]): void {
-    const others = this.of(pane).filter((ask) => ask.id !== id);
-    PrivateRecords.of(this.database).set(pane, 'asks', [...others, ...instead]);
+export class AskStore extends PaneRows<Ask> {
+  constructor(database: Sql) {
+    super(database, 'agent_asks', askSchema);
   }
 }

@@ -61,4 +61,7 @@ export const MIGRATIONS: readonly string[] = [
      FROM reviews JOIN panes ON id = pane ORDER BY reviews.rowid;
    DROP TABLE reviews;
    ALTER TABLE folder_reviews RENAME TO reviews;`,
+  `CREATE TABLE stopped_messages (
+     pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
+     id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
 ];

@@ -6,6 +6,7 @@ const TABLES = [
   'agent_turns',
   'agent_drafts',
   'agent_asks',
+  'stopped_messages',
   'unindexed_items',
   'reviews',
 ];

@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Chain, Sender } from '../../shared/agent/sender';
 import { UserError } from '../../shared/errors';
-import { LOCAL } from '../../shared/workspace/inherit';
 import type { Agent } from '../controllers/agent/agent';
 import { notice } from '../controllers/agent/conversation';
-import type { OwnRequests } from '../inbox/own-requests';
-import { log } from '../platform/log';
 import { Asks, type AskParts } from './asks';
 import { hasExited, type Limits } from './await-reply';
 import { Loops, newChain } from './loops';
+import { StoppedMessages, type StoppedParts } from './stopped-messages';
 import { Waits } from './waits';
 
 /** Pane ids. There is no `from` for the user, outside any pane. */
@@ -25,9 +23,7 @@ interface Ticket {
   onQueued(): void;
 }
 
-interface Parts extends AskParts {
-  requests: OwnRequests;
-}
+type Parts = AskParts & StoppedParts;
 
 /** Carries messages between panes: marks who sent each, and stops deadlocks and loops. */
 export class Teamwork {
@@ -35,12 +31,15 @@ export class Teamwork {
   readonly #asks: Asks;
   readonly #waits = new Waits();
   readonly #loops = new Loops();
-  /** The routes whose loop the user is being asked about. */
-  readonly #stopped = new Set<string>();
+  readonly #stopped: StoppedMessages;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     this.#asks = new Asks(parts);
+    this.#stopped = new StoppedMessages(parts, (to, { from, text, files }) => {
+      const sender = this.#sender(from, newChain(from), false);
+      return this.#agent(to).message(text, files, undefined, { sender });
+    });
     // Each `ask` listens.
     parts.supervisor.setMaxListeners(0);
   }
@@ -138,39 +137,14 @@ export class Teamwork {
     const chain = this.#loops.extend(this.#causeOf(from), from, to);
     if (chain) return this.#sender(from, chain, asks);
     const loop = `a loop of messages from ${this.#describe(from)} to ${this.#describe(to)}`;
-    const isNew = !this.#stopped.has([from, to].join());
+    const isNew = !this.#stopped.has(from, to);
     if (isNew) {
       this.#note([from, to], `Stopped ${loop}. The inbox can let it go on.`);
-      this.#offer(from, to, text, files, `Stopped ${loop}.`).catch((error: unknown) =>
-        log(`cannot deliver a stopped message to pane ${to}`, error),
-      );
+      const question = `Let a loop of messages from ${this.#describe(from)} go on`;
+      this.#stopped.add(to, { from, text, files, question, reason: `Stopped ${loop}.` });
     }
     const fate = isNew ? 'the user decides whether this one goes' : 'nothing was sent';
     throw new UserError(`stopped ${loop}; ${fate}, so do not send it again`);
-  }
-
-  async #offer(
-    from: string,
-    to: string,
-    text: string,
-    files: string[],
-    reason: string,
-  ): Promise<void> {
-    const { requests, workspace } = this.#parts;
-    const sender = this.#sender(from, newChain(from), false);
-    const key = [from, to].join();
-    this.#stopped.add(key);
-    const reply = await requests.ask(to, {
-      kind: 'permissions',
-      permissions: [`Let a loop of messages from ${this.#describe(from)} go on, with: ${text}`],
-      reason,
-      environment: LOCAL,
-      cwd: workspace.status(to).cwd,
-      lasting: null,
-    });
-    this.#stopped.delete(key);
-    if (reply?.decision !== 'allow') return;
-    await this.#agent(to).message(text, files, undefined, { sender });
   }
 
   #sender(pane: string, chain: Chain, asks: boolean): Sender {

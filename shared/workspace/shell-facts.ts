@@ -20,6 +20,8 @@ export const shellFactsSchema = z.object({
   ended: z
     .object({
       at: z.number(),
+      /** The `at` of the one before it. */
+      after: z.number().optional(),
       line: z.string(),
       code: z.number().nullable(),
       ms: z.number(),

@@ -66,6 +66,7 @@ export class ShellWatch {
       promptAt: this.facts.promptAt,
       ended: {
         at,
+        after: this.facts.ended?.at,
         line,
         code,
         ms: Math.round(performance.now() - since),
