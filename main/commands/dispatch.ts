@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Command } from '../../shared/commands/command';
 import { isMainCommand, mainCommands, type MainCommands } from '../../shared/commands/table';
 import { messageOf, UserError } from '../../shared/errors';
@@ -129,5 +130,5 @@ async function run(app: App, caller: Caller, id: string, args: unknown): Promise
   const handle = (given: unknown): unknown =>
     Reflect.apply(handlers[id], undefined, [context, given]);
   if (caller.source === 'cli' || !command.destroys) return { result: await handle(parsed.data) };
-  return askFirst(context, command.destroys, Object(parsed.data), handle);
+  return askFirst(context, command.destroys, z.looseObject({}).parse(parsed.data), handle);
 }
