@@ -15,9 +15,17 @@ export function askingGit(machine: Machine, folder: string, variables: Variables
     const { text, isCut } = await git(machine, folder, args, {
       ...options,
       env,
-      settings: THOROUGH,
+      settings: [...THOROUGH, ...(options?.settings ?? [])],
     });
     if (isCut) throw new UserError(`${folder} holds too many files to name; remove it with git`);
     return text.split(args.includes('-z') ? '\0' : '\n').filter(Boolean);
   };
+}
+
+/** The id that each file would have in git. */
+export function hashesOf(ask: AskGit, files: string[], settings: string[] = []): Promise<string[]> {
+  if (files.length === 0) return Promise.resolve([]);
+  const quoted = files.map((file) => `"${file.replaceAll(/["\\]/g, '\\$&')}"`);
+  const input = quoted.map((file) => `${file.replaceAll('\n', '\\n')}\n`).join('');
+  return ask(['hash-object', '--stdin-paths'], { input, settings });
 }

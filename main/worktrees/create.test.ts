@@ -34,25 +34,27 @@ test('a branch is found though it was not fetched, unless that would run a progr
 
 test('a base chooses between remotes, or makes a new branch of the same name', async () => {
   const { sh, top, upstream, make } = withWorktrees('plain');
-  sh(upstream, `${THEIRS}; git branch other`);
+  sh(upstream, `${THEIRS}; git branch other; git branch spelt`);
   sh(top, 'git remote add fork ~/upstream; git fetch -q --all');
   await expect(make('theirs')).rejects.toThrow('--base fork/theirs or --base origin/theirs');
   const chosen = await make({ branch: 'theirs', base: 'fork/theirs' });
   expect(sh(chosen, 'git rev-parse --abbrev-ref @{u}')).toBe('fork/theirs');
+  const names = 'git rev-parse --abbrev-ref @ @{u}';
+  expect(sh(await make('fork/spelt'), names)).toBe('spelt\nfork/spelt');
   expect(sh(await make({ branch: 'other', base: 'main' }), 'cat src/a')).toBe('old src/a');
 });
 
 test('several tries start fresh from one commit, past what earlier ones left', async () => {
   const { sh, top, upstream, make } = withWorktrees('plain');
   sh(upstream, 'git branch greet-3 HEAD~');
-  sh(top, 'git branch greet-2 HEAD~; git fetch -q');
+  sh(top, 'git branch greet-2 HEAD~; git fetch -q; mkdir -p "$PWD.worktrees/greet-4/dist"');
   const [start, rejected] = sh(top, 'git rev-parse HEAD greet-2').split('\n');
   const seen: string[] = [];
   for (const wish of shareWish({ branch: 'greet' }, 2, crypto.randomUUID()).toReversed()) {
     seen.push(sh(await make(wish), 'echo $(git branch --show-current; git rev-parse HEAD)'));
     sh(top, 'git commit -q --allow-empty -m meanwhile');
   }
-  expect(seen).toEqual([`greet-4 ${start}`, `greet-1 ${start}`]);
+  expect(seen).toEqual([`greet-5 ${start}`, `greet-1 ${start}`]);
   expect(sh(top, 'git rev-parse greet-2')).toBe(rejected);
 });
 

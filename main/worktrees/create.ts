@@ -4,7 +4,7 @@ import { folderFor } from '../../shared/worktrees/folders';
 import { isCommit, recordBase } from '../git/base-branch';
 import { git, type Machine } from '../git/git';
 import { branchOfTry } from './tries';
-import { remoteBranch, track } from './remote-branch';
+import { remoteBranch, track, withoutRemote } from './remote-branch';
 import { inTurn, repositoryAt, type Repository } from './repository';
 import { requireBranchName, startOf, type Start } from './start';
 
@@ -53,11 +53,12 @@ async function addBranch(
 export function createWorktree(
   machine: Machine,
   repository: Repository,
-  wish: WorktreeWish,
+  asked: WorktreeWish,
 ): Promise<Made> {
   const { top, prefix, main } = repository;
   return inTurn(machine, repository, async () => {
-    await requireBranchName(machine, top, wish.branch);
+    await requireBranchName(machine, top, asked.branch);
+    const wish = await withoutRemote(machine, top, asked);
     const now = await repositoryAt(machine, top);
     const { base, oneOf } = wish;
     const { branch, start } = oneOf

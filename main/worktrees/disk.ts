@@ -13,8 +13,10 @@ export interface Entry {
 /** By path from the folder's top, with slashes. */
 export type Listing = Map<string, Entry>;
 
+/** At the top of a checkout of git, Mercurial, Jujutsu or Sapling. */
+const STORES = ['.git', '.hg', '.jj', '.sl'];
 /** Folders are listed only where they may show a repository. */
-const MARKS = new Set(['.git', 'HEAD', 'objects']);
+const MARKS = new Set([...STORES, 'HEAD', 'objects']);
 /** Installed packages are so many that only the marks of a repository are listed within them. */
 export const IN_PACKAGE = /\/(node_modules|site-packages)\/[^]*\//;
 const MAX_BYTES = 256 * 1024 * 1024;
@@ -22,7 +24,7 @@ const MAX_BYTES = 256 * 1024 * 1024;
 // No path has two slashes in a row, so they can start each record.
 const FIND = `
 if stat -c %s . >/dev/null 2>&1; then set -- -c '//%A %s %Y %y|%n'; else set -- -f '//%Sp %z %m %Fm|%N'; fi
-exec find . \\( -name .git -o -name HEAD -o -name objects -o \\( -type f -o -type l \\) \\
+exec find . \\( ${[...MARKS].map((mark) => `-name ${mark} -o`).join(' ')} \\( -type f -o -type l \\) \\
   ! -path '*/node_modules/*/*' ! -path '*/site-packages/*/*' \\) -exec stat "$@" {} +`;
 
 async function listFar(machine: Machine, top: string): Promise<Listing> {
@@ -88,9 +90,10 @@ export async function listFolder(machine: Machine, top: string): Promise<Listing
 /** The folders that are a repository or its checkout, each with a last slash. The top is ''. */
 export function repositoriesIn(listing: Listing): string[] {
   return [...listing.keys()].flatMap((name) => {
-    const [, folder = '', last] = /^([^]*\/)?(\.git|HEAD)$/.exec(name) ?? [];
+    const start = name.lastIndexOf('/') + 1;
+    const [folder, last] = [name.slice(0, start), name.slice(start)];
     const isBare = last === 'HEAD' && listing.get(`${folder}objects`)?.kind === 'folder';
-    return last === '.git' || isBare ? folder : [];
+    return STORES.includes(last) || isBare ? folder : [];
   });
 }
 

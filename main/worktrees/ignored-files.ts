@@ -4,8 +4,10 @@ const INSTALLED =
   /(^|\/)(node_modules|\.venv|\.tox|__pycache__|\.turbo|\.gradle|\.(pytest|mypy|ruff)_cache)\/?$/;
 const BUILT = /(^|\/)(dist|target|coverage|\.next)\/$/;
 const LEFT_OVER = /(^|\/)\.DS_Store$|\.(pyc|o|class|tsbuildinfo)$/;
-/** At the top of a build's folder, what a person is likelier to have put there than the build. */
-const HAND_MADE = /^(\.env.*|.*\.(md|patch|diff|pem|key|db|sqlite3?)|(notes|todo)(\..*)?)$/i;
+/** In a build's folder, what a person is likelier to have put there than the build. */
+const HAND_MADE = /(^|\/)(\.env[^/]*|[^/]*\.(patch|diff|pem|key|db|sqlite3?))$/i;
+/** A build's pages are often further down. */
+const NOTES_AT_TOP = /^([^/]*\.md|(notes|todo)(\.[^/]*)?)$/i;
 
 export interface Ignored {
   /** What an install or a build makes again. */
@@ -23,8 +25,9 @@ export function sortIgnored(disk: Listing, names: string[]): Ignored {
     [...foldersAbove(name).filter((each) => INSTALLED.test(each)), name].find(isProduct);
   const built = new Set(names.filter((name) => BUILT.test(name)));
   const strays = [...disk.keys()].filter((name) => {
-    const start = name.lastIndexOf('/') + 1;
-    return built.has(name.slice(0, start)) && HAND_MADE.test(name.slice(start));
+    const top = foldersAbove(name).find((each) => built.has(each));
+    if (top === undefined) return false;
+    return HAND_MADE.test(name) || NOTES_AT_TOP.test(name.slice(top.length));
   });
   return {
     products: [...new Set(names.flatMap((name) => productOf(name) ?? []))],

@@ -8,12 +8,23 @@ import { foldersAbove, listFolder, repositoriesIn, type Listing } from './disk';
 import { sortIgnored } from './ignored-files';
 import { repositoryAt } from './repository';
 import { unsavedFiles } from './unsaved-files';
-import { commitsOf, pausedWork, SHARED_REFS, strayCommits, submoduleWork } from './unsaved-history';
+import {
+  commitsOf,
+  pausedWork,
+  resetFrom,
+  SHARED_REFS,
+  strayCommits,
+  submoduleWork,
+} from './unsaved-history';
 
-/** Whether other branches or tags have all its commits. Its base may be a commit that none has. */
+/**
+ * Whether other branches or tags have all its commits, even those that a reset took off it. Its base
+ * may be a commit that none has.
+ */
 export async function isKeptElsewhere(ask: AskGit, branch: string): Promise<boolean> {
   const others = [`--exclude=${branch}`, ...SHARED_REFS];
-  return (await commitsOf(ask, [`refs/heads/${branch}`], others)).length === 0;
+  const ref = `refs/heads/${branch}`;
+  return (await commitsOf(ask, [ref, ...(await resetFrom(ask, ref))], others)).length === 0;
 }
 
 /** For each file and folder, a text that changes when it does. A log may grow. */

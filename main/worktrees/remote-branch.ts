@@ -1,7 +1,9 @@
 // A branch that is only on a remote.
+import type { WorktreeWish } from '../../shared/commands/worktrees';
 import { UserError } from '../../shared/errors';
 import { isCommit } from '../git/base-branch';
 import { git, readSafeguards, type Machine } from '../git/git';
+import { requireBranchName } from './start';
 
 /** A remote that is slow, or wants a password, must not keep a new branch from being made. */
 const PATIENCE_MS = 4000;
@@ -46,6 +48,28 @@ async function askRemotes(
   );
 }
 
+async function remotesOf(machine: Machine, top: string): Promise<string[]> {
+  return (await git(machine, top, ['remote'])).text.split('\n').filter(Boolean);
+}
+
+/** `origin/fix` means that remote's `fix`. A new branch of the whole name would hide it. */
+export async function withoutRemote(
+  machine: Machine,
+  top: string,
+  wish: WorktreeWish,
+): Promise<WorktreeWish> {
+  const { branch: name, base, oneOf } = wish;
+  if (base !== undefined || oneOf || !name.includes('/')) return wish;
+  const has = (folder: string): Promise<boolean> =>
+    isCommit(machine, top, `refs/${folder}/${name}`);
+  if (!(await has('remotes')) || (await has('heads'))) return wish;
+  const remote = (await remotesOf(machine, top)).find((each) => name.startsWith(`${each}/`));
+  if (remote === undefined) return wish;
+  const branch = name.slice(remote.length + 1);
+  await requireBranchName(machine, top, branch);
+  return { ...wish, branch, base: name };
+}
+
 /** The remote whose branch of that name is meant. With `base`, only if that names it. */
 export async function remoteBranch(
   machine: Machine,
@@ -53,7 +77,7 @@ export async function remoteBranch(
   branch: string,
   base: string | undefined,
 ): Promise<string | null> {
-  const all = (await git(machine, top, ['remote'])).text.split('\n').filter(Boolean);
+  const all = await remotesOf(machine, top);
   const remotes = all.filter((remote) => base === undefined || base === `${remote}/${branch}`);
   if (remotes.length === 0) return null;
   const fetched = await those(remotes, (remote) =>

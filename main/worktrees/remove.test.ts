@@ -33,6 +33,9 @@ const HIDDEN: [script: string, named: RegExp][] = [
   ['git init -q src', /inside it: src\/$/],
   ['git worktree add -q --detach node_modules/x/tree', /inside it: node_modules\/x\/tree\/$/],
   ['mkdir dist; touch dist/app.js dist/.env', /Ignored files: dist\/.env$/],
+  ['mkdir -p dist/a; touch dist/a/page.md dist/a/my.db', /Ignored files: dist\/a\/my.db$/],
+  ['mkdir -p dist/site/.hg/store', /inside it: dist\/site\/$/],
+  ['mkdir -p node_modules/a/.jj/repo', /inside it: node_modules\/a\/$/],
   ['echo mine > dist', /Ignored files: dist$/],
   [`${LIBRARY}; echo mine > code`, /changes: vendor\/library\/code$/],
   [`${LIBRARY}; echo mine > code; git stash -q`, /submodules: vendor\/library: stash /],
@@ -52,6 +55,24 @@ test('work that git hides is named, here and on another machine', async () => {
     const on = index % 2 === 0 ? machine : { ...machine, id: 'far' };
     await expect(removeWorktree(on, folder), script).rejects.toThrow(named);
   }
+});
+
+test.each(SHAPES)('%s: hidden work of several sorts is all named', async (shape) => {
+  const { machine, sh, make, ran } = withWorktrees(shape);
+  const folder = await make('hidden');
+  sh(
+    folder,
+    `echo mine > src/a; ${PAUSE} --autostash HEAD
+    git update-index --skip-worktree src/b; echo mine > src/b
+    mkdir -p vendor/library; echo mine > vendor/library/notes
+    git init -q dist/site; cd dist/site; ${COMMIT} mine`,
+  );
+  ran();
+  await expect(removeWorktree(machine, folder)).rejects.toThrow(
+    'lost. Uncommitted changes: src/b; Untracked files: vendor/library/notes; ' +
+      'Repositories inside it: dist/site/; Work in progress: a rebase, autostashed edits to src/a',
+  );
+  expect(ran()).toEqual([]);
 });
 
 test.each(SHAPES)('%s: a worktree with no work goes, and looking runs nothing', async (shape) => {
@@ -78,10 +99,26 @@ test("an edit behind a filter is work, and a submodule's filter does not run", a
     folder,
     `git submodule -q add ~/upstream inner; git commit -qm inner; echo hidden > src/own.rot
     cd inner; git config filter.own.clean 'echo inner >> ~/ran; cat'
-    echo '* filter=own' > "$(git rev-parse --git-path info/attributes)"; touch -t 200001010000 README`,
+    echo 'README filter=own' > "$(git rev-parse --git-path info/attributes)"; touch -t 200001010000 README`,
   );
   ran();
   expect((await inspectWorktree(machine, folder)).uncommitted).toEqual(['src/own.rot']);
+  expect(ran()).toEqual([]);
+});
+
+test.each(['--global', '--local'])('what a %s filter keeps out of git is work', async (scope) => {
+  const { machine, sh, make, ran } = withWorktrees('plain');
+  const folder = await make('notebook');
+  sh(
+    folder,
+    `git config ${scope} filter.strip.clean 'echo filter >> ~/ran; sed /result/d'
+    git config ${scope} filter.strip.smudge cat; git config ${scope} filter.strip.required true
+    echo 'src/* filter=strip' > .gitattributes; printf 'code\\nresult\\n' > src/a
+    touch -t 200001010000 src/*; git add .; git commit -qm run`,
+  );
+  expect(sh(folder, 'git status --porcelain')).toBe('');
+  ran();
+  await expect(removeWorktree(machine, folder)).rejects.toThrow(/changes: src\/a$/);
   expect(ran()).toEqual([]);
 });
 
@@ -112,26 +149,40 @@ test('consent covers the work as it was shown, or less', async () => {
   expect(existsSync(other)).toBe(false);
 });
 
-test('a branch stays if it alone keeps the commit that it started from', async () => {
+test('a branch stays if it alone keeps its start, or what a reset took off it', async () => {
   const { machine, sh, top, make } = withWorktrees('plain');
   const base = sh(top, 'git commit-tree -p HEAD -m loose HEAD^{tree}');
   await removeWorktree(machine, await make({ branch: 'keeper', base }));
   expect(sh(top, 'git rev-parse keeper')).toBe(base);
+
+  const folder = await make('reset');
+  sh(folder, `${COMMIT} mine; git reset -q --hard main`);
+  expect((await removeWorktree(machine, folder)).deletesBranch).toBe(false);
+  expect(sh(top, 'git log -1 --format=%s reset@{1}')).toBe('mine');
+
+  const merged = await make('merged');
+  sh(merged, `${COMMIT} draft; ${COMMIT} final --amend; git reset -q --hard`);
+  sh(top, 'git merge -q merged');
+  expect((await removeWorktree(machine, merged)).deletesBranch).toBe(true);
 });
 
 /** Each may put `$WORK` into the file `$FILE`, or somewhere else, or move work about. */
 const WRITE = 'mkdir -p "$(dirname "$FILE")"; echo $WORK > "$FILE"';
+/** Its subject names each piece that it takes, as that may have been staged by an earlier step. */
+const COMMIT_WORK = `git commit -qm "$(git grep --cached -ho '^work-.' | xargs)"`;
 const STEPS = [
   WRITE,
   `${WRITE}; git add -f "$FILE"`,
-  `${WRITE}; git add -f "$FILE"; git commit -qm $WORK`,
+  `${WRITE}; git add -f "$FILE"; ${COMMIT_WORK}`,
   `git update-index --skip-worktree "$FILE"; ${WRITE}`,
   `git update-index --assume-unchanged "$FILE"; ${WRITE}`,
   `${WRITE}; git stash -qu`,
   `${WRITE}; ${PAUSE} --autostash HEAD`,
-  `git checkout -q --detach; ${WRITE}; git add -f "$FILE"; git commit -qm $WORK`,
-  `git init -q dist/$WORK; cd dist/$WORK; ${WRITE}; git add .; git commit -qm $WORK`,
-  `${LIBRARY}; ${WRITE}; git add .; git commit -qm $WORK`,
+  `git checkout -q --detach; ${WRITE}; git add -f "$FILE"; ${COMMIT_WORK}`,
+  `git init -q dist/$WORK; cd dist/$WORK; ${WRITE}; git add .; ${COMMIT_WORK}`,
+  `${LIBRARY}; ${WRITE}; git add .; ${COMMIT_WORK}`,
+  `git checkout -q --detach; ${WRITE}; git add -f "$FILE"; ${COMMIT_WORK}; git checkout -q -`,
+  `${WRITE}; git add -f "$FILE"; rm "$FILE"`,
   'mkdir -p node_modules/a; touch node_modules/a/$WORK',
 ];
 const FILES = ['src/a', 'src/b', 'docs/guide', '.env', 'new', 'é "x"\nline', 'vendor/library/x'];
@@ -146,15 +197,21 @@ const FIND_WORK = `
       git cat-file --batch | grep -aoE '^work-[0-9]+$' || true
   done`;
 
-test('at random: a removal without consent loses nothing, and a refusal changes nothing', async () => {
-  const step = fc.tuple(fc.constantFrom(...STEPS), fc.constantFrom(...FILES));
-  const scene = fc.tuple(
-    fc.constantFrom(...SHAPES),
-    fc.array(step, { minLength: 1, maxLength: 3 }),
-    fc.boolean(),
+/** Whether a report names that work: by its commit's subject, its file, or a folder around that. */
+function isNamed(names: string[], work: string, file: string): boolean {
+  const places = [file, `vendor/library/${file}`, `dist/${work}/${file}`];
+  return names.some(
+    (name) =>
+      name.includes(` ${work}`) ||
+      name.endsWith(`autostashed edits to ${file}`) ||
+      places.some((place) => place === name || (name.endsWith('/') && place.startsWith(name))),
   );
-  const outcomes = new Set<boolean>();
-  const property = fc.asyncProperty(scene, async ([shape, steps, isFar]) => {
+}
+
+test.each(SHAPES)('%s, at random: all that a removal deletes was named', async (shape) => {
+  const step = fc.tuple(fc.constantFrom(...STEPS), fc.constantFrom(...FILES));
+  const scene = fc.tuple(fc.array(step, { minLength: 1, maxLength: 5 }), fc.boolean());
+  const property = fc.asyncProperty(scene, async ([steps, isFar]) => {
     const { machine, sh, home, make } = withWorktrees(shape);
     const folder = await make('random');
     for (const [index, [script, file]] of steps.entries()) {
@@ -166,15 +223,24 @@ test('at random: a removal without consent loses nothing, and a refusal changes 
     const before = work();
     const on = isFar ? { ...machine, id: 'far' } : machine;
     const report = await inspectWorktree(on, folder);
-    const named = describeLosses(lossesOf(report));
-    const refusal = await removeWorktree(on, folder).then(() => '', String);
-    expect(refusal).toContain(named);
-    expect(existsSync(folder), refusal).toBe(named !== '');
-    expect(work()).toEqual(before);
-    outcomes.add(named === '');
-    if (named !== '') await removeWorktree(on, folder, report.digest);
+    const losses = lossesOf(report);
+    if (losses.length > 0) {
+      await expect(removeWorktree(on, folder)).rejects.toThrow(describeLosses(losses));
+      expect(work()).toEqual(before);
+    }
+    await removeWorktree(on, folder, losses.length > 0 ? report.digest : undefined);
     expect(existsSync(folder)).toBe(false);
+    const after = work();
+    const names = losses.flatMap((loss) => loss.names);
+    const unnamed = steps
+      .map(([, file], index) => ({ piece: `work-${index}`, file }))
+      .filter(({ piece }) => before.includes(piece) && !after.includes(piece))
+      .filter(({ piece, file }) => !isNamed(names, piece, file));
+    expect(unnamed, describeLosses(losses)).toEqual([]);
   });
-  await fc.assert(property, { seed: FUZZ.seed, numRuns: Math.ceil(FUZZ.numRuns / 25) });
-  expect(outcomes.size).toBe(2);
+  await fc.assert(property, {
+    seed: FUZZ.seed * 100 + SHAPES.indexOf(shape),
+    numRuns: Math.ceil(FUZZ.numRuns / 300),
+    unbiased: true,
+  });
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { codeOf, messageOf, UserError } from '../../shared/errors';
 import { LOCAL } from '../../shared/workspace/inherit';
@@ -25,4 +26,9 @@ export async function readIfThere(machine: Machine, file: string): Promise<Buffe
   if (code === 0) return stdout;
   if (code === 3) return null;
   throw new UserError(`cannot read ${file} on ${machine.id}: ${stderr.trim() || 'it is too long'}`);
+}
+
+export async function isThere(machine: Machine, file: string): Promise<boolean> {
+  if (machine.id === LOCAL) return existsSync(file);
+  return (await machine.run({ argv: ['sh', '-c', 'test -e "$1"', 'sh', file] })).code === 0;
 }

@@ -4,6 +4,7 @@ import { folderFor } from '../../shared/worktrees/folders';
 import { readBranches } from '../git/branches';
 import type { Machine } from '../git/git';
 import type { Repository } from './repository';
+import { isThere } from './small-file';
 import { startOf, type Start } from './start';
 
 interface Plan {
@@ -27,8 +28,9 @@ async function planFor(
   const branches: string[] = [];
   for (let number = 1; branches.length < count; number++) {
     const branch = `${name}-${number}`;
-    const isTaken = linked.some(({ folder }) => folder === folderFor(main, branch));
-    if (!isTaken && copiesOf(branch).length === 0) branches.push(branch);
+    const folder = folderFor(main, branch);
+    const isTaken = copiesOf(branch).length > 0 || linked.some((each) => each.folder === folder);
+    if (!isTaken && !(await isThere(machine, folder))) branches.push(branch);
   }
   return { start, branches };
 }

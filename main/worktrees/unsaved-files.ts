@@ -1,6 +1,7 @@
 import type { Machine } from '../git/git';
-import { askingGit, type AskGit } from './ask-git';
+import { askingGit, hashesOf, type AskGit } from './ask-git';
 import { foldersAbove, IN_PACKAGE, type Entry, type Listing } from './disk';
+import { stripped, untouched } from './filtered-files';
 
 /** By path from the top of the worktree. A folder has a last slash. */
 export interface Unsaved {
@@ -40,14 +41,6 @@ async function trackedBy(ask: AskGit): Promise<Tracked[]> {
   });
 }
 
-/** The id that each file would have in git. */
-function hashesOf(ask: AskGit, files: string[]): Promise<string[]> {
-  if (files.length === 0) return Promise.resolve([]);
-  const quoted = files.map((file) => `"${file.replaceAll(/["\\]/g, '\\$&')}"`);
-  const input = quoted.map((file) => `${file.replaceAll('\n', '\\n')}\n`).join('');
-  return ask(['hash-object', '--stdin-paths'], { input });
-}
-
 /** The files that git was told not to look at, and that are not proved to match the index. */
 async function hiddenEdits(
   ask: AskGit,
@@ -69,32 +62,6 @@ async function hiddenEdits(
   return [...edited, ...links, ...(isSparse ? [] : unlisted)].map(({ name }) => name);
 }
 
-/**
- * Those that pass through a filter, and that nothing has written since git did. Git doubts a file
- * that is as young as the index, and without its filter cannot clear it.
- */
-async function untouched(
-  ask: AskGit,
-  names: string[],
-  stampOf: (name: string) => string | undefined,
-): Promise<Set<string>> {
-  if (names.length === 0) return new Set();
-  const input = names.join('\0');
-  const attributes = await ask(['check-attr', '-z', '--stdin', 'filter'], { input });
-  const filtered = new Set(names.filter((_, at) => attributes[at * 3 + 2] !== 'unspecified'));
-  if (filtered.size === 0) return filtered;
-  const text = (await ask(['ls-files', '-z', '--debug'])).join('\0');
-  // A time with no fraction is too coarse to prove anything.
-  const entries = text.matchAll(
-    /([^\0]+)\0.*\n {2}mtime: (\d+:(\d+))\n.*\n.*\n {2}size: (\d+).*\n?/g,
-  );
-  return new Set(
-    [...entries].flatMap(([, name = '', time, fraction, size]) =>
-      filtered.has(name) && fraction !== '0' && stampOf(name) === `${size} ${time}` ? name : [],
-    ),
-  );
-}
-
 /** Adds what git says of one checkout and its submodules, and the files that it answers for. */
 async function readCheckout(
   machine: Machine,
@@ -113,9 +80,14 @@ async function readCheckout(
   const unseen = await hiddenEdits(ask, tracked, (name) => onDisk(name)?.kind);
   const edited = [...named(/^ M/), ...unseen];
   const cleared = await untouched(ask, edited, (name) => onDisk(name)?.stamp);
+  const files = tracked.filter(({ name }) => onDisk(name)?.kind === 'file');
 
   const whole = (names: string[]): string[] => names.map((name) => prefix + name);
-  const changed = [...named(/^(?! M)[^?!]/), ...edited.filter((name) => !cleared.has(name))];
+  const changed = [
+    ...named(/^(?! M)[^?!]/),
+    ...edited.filter((name) => !cleared.has(name)),
+    ...(await stripped(ask, files)),
+  ];
   into.uncommitted = into.uncommitted.concat(whole([...new Set(changed)]));
   into.untracked = into.untracked.concat(whole(named(/^\?\?/)));
   into.ignored = into.ignored.concat(whole(named(/^!!/)));

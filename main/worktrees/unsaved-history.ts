@@ -49,6 +49,16 @@ async function leftBehind(ask: AskGit): Promise<string[]> {
   ];
 }
 
+/** Where a branch was before each reset. Only its own log leads back there. */
+export async function resetFrom(ask: AskGit, ref: string): Promise<string[]> {
+  const args = ['log', '-g', '--format=%H %gs', '--encoding=UTF-8', '--ignore-missing', ref, '--'];
+  const moves = await ask(args);
+  const tips = moves.flatMap((move, at) =>
+    /^\w+ (reset: |branch: Reset )/.test(move) ? (moves[at + 1]?.split(' ', 1) ?? []) : [],
+  );
+  return [...new Set(tips)];
+}
+
 /** Commits that no branch or tag has. */
 export async function strayCommits(ask: AskGit): Promise<string[]> {
   const own = OWN_REFS.map((folder) => `--glob=${folder}`);
