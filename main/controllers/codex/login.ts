@@ -2,8 +2,8 @@ import type { SignIn } from '../../../shared/agent/obstacles';
 import { messageOf, UserError } from '../../../shared/errors';
 import type { Conversation } from '../agent/conversation';
 import { statusOf } from './failures';
-import { loginEndSchema, type Notification } from './protocol';
-import type { Incoming, Rpc } from './rpc';
+import { loginEndSchema, type Notification, type Result } from './protocol';
+import { Refusal, type Incoming, type Rpc } from './rpc';
 
 const UNAUTHORIZED = 401;
 
@@ -24,9 +24,11 @@ export class Login {
 
   /** Signed out, Codex would accept turns and fail them slowly. */
   async isSignedOut(): Promise<boolean> {
-    const { account, requiresOpenaiAuth } = await this.#rpc.request('account/read', {});
-    this.#isRequired = requiresOpenaiAuth;
-    return requiresOpenaiAuth && !account;
+    // Codex fails the read that finds a token revoked, and has no account at the next.
+    const read = (await this.#readAccount()) ?? (await this.#readAccount());
+    // It has a login whose backend is out of reach. A turn will tell if that lasts.
+    this.#isRequired = read?.requiresOpenaiAuth ?? true;
+    return read !== null && read.requiresOpenaiAuth && !read.account;
   }
 
   offer(error: string | null = null): void {
@@ -76,6 +78,13 @@ export class Login {
     if (method === 'error' && !params.willRetry && statusOf(params.error) === UNAUTHORIZED) {
       this.offer();
     }
+  }
+
+  #readAccount(): Promise<Result<'account/read'> | null> {
+    return this.#rpc.request('account/read', {}).catch((error: unknown) => {
+      if (error instanceof Refusal) return null;
+      throw error;
+    });
   }
 
   #show(signIn: SignIn | null): void {

@@ -16,14 +16,14 @@ function client() {
 test('a reply to an earlier main, a request with our id and junk settle nothing', async () => {
   vi.useFakeTimers();
   const [earlier, { rpc, written, heard }] = [client(), client()];
-  earlier.rpc.request('account/read', {}).catch(() => {});
-  const outcome = rpc.request('account/read', {}).catch((error) => error.message);
-  const result = { requiresOpenaiAuth: false };
+  earlier.rpc.request('config/read', {}).catch(() => {});
+  const outcome = rpc.request('config/read', {}).catch((error) => error.message);
+  const result = { config: {} };
   rpc.receive(JSON.stringify({ id: earlier.written[0].id, result }));
   rpc.receive(JSON.stringify({ id: written[0].id, method: 'question' }));
   for (const junk of ['', 'null', '{"id":', '[1]']) rpc.receive(junk);
   await vi.advanceTimersByTimeAsync(REQUEST_TIMEOUT_MS);
-  expect(await outcome).toBe('Codex did not answer account/read in 10 s');
+  expect(await outcome).toBe('Codex did not answer config/read in 10 s');
   expect(heard.map(({ method }) => method)).toEqual(['question']);
 });
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors';
 import { parseJson } from '../../../shared/parse-json';
@@ -8,8 +9,13 @@ import { OutdatedCodex } from './unusable';
 /** Codex answers these requests from memory or its own disk; silence this long means it is stuck. */
 export const REQUEST_TIMEOUT_MS = 10_000;
 /** Codex holds requests back while it tries to win back a far connection, for up to 45 s. */
-const FAR_TIMEOUT_MS = 90_000;
+const NETWORK_TIMEOUT_MS = 90_000;
+/** With a ChatGPT login these can wait for its backend, which Codex gives 15 s for each try. */
+const ASKS_BACKEND = /^(account\/|model\/list$|thread\/(start|resume|fork)$)/;
 const METHOD_NOT_FOUND = -32601;
+/** Codex's queue of requests was full, so it did not look at this one. */
+const OVERLOADED = -32001;
+const RETRY_MS = { first: 50, most: 2000 };
 
 const requestId = z.union([z.string(), z.number()]);
 export type RequestId = z.infer<typeof requestId>;
@@ -19,7 +25,7 @@ const messageSchema = z.object({
   method: z.string().optional(),
   params: z.unknown().optional(),
   result: z.unknown().optional(),
-  error: z.object({ message: z.string() }).optional(),
+  error: z.object({ code: z.number().optional(), message: z.string() }).optional(),
 });
 type Message = z.infer<typeof messageSchema>;
 
@@ -56,22 +62,16 @@ export class Rpc {
     method: Method,
     params: Params[Method],
   ): Promise<Result<Method>> {
-    const id = `${this.#prefix}:${this.#count++}`;
-    const isSlow = this.reachesFar && method !== 'environment/status';
-    const limit = isSlow ? FAR_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
-    let timer: NodeJS.Timeout | undefined;
-    const reply = await new Promise<Message>((resolve, reject) => {
-      this.#waiting.set(id, { resolve, reject });
-      timer = setTimeout(() => {
-        if (this.isPatient) return;
-        reject(new UserError(`Codex did not answer ${method} in ${limit / 1000} s`));
-      }, limit);
-      // A write fails when the process has gone. Its exit, which says why, then closes us.
-      this.#send({ id, method, params }).catch(() => this.#closed && reject(this.#closed));
-    }).finally(() => {
-      clearTimeout(timer);
-      this.#waiting.delete(id);
-    });
+    const isFar = this.reachesFar && method !== 'environment/status';
+    const limit = isFar || ASKS_BACKEND.test(method) ? NETWORK_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
+    const deadline = performance.now() + limit;
+    let reply = await this.#exchange(method, params, limit);
+    let pause = RETRY_MS.first;
+    while (reply.error?.code === OVERLOADED && (this.isPatient || performance.now() < deadline)) {
+      await delay(pause);
+      pause = Math.min(pause * 2, RETRY_MS.most);
+      reply = await this.#exchange(method, params, limit);
+    }
     if (reply.error?.message.includes(`unknown variant \`${method}\``))
       throw new OutdatedCodex(method);
     if (reply.error) throw new Refusal(reply.error.message);
@@ -105,6 +105,23 @@ export class Rpc {
   close(reason: Error): void {
     this.#closed ??= reason;
     for (const { reject } of this.#waiting.values()) reject(this.#closed);
+  }
+
+  #exchange(method: string, params: unknown, limit: number): Promise<Message> {
+    const id = `${this.#prefix}:${this.#count++}`;
+    let timer: NodeJS.Timeout | undefined;
+    return new Promise<Message>((resolve, reject) => {
+      this.#waiting.set(id, { resolve, reject });
+      timer = setTimeout(() => {
+        if (this.isPatient) return;
+        reject(new UserError(`Codex did not answer ${method} in ${limit / 1000} s`));
+      }, limit);
+      // A write fails when the process has gone. Its exit, which says why, then closes us.
+      this.#send({ id, method, params }).catch(() => this.#closed && reject(this.#closed));
+    }).finally(() => {
+      clearTimeout(timer);
+      this.#waiting.delete(id);
+    });
   }
 
   async #send(message: object): Promise<void> {

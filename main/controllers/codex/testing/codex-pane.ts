@@ -36,13 +36,19 @@ export async function codexPane(script) {
     database.close();
   });
 
+  const variables = async () => ({
+    HOME: home,
+    CODEX_HOME: codexHome,
+    PATH: '/usr/bin:/bin',
+    ...self.env,
+  });
   let run;
   let listener = null;
   let onWrite = (_when, _method) => {};
   const dropped = [];
   keeper.listen(PANE, (event) => {
     if (event.type === 'exit' && event.run === run?.id) run.end = event.end;
-    if (listener) listener(event);
+    if (listener) listener(event.line ? { ...event, line: self.rewrite(event.line) } : event);
     else if (event.type === 'line') dropped.push(JSON.parse(event.line).method);
   });
 
@@ -54,7 +60,7 @@ export async function codexPane(script) {
       checkout: null,
       environments: new Environments({
         settings: () => ({ ...DEFAULT_SETTINGS, environments: self.environments }),
-        userVariables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
+        userVariables: variables,
       }),
       keeper: {
         listen(_, next) {
@@ -91,7 +97,7 @@ export async function codexPane(script) {
         environments: self.environments,
         agents: { codex: { program: self.program, ...self.profile }, minimumFreeMemory: 0 },
       }),
-      variables: async () => ({ HOME: home, CODEX_HOME: codexHome, PATH: '/usr/bin:/bin' }),
+      variables,
     });
     self.controller = controller;
     self.killMain = () => {
@@ -105,11 +111,16 @@ export async function codexPane(script) {
     codexHome,
     program,
     model,
+    home,
     written: [],
+    /** More variables for main and the pane. */
+    env: {},
     /** As in settings. */
     environments: {},
     /** By method, what takes a request in place of Codex. It answers, if at all, with `inject`. */
     fakes: {},
+    /** Changes each line that Codex says. */
+    rewrite: (line) => line,
     pane: { id: PANE, kind: 'codex', cwd, argv: [], environment: 'local' },
     status: { process: { kind: 'starting' }, activity: 'idle', conversation: null },
 
