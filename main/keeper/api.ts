@@ -146,7 +146,7 @@ export interface Keeper {
   jobs(pane: string): Promise<string[]>;
   /**
    * Gives each connection to the address a process of its own, a JSON message to a line. The same
-   * key and launch give the same address. It lasts until `unbridge`, or the pane's release.
+   * key and command line give the same address. It lasts until `unbridge`, or the pane's release.
    */
   bridge(pane: string, key: string, launch: Launch): Promise<BridgeAddress>;
   /** Settles when its processes have gone. */

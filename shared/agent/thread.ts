@@ -55,6 +55,8 @@ export interface Gauges {
   turnSettings?: ThreadSettings | null;
   /** Where the latest turn runs. */
   places?: { environment: string; cwd: string }[];
+  /** By environment, a digest of the address that the thread may hold. Null once that has moved. */
+  addresses?: Record<string, string | null>;
   usage: Usage | null;
   limits: RateLimit[];
 }

@@ -19,7 +19,7 @@ import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
 import type { Envelope, Reply } from '../agent/reply';
 import type { ControllerContext, PaneText, ReadScope, Watch } from '../controller';
-import { codexLaunch } from './launch';
+import { codexLaunch, instructionsOf } from './launch';
 import { compose } from './compose';
 import { CodexLookup, type LookupOptions } from './lookup';
 import { followReply } from './reply';
@@ -89,6 +89,7 @@ export class CodexController implements AgentController {
     this.#context.report({ process: { kind: 'starting' }, activity: 'idle' });
     this.#reportActivity();
     try {
+      run.session.instructions = instructionsOf(this.#context);
       const launch = await codexLaunch(this.#context, replaces);
       run.session.closed.throwIfAborted();
       const pid = await this.#context.keeper.spawn(this.#pane, run.id, launch);
@@ -176,7 +177,9 @@ export class CodexController implements AgentController {
     if (isBusy(state) || state.queue.length > 0) {
       this.conversation.apply({ type: 'held', held: true });
     }
-    await this.#run?.session.interrupt();
+    const session = this.#run?.session;
+    await session?.interrupt();
+    await session?.untilStopped();
   }
 
   releaseQueue(): void {
@@ -200,6 +203,11 @@ export class CodexController implements AgentController {
   /** A server that is slow to answer is waited for, but holds up nothing else. */
   async #reattach({ id, pid }: KeptRun): Promise<void> {
     const run = this.#newRun(id);
+    try {
+      run.session.instructions = instructionsOf(this.#context);
+    } catch {
+      // A server that has a thread open has them already, and must not end over this.
+    }
     const opened = this.#open(run, pid, true).catch((error: unknown) => this.#fail(run, error));
     await Promise.race([opened, delay(REATTACH_MS, undefined, { ref: false })]);
     if (this.#run !== run || run.isOpen) return;
@@ -218,6 +226,8 @@ export class CodexController implements AgentController {
       roots: this.roots,
       compose: (message) => compose(message, this.#composing),
       onThread: (conversation) => this.#context.report({ conversation }),
+      // A failure shows in the status.
+      restart: () => void this.start().catch(() => {}),
       onFault: (error) => void this.#fail(run, error),
     });
     const run: Run = { id, session, isOpen: false, unlisten: () => {} };

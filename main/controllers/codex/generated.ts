@@ -505,6 +505,7 @@ export type ThreadForkParams = {
   threadId: string;
   excludeTurns?: boolean;
   sandbox?: SandboxMode | null;
+  developerInstructions?: string | null;
   model?: string | null;
   config?: { [key in string]?: JsonValue } | null;
 };
@@ -588,6 +589,7 @@ export type ThreadResumeInitialTurnsPageParams = {
 export type ThreadResumeParams = {
   threadId: string;
   sandbox?: SandboxMode | null;
+  developerInstructions?: string | null;
   excludeTurns?: boolean;
   initialTurnsPage?: ThreadResumeInitialTurnsPageParams | null;
 };
@@ -643,6 +645,7 @@ export type ThreadStartParams = {
   environments?: Array<TurnEnvironmentParams> | null;
   ephemeral?: boolean | null;
   sandbox?: SandboxMode | null;
+  developerInstructions?: string | null;
   selectedCapabilityRoots?: Array<SelectedCapabilityRoot> | null;
 };
 

@@ -15,8 +15,16 @@ export interface OpenThread {
   turns: CodexTurn[];
   /** The file in which Codex records it. */
   record: string | null;
+  /** For a new fork, the file that has its turns so far. */
+  sourceRecord?: string | undefined;
   awaitsApproval: boolean;
   settings: OpenedSettings | null;
+}
+
+/** Only ever the user's own choices. Without them, their Codex settings decide. */
+interface Given {
+  sandbox?: SandboxMode | undefined;
+  developerInstructions?: string | undefined;
 }
 
 export async function initialize(rpc: Rpc): Promise<void> {
@@ -33,16 +41,15 @@ export async function initialize(rpc: Rpc): Promise<void> {
   await rpc.request('environment/status', { environmentId: 'local' });
 }
 
-/** `sandbox` is only ever the user's own choice. Without one, their Codex settings decide. */
 export async function startThread(
   rpc: Rpc,
   environments: TurnEnvironmentParams[],
-  sandbox?: SandboxMode,
+  given: Given,
   selectedCapabilityRoots?: SelectedCapabilityRoot[],
 ): Promise<OpenThread> {
   const { thread, ...settings } = await rpc.request('thread/start', {
     environments,
-    sandbox,
+    ...given,
     selectedCapabilityRoots,
   });
   return { id: thread.id, record: thread.path ?? null, turns: [], settings, awaitsApproval: false };
@@ -53,7 +60,7 @@ export async function resumeThread(
   rpc: Rpc,
   threadId: string,
   knownTurn: string | null,
-  sandbox?: SandboxMode,
+  given: Given,
 ): Promise<OpenThread | null> {
   const paging = { limit: TURNS_PER_PAGE, itemsView: 'full', sortDirection: 'desc' } as const;
   // Only this first page has the running turn's unfinished items, such as a patch that waits.
@@ -61,7 +68,7 @@ export async function resumeThread(
     /no rollout found/i,
     rpc.request('thread/resume', {
       threadId,
-      sandbox,
+      ...given,
       excludeTurns: true,
       initialTurnsPage: paging,
     }),
@@ -98,13 +105,26 @@ export async function resumeThread(
 export async function forkThread(
   rpc: Rpc,
   threadId: string,
-  sandbox?: SandboxMode,
+  given: Given,
 ): Promise<OpenThread | null> {
   // Left alone, a fork would take the model and effort of a new thread.
-  const { model, reasoningEffort } = (await rpc.request('thread/read', { threadId })).thread;
+  const { model, reasoningEffort, path } = (await rpc.request('thread/read', { threadId })).thread;
   const config = reasoningEffort ? { model_reasoning_effort: reasoningEffort } : undefined;
-  const params = { threadId, excludeTurns: true, sandbox, model, config };
-  return resumeThread(rpc, (await rpc.request('thread/fork', params)).thread.id, null);
+  const params = { threadId, excludeTurns: true, ...given, model, config };
+  const { id } = (await rpc.request('thread/fork', params)).thread;
+  const fork = await resumeThread(rpc, id, null, {});
+  return fork && { ...fork, sourceRecord: path ?? undefined };
+}
+
+/** Also for a turn that nothing shows yet. A steer for no turn is always refused, and says why. */
+export async function hasActiveTurn(rpc: Rpc, threadId: string): Promise<boolean> {
+  try {
+    await rpc.request('turn/steer', { threadId, expectedTurnId: 'none', input: [] });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return /expected active turn/i.test(error.message);
+  }
 }
 
 /** Nearly every refusal has the same code, so only its words tell which it is. */

@@ -1,5 +1,4 @@
 import { mkdirSync } from 'node:fs';
-import { UserError } from '../../../shared/errors';
 import { LOCAL } from '../../../shared/workspace/inherit';
 import { inFolder } from '../../agents/direnv';
 import { readInstructions } from '../../agents/instructions';
@@ -11,18 +10,11 @@ import { codexToolArguments } from '../../teamwork/tool-arguments';
 import type { ControllerContext } from '../controller';
 import { localFolderOf } from './places/choices';
 import { findCodex } from './program';
-import { toml } from './toml';
+import { withStartupFiles } from './startup-files';
 
-/** Under the system's limit for one argument, which on Windows is that of the whole line. */
-const MAX_ARGUMENT_BYTES = process.platform === 'win32' ? 30_000 : 120_000;
-
-function instructionArguments(text: string | null): string[] {
-  if (text === null) return [];
-  const setting = `developer_instructions=${toml(text)}`;
-  if (Buffer.byteLength(setting) <= MAX_ARGUMENT_BYTES) return ['-c', setting];
-  throw new UserError(
-    `the instructions file is too long: Codex takes ${MAX_ARGUMENT_BYTES / 1000} kB`,
-  );
+/** They go with the thread, since anyone can read a command line. */
+export function instructionsOf(context: ControllerContext): string | undefined {
+  return readInstructions(profileOf(context.pane(), context.settings())) ?? undefined;
 }
 
 /** A server that replaces a live one takes no more memory, so it is never refused for that. */
@@ -38,13 +30,13 @@ export async function codexLaunch(context: ControllerContext, replaces: boolean)
   if (here?.notice) context.tell?.(here.notice);
   const env = profileVariables(profile, here?.env ?? inherited);
   if (!replaces) requireMemory(settings, env);
-  const instructions = instructionArguments(readInstructions(profile));
   const { program, args } = findCodex(profile.program, env, cwd, context.checkout, pane.profile);
   // Codex refuses a home that does not exist, and a second account starts with none.
   if (profile.configFolder && env.CODEX_HOME) {
     mkdirSync(env.CODEX_HOME, { recursive: true, mode: 0o700 });
   }
   const tools = codexToolArguments(context.toolServer?.());
-  const server = ['app-server', '--listen', 'stdio://', ...instructions, ...tools];
-  return { program, args: [...args, ...server, ...(profile.args ?? []), ...pane.argv], cwd, env };
+  const server = ['app-server', '--listen', 'stdio://', ...tools];
+  const all = [...args, ...server, ...(profile.args ?? []), ...pane.argv];
+  return { program, args: all, cwd, env: withStartupFiles(env) };
 }

@@ -1,7 +1,7 @@
 // Two things at once: a stop, a switch or a crash in the middle of something else.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../../e2e/fixtures/scripted-model.mjs';
 import { isAlive } from '../../keeper/process/process-table';
 import { codexPane, echoes } from './testing/codex-pane';
@@ -84,7 +84,34 @@ test.each(['retry', 'compaction'])('a stop reaches a %s that is only starting', 
   const starting =
     what === 'retry' ? controller.live().courier.retry() : controller.threads.compact();
   await Promise.all([starting, controller.interrupt()]);
-  await expect.poll(() => stateOf(pane).turn.outcome).toBe('interrupted');
+  expect(stateOf(pane).turn.outcome).toBe('interrupted');
+});
+
+test('an interrupt succeeds only once the turn has ended', async () => {
+  const pane = await midTurn();
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const error = { message: 'expected active turn id `a` but found `b`' };
+  pane.fakes['turn/interrupt'] = ({ id }) => pane.inject({ id, error });
+  const clock = setInterval(() => vi.advanceTimersByTime(5000), 10);
+  await expect(pane.controller.interrupt()).rejects.toThrow('its turn goes on');
+  clearInterval(clock);
+  pane.fakes = {};
+  await pane.controller.interrupt();
+  expect(pane.status.activity).toBe('idle');
+});
+
+test('a message is not sent again into a turn that Codex is slow to show', async () => {
+  const pane = await started(echoes);
+  const dead = pane.killMainAt('before', 'turn/start', 1);
+  await pane.send('once');
+  await dead;
+  const error = { message: 'expected active turn id `none` but found `b`' };
+  pane.fakes['turn/steer'] = ({ id }) => pane.inject({ id, error });
+  await pane.startMain();
+  await expect.poll(() => pane.status.process.kind).toBe('running');
+  expect(stateOf(pane).queue).toMatchObject([{ text: 'once', sent: true }]);
+  expect(pane.written.filter(({ method }) => method === 'turn/start')).toEqual([]);
 });
 
 test('a command ends though main dies in the middle of the stop', async () => {

@@ -1,15 +1,37 @@
 // Codex's own file of a thread, for what its protocol does not tell.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-/** The lines of the file's last `bytes`. The first and the last may be torn. */
-export function lastLinesOf(file: string, bytes: number): string[] {
+const NEWLINE = 0x0a;
+
+/** The file from `start` on, or its last `-start` bytes, and where that begins. */
+function readFrom(file: string, start: number): { bytes: Buffer; position: number } {
   const descriptor = openSync(file, 'r');
   try {
     const { size } = fstatSync(descriptor);
-    const buffer = Buffer.alloc(Math.min(size, bytes));
-    const length = readSync(descriptor, buffer, { position: size - buffer.length });
-    return buffer.toString('utf8', 0, length).split('\n');
+    const position = start < 0 ? Math.max(0, size + start) : Math.min(start, size);
+    const buffer = Buffer.alloc(size - position);
+    return { bytes: buffer.subarray(0, readSync(descriptor, buffer, { position })), position };
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** The lines of the file's last `bytes`. The first and the last may be torn. */
+export function lastLinesOf(file: string, bytes: number): string[] {
+  return readFrom(file, -bytes).bytes.toString().split('\n');
+}
+
+export interface Lines {
+  lines: string[];
+  start: number;
+  /** Where the next line will begin. */
+  end: number;
+}
+
+/** The finished lines from `start` on, or in the last `-start` bytes. The first may be torn. */
+export function linesFrom(file: string, start: number): Lines {
+  const { bytes, position } = readFrom(file, start);
+  const length = bytes.lastIndexOf(NEWLINE) + 1;
+  const lines = bytes.toString('utf8', 0, length).split('\n').slice(0, -1);
+  return { lines, start: position, end: position + length };
 }

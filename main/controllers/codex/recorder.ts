@@ -4,9 +4,11 @@ import { errorText } from './failures';
 import type { Whereabouts } from './places/whereabouts';
 import type { CodexTurn, Notification } from './protocol';
 import { toItem } from './translate';
+import { UnlistedCalls } from './unlisted-calls/unlisted-calls';
 
 /** Writes one thread's history and live events into the conversation. */
 export class Recorder {
+  readonly unlisted = new UnlistedCalls();
   readonly #conversation: Conversation;
   readonly #whereabouts: Whereabouts;
   /** Items seen to start and not yet to complete, sub-agents' too. */
@@ -25,8 +27,11 @@ export class Recorder {
   catchUp(turns: CodexTurn[]): void {
     for (const turn of turns) {
       const isOver = turn.status !== 'inProgress';
-      const items = turn.items
-        .map((raw) => this.#whereabouts.label(toItem(raw, 'done')))
+      const listed = turn.items.map((raw) => toItem(raw, 'done'));
+      const items = this.unlisted
+        .merged(turn, listed)
+        .filter(({ item, isListed }) => isListed || !this.item(item.id))
+        .map(({ item }) => this.#placed(item))
         .filter((item) => !isOver || item.state !== 'running');
       // An old turn must not end a second time, which would hold the queue again.
       if (!isOver || items.some(({ id }) => !this.item(id))) this.#begin(turn);
@@ -43,7 +48,10 @@ export class Recorder {
       );
       if (method === 'item/started') this.#open.set(params.item.id, item);
       else this.#open.delete(params.item.id);
-      if (params.threadId === thread) conversation.apply({ type: 'item', item });
+      if (params.threadId !== thread) return;
+      if (method === 'item/started') this.showUnlisted();
+      else this.unlisted.noteShown(params.item.id);
+      conversation.apply({ type: 'item', item });
     } else if (params.threadId !== thread) {
       // A sub-agent's turns are not this pane's.
     } else if (method === 'item/agentMessage/delta') {
@@ -54,8 +62,27 @@ export class Recorder {
     } else if (method === 'turn/started') {
       this.#begin(params.turn);
     } else if (method === 'turn/completed') {
+      this.showUnlisted(true);
       this.#end(params.turn);
     }
+  }
+
+  /** Adds the running turn's calls that Codex has not told of. */
+  showUnlisted(isOver = false): void {
+    const { turn } = this.#conversation.state;
+    if (turn.kind !== 'running') return;
+    const items = this.unlisted.due(turn.id, isOver).filter(({ id }) => !this.item(id));
+    this.#conversation.apply(
+      ...items.map((item): AgentEvent => ({ type: 'item', item: this.#placed(item) })),
+    );
+  }
+
+  /** An unlisted command names no folder if it ran in the turn's own. */
+  #placed(item: AgentItem): AgentItem {
+    const lacksFolder = item.kind === 'command' && item.cwd === '';
+    return this.#whereabouts.label(
+      lacksFolder ? { ...item, cwd: this.#whereabouts.of(item.id)?.cwd ?? '' } : item,
+    );
   }
 
   /** Deltas that were missed are not sent again, so mark the gap until the whole text comes. */

@@ -189,6 +189,20 @@ test.each([
   expect((await pane.text()).match(/^> again$/gm)).toHaveLength(3);
 });
 
+test('a message is held when the record cannot tell whether it arrived', async () => {
+  const pane = await codexPane(echoes);
+  await pane.controller.start();
+  await pane.send('next');
+  await pane.until('done');
+  void pane.killMainAt('after', 'turn/start', 1);
+  await pane.unheard('turn/completed', () => void pane.send('again'));
+  pane.rewrite = (line) => line.replace(/"path":"[^"]*\.jsonl"/, '"path":"/no/such/record"');
+  await pane.reboot(() => cutRecord(pane.codexHome, '"type":"input_text","text":"again"'));
+  expect(await pane.text()).toMatch(/cannot tell whether the message arrived.*\[held\] again$/s);
+  expect(pane.written.filter(({ method }) => method === 'turn/start')).toHaveLength(2);
+  expect(pane.status.queue).toBeDefined();
+});
+
 test('when Codex dies its approval goes, and that id never comes back', async () => {
   const pane = await codexPane(asksToWrite);
   await pane.controller.start();

@@ -8,6 +8,7 @@ import { watchForCut } from './cut-turn';
 import { followReconnection } from './failures';
 import {
   forkThread,
+  hasActiveTurn,
   initialize,
   resumeThread,
   startThread,
@@ -24,6 +25,7 @@ import { Requests } from './requests/requests';
 import { ReviewTurns } from './review-turns';
 import { Rpc, type Incoming } from './rpc';
 import type { PaneRoots } from './skills/pane-roots';
+import { hasCommands, untilStopped } from './stopping';
 import { ThreadControl } from './thread-control';
 import { withUnlistedMessage } from './unlisted-message';
 
@@ -40,12 +42,15 @@ export interface SessionOptions {
   roots: PaneRoots;
   compose: Compose;
   onThread: (id: string) => void;
+  restart: () => void;
   /** The server cannot be relied on any more. */
   onFault: (error: unknown) => void;
 }
 
 /** One main's talk with one app-server. */
 export class Session {
+  /** The profile's, for the thread that is opened. */
+  instructions: string | undefined;
   readonly rpc: Rpc;
   readonly requests: Requests;
   readonly control: ThreadControl;
@@ -65,6 +70,7 @@ export class Session {
   readonly #early: Incoming[] = [];
   #thread: string | null = null;
   #interruptWanted = false;
+  #interrupted: string | null = null;
   #stored: string | null = null;
 
   constructor(options: SessionOptions) {
@@ -130,7 +136,11 @@ export class Session {
     this.rpc.isPatient = isLive;
     this.#stored = stored;
     await initialize(this.rpc);
-    const isSignedOut = await this.login.isSignedOut();
+    const asking = this.login.isSignedOut();
+    // A running turn, which may wait for the user, must not wait for a slow login as well.
+    const isMidTurn = isLive && this.#turn !== null;
+    if (isMidTurn) asking.catch(() => {});
+    const isSignedOut = !isMidTurn && (await asking);
     if (!isSignedOut) await this.places.open(isLive);
     this.closed.throwIfAborted();
     const thread = isSignedOut ? null : await this.#openThread(stored);
@@ -144,7 +154,8 @@ export class Session {
       return this.#conversation.apply({ type: 'obstacle', obstacle });
     }
     this.#whereabouts.record = thread.record;
-    const turns = isLive ? thread.turns : withUnlistedMessage(thread, this.#conversation.state);
+    this.#recorder.unlisted.open(thread, isLive);
+    const turns = isLive ? thread.turns : withUnlistedMessage(thread, this.#conversation);
     const noteCut = watchForCut(this.#conversation, isLive);
     this.#recorder.catchUp(this.#reviews.history(turns));
     this.requests.catchUp(thread.turns);
@@ -156,8 +167,10 @@ export class Session {
     // The server asks its open questions again, just after it has answered the resume.
     if (thread.awaitsApproval) await this.#shortly(() => this.requests.serverWaits);
     if (isLive) await this.#shortly(() => !this.#conversation.inDoubt() || this.#turn !== null);
+    const isUnshown = isLive && this.#turn === null && this.#conversation.inDoubt() !== undefined;
+    const isStarting = isUnshown && (await hasActiveTurn(this.rpc, thread.id));
     this.closed.throwIfAborted();
-    if (this.#turn === null) this.#conversation.requeue();
+    if (this.#turn === null && !isStarting) this.#conversation.requeue();
     const { turn } = this.#conversation.state;
     // The last main may have died between interrupting the turn and ending its commands.
     if (isLive && turn.kind === 'ended' && turn.outcome === 'interrupted') {
@@ -180,12 +193,27 @@ export class Session {
       !isInReach && (isBusy(this.#conversation.state) || this.courier.isTaken);
     if (threadId === null) return;
     if (turnId !== null) {
+      this.#interrupted = turnId;
       const params = { threadId, turnId: this.#reviews.activeId(turnId) };
       // The turn may have ended by itself meanwhile.
       await unlessRefused(/active turn/i, this.rpc.request('turn/interrupt', params));
     }
     // The interrupt alone leaves the turn's commands running.
     await this.rpc.request('thread/backgroundTerminals/clean', { threadId });
+  }
+
+  /** Settles once an interrupt is seen to have ended the turn and its commands. */
+  untilStopped(): Promise<void> {
+    return untilStopped(this.closed, async () => {
+      const { state } = this.#conversation;
+      const isPending = this.#interruptWanted && (isBusy(state) || this.courier.isTaken);
+      if (isPending && state.obstacle === null) return 'start';
+      // Any other turn is a later one, and so are its commands.
+      if (this.#turn !== null) return this.#turn === this.#interrupted ? 'turn' : null;
+      return this.#thread !== null && (await hasCommands(this.rpc, this.#thread))
+        ? 'commands'
+        : null;
+    });
   }
 
   close(reason: Error): void {
@@ -205,11 +233,14 @@ export class Session {
     const known = turn.kind === 'none' ? null : turn.id;
     const { choices, forkOf } = this.#options.pane();
     // Codex forgets a thread's sandbox when it loads it again.
-    const sandbox = choices?.sandbox ?? undefined;
+    const given = {
+      sandbox: choices?.sandbox ?? undefined,
+      developerInstructions: this.instructions,
+    };
     const resumed =
       stored === null
-        ? forkOf && (await forkThread(this.rpc, forkOf, sandbox))
-        : await resumeThread(this.rpc, stored, known, sandbox);
+        ? forkOf && (await forkThread(this.rpc, forkOf, given))
+        : await resumeThread(this.rpc, stored, known, given);
     // A message that never reached Codex shows as a failed turn too.
     const hadTurn =
       turn.kind === 'running' ||
@@ -220,7 +251,7 @@ export class Session {
     const thread =
       resumed ||
       (await roots.start((selected) =>
-        startThread(this.rpc, this.places.ready(), sandbox, selected),
+        startThread(this.rpc, this.places.ready(), given, selected),
       ));
     this.closed.throwIfAborted();
     this.#options.onThread(thread.id);
@@ -240,6 +271,8 @@ export class Session {
 
   #onNotification(incoming: Incoming, thread: string): void {
     if (incoming.method === 'skills/changed') this.#conversation.apply({ type: 'skillsChanged' });
+    // This follows the results of each response's calls.
+    if (incoming.method === 'thread/tokenUsage/updated') this.#recorder.showUnlisted();
     this.#progress.hear(incoming, thread);
     const notification = notificationSchema.safeParse(incoming).data;
     if (!notification) return;
@@ -252,6 +285,7 @@ export class Session {
     }
     const before = this.#turn;
     this.#recorder.record(notification, thread);
+    if (before === null && this.#turn !== null) this.places.turnStarted();
     if (before !== null && this.#turn === null) this.#afterTurn(thread);
     this.#interruptIfWanted();
   }

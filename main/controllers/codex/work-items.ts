@@ -112,6 +112,6 @@ function json(value: unknown): string {
   return value === null || value === undefined ? '' : JSON.stringify(value, null, 2);
 }
 
-function bounded(whole: string): string {
+export function bounded(whole: string): string {
   return whole.length > MAX_TOOL_TEXT ? `${whole.slice(0, MAX_TOOL_TEXT)}\n[cut short]` : whole;
 }

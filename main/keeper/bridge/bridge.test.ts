@@ -39,7 +39,9 @@ test('each connection has a process, which outlives main and ends with the pane'
 
   keeper.disconnect();
   const later = await connect();
-  expect(await later.bridge('p', 'far', ECHO)).toEqual(address);
+  expect(await later.bridge('p', 'far', { ...ECHO, env: { ...ECHO.env, LATER: '1' } })).toEqual(
+    address,
+  );
   const changed = await later.bridge('p', 'far', { ...ECHO, cwd: '/usr' });
   expect(changed.token).not.toBe(address.token);
   expect(await first.echo({ still: 'here' })).toEqual({ still: 'here' });

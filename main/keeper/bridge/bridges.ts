@@ -13,6 +13,8 @@ interface Entry {
   links: Map<WebSocket, Promise<void>>;
 }
 
+const commandOf = ({ program, args, cwd }: Launch): unknown => [program, args, cwd];
+
 /** Every pane's bridges, by key. Calls for one pane must not overlap. */
 export class Bridges {
   private readonly panes = new Map<string, Map<string, Entry>>();
@@ -20,18 +22,23 @@ export class Bridges {
   async open(pane: string, key: string, launch: Launch): Promise<BridgeAddress> {
     const entries = this.panes.get(pane) ?? new Map<string, Entry>();
     const old = entries.get(key);
-    if (old && isDeepStrictEqual(old.launch, launch)) return old.bridge.address;
     checkLaunch(launch);
+    // A turn that is under way knows only the old address, and each main has variables of its own.
+    if (old && isDeepStrictEqual(commandOf(old.launch), commandOf(launch))) {
+      old.launch = launch;
+      return old.bridge.address;
+    }
     const links = old?.links ?? new Map<WebSocket, Promise<void>>();
-    const bridge = await openBridge((socket) => {
-      const ended = link(socket, launch)
+    const bridge: Bridge = await openBridge((socket) => {
+      const ended = link(socket, entry.launch)
         .catch((error: unknown) => log('A bridged connection failed', error))
         .finally(() => links.delete(socket));
       links.set(socket, ended);
     });
     // An address never comes to mean another program. Work under way through it is not cut short.
     old?.bridge.retire();
-    this.panes.set(pane, entries.set(key, { bridge, launch, links }));
+    const entry: Entry = { bridge, launch, links };
+    this.panes.set(pane, entries.set(key, entry));
     return bridge.address;
   }
 

@@ -100,6 +100,42 @@ test.each([
   expect(await pane.text()).not.toContain('=[]');
 });
 
+test('a thread follows its host to the bridge of a later main', async () => {
+  const { far, pane, turn, finished, ranFar } = await paneOn(startSshd, 'far');
+  await pane.controller.start();
+  await turn('first');
+  far.cut();
+  await pane.send('waited');
+  await pane.until('error');
+  pane.killMain();
+  // No two starts of the app have just the same variables, and ssh is given them.
+  pane.env.STARTED = 'later';
+  far.restore();
+  await pane.startMain();
+  await finished('waited');
+  expect(await pane.text()).toContain(ranFar('waited'));
+  expect(await pane.text()).not.toContain('restarted');
+});
+
+test('a thread does not stay on the machine that its id used to mean', async () => {
+  const { far, pane, folder, turn } = await paneOn(startExecServer, 'far');
+  const other = await startExecServer({ token: 'a-token' });
+  onTestFinished(() => other.close());
+  pane.pane.cwd = folder;
+  await pane.controller.start();
+  expect(await turn('first')).toContain(`first=[${far.marker}]`);
+  pane.environments.far = other.setting;
+  far.cut();
+  const { rpc } = pane.controller.live();
+  await expect
+    .poll(() => rpc.request('environment/status', { environmentId: 'far' }))
+    .not.toEqual({ status: 'ready' });
+  far.restore();
+  expect(await turn('second')).toContain(`second=[${other.marker}]`);
+  expect(await pane.text()).toMatch(/restarted to reach far at its new address.*> second\n/s);
+  expect(pane.asked()).toEqual(['first', 'first', 'second', 'second']);
+});
+
 test('a second choice stands in only on the word of the user', async () => {
   const { far, pane, folder, turn, finished, ranFar, view } = await paneOn(
     startExecServer,

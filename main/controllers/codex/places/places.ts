@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { waitText, type Selected } from '../../../../shared/environments/selection';
@@ -7,10 +8,11 @@ import { Selection } from '../../../environments/selection/selection';
 import type { Wanted } from '../../../environments/selection/slot';
 import type { Snapshot } from '../../../environments/selection/snapshot';
 import { ThreadSelections } from '../../../store/thread-selections';
-import type { Conversation } from '../../agent/conversation';
+import { notice, type Conversation } from '../../agent/conversation';
 import type { ControllerContext } from '../../controller';
 import type { TurnEnvironmentParams } from '../generated';
 import { Refusal, type Incoming, type Rpc } from '../rpc';
+import { Addresses } from './addresses';
 import { choicesOf, isOnlyLocal } from './choices';
 import { Registrar } from './registrar';
 import { sandboxLimit, type PaneConfig, type SandboxLimit } from './sandbox-limit';
@@ -35,11 +37,14 @@ interface Options {
   closed: AbortSignal;
   /** Messages may be able to go. */
   onFree: () => void;
+  /** Replaces the server, which closes this session at once. */
+  restart: () => void;
 }
 
 /** Keeps one app-server connected to the environments that its pane has selected. */
 export class Places {
   readonly #options: Options;
+  readonly #addresses: Addresses;
   readonly #registrar: Registrar;
   readonly #selection: Selection<PaneConfig>;
   /** By environment, the last failure. It is shown until an attempt succeeds. */
@@ -54,7 +59,8 @@ export class Places {
   constructor(options: Options) {
     const { rpc, context, conversation, closed } = options;
     this.#options = options;
-    this.#registrar = new Registrar(rpc, context);
+    this.#addresses = new Addresses(conversation);
+    this.#registrar = new Registrar(rpc, context, this.#addresses);
     this.#selection = new Selection({
       config: this.#sandbox,
       knows: (id) => id === LOCAL || this.#known.includes(id),
@@ -77,6 +83,7 @@ export class Places {
   /** A new thread reads its instructions in the first choice, but a live one waits for nothing. */
   async open(isLive: boolean): Promise<void> {
     this.#registrar.isInherited = isLive;
+    if (!isLive && !this.#isOpen) this.#addresses.forget();
     this.#isOpen = true;
     await this.select();
     const isFar = this.#options.context.pane().environment !== LOCAL;
@@ -150,6 +157,8 @@ export class Places {
     const { selection } = conversation.state;
     if (this.mustWait) throw new NotReady((selection && waitText(selection)) ?? 'not connected');
     const places = this.snapshot().ready.map(({ environment, cwd }) => ({ environment, cwd }));
+    const moved = places.find(({ environment }) => this.#addresses.hasMoved(environment));
+    if (moved) this.#restartFor(moved.environment);
     conversation.apply({ type: 'gauges', gauges: { places } });
     const choices = choicesOf(context.pane());
     new ThreadSelections(context.database).write(
@@ -162,6 +171,22 @@ export class Places {
   /** The news may be of a connection that has been replaced, so it only prompts a look. */
   hear({ method }: Incoming): void {
     if (/^thread\/environment\/(dis)?connected$/.test(method)) void this.#checkFar();
+  }
+
+  turnStarted(): void {
+    const { context, conversation } = this.#options;
+    const used = [...(conversation.state.gauges.places ?? []), ...choicesOf(context.pane())];
+    this.#addresses.keepOnly(used.map(({ environment }) => environment));
+  }
+
+  /** The next server takes the message up from the queue. */
+  #restartFor(environment: string): never {
+    const { conversation, restart } = this.#options;
+    const text = `Codex was restarted to reach ${environment} at its new address.`;
+    conversation.requeue();
+    conversation.apply(notice(`moved:${randomUUID()}`, 'info', text));
+    restart();
+    throw new UserError(`${text} Try again.`);
   }
 
   get #wanted(): Wanted<PaneConfig>[] {

@@ -13,6 +13,7 @@ import { expandHome, THIS_HOST } from '../../../platform/host';
 import { requireFolder } from '../../../platform/require-folder';
 import type { ControllerContext } from '../../controller';
 import type { Rpc } from '../rpc';
+import type { Addresses } from './addresses';
 import { addressOf, requireFarFolder } from './executor';
 
 /** Resolves `~` and relative folders by the rules of the environment's own system. */
@@ -29,8 +30,10 @@ export class Registrar {
   readonly #rpc: Rpc;
   readonly #context: ControllerContext;
   readonly #added = new Map<string, Definition | 'released'>();
+  readonly #addresses: Addresses;
 
-  constructor(rpc: Rpc, context: ControllerContext) {
+  constructor(rpc: Rpc, context: ControllerContext, addresses: Addresses) {
+    this.#addresses = addresses;
     this.#rpc = rpc;
     this.#context = context;
   }
@@ -77,6 +80,7 @@ export class Registrar {
       const { keeper } = this.#context;
       const { url, token } = await addressOf(environment, keeper, this.#context.pane().id);
       dropped.throwIfAborted();
+      this.#addresses.note(environmentId, { url, token });
       const params = { environmentId, execServerUrl: url, authBearerToken: token };
       await this.#rpc.request('environment/add', params);
       // Adding accepts anything. Only asking makes it connect.
