@@ -12,8 +12,8 @@ import { SessionState } from './session-state';
 import { readSighting } from './sighting';
 
 /** A command prefix with a home of its own stands for the other machine. */
-function farPane(profile: object, pane: object = {}) {
-  const home = realpathSync(mkdtempSync(path.join(tmpdir(), `muntin-far '$x-`)));
+function farPane(profile: object, pane: object = {}, prefix = `muntin-far '$x-`) {
+  const home = realpathSync(mkdtempSync(path.join(tmpdir(), prefix)));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const env = { HOME: home, PATH: '/usr/bin:/bin', SHELL: '/bin/sh', DROPPED: 'kept' };
   const command = ['env', '-i', ...Object.entries(env).map((pair) => pair.join('='))];
@@ -66,6 +66,28 @@ test('a start runs once, with its words as data, and a second does not repeat th
   link.close();
   await expect(link.ask('look')).rejects.toThrow('the connection to box is lost');
 });
+
+test.skipIf(!existsSync('/usr/bin/direnv'))(
+  'a remote Claude has an allowed .envrc from direnv, and no plugin where that is barred',
+  async () => {
+    const profile = { agent: 'claude', env: { B: 'profile' } };
+    // direnv itself cannot load a file whose path has a `$`.
+    const { home, env, launcher, plan } = farPane(profile, {}, 'muntin-far x-');
+    for (const folder of ['bin', '.claude']) mkdirSync(path.join(home, folder));
+    writeFileSync(path.join(home, '.profile'), 'PATH=$HOME/bin:$PATH');
+    writeFileSync(path.join(home, 'bin/claude'), '#!/bin/sh\necho "$A|$B|$1"', { mode: 0o755 });
+    writeFileSync(path.join(home, '.envrc'), `export A="it's $((6*7))" B=folder`);
+    const run = async () => {
+      const planned = await plan();
+      await launcher.install(planned);
+      return String(spawnSync('sh', [planned.start], { env, detached: true }).stdout);
+    };
+    writeFileSync(`${home}/.claude/remote-settings.json`, '{"disableSideloadFlags":\n true}');
+    expect(await run()).toBe('|profile|--settings\n');
+    execFileSync('direnv', ['allow'], { cwd: home, env });
+    expect(await run()).toMatch(/^it's 42\|profile\|/);
+  },
+);
 
 test('Claude is the far home’s, and what is missing or local is refused by name', async () => {
   const { home, plan } = farPane({ agent: 'claude', program: '/bin/false' });
