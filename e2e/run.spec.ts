@@ -15,6 +15,8 @@ test('run gives the output and status, and never types over anything', async ({ 
     stderr: '',
   });
   expect((await run('pwd\nfor n in 1 2; do\n\techo $n\ndone')).stdout).toBe('/usr\n1\n2\n');
+  expect((await run('exec bash')).stderr).not.toContain('did not run it');
+  expect((await run('echo "a!!"')).stdout).toBe('a!!\n');
   expect((await run('echo )')).stderr).toMatch(/did not run it: .*syntax error/);
 
   await muntin.cli('send', 'sh', 'echo mine');

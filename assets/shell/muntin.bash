@@ -9,7 +9,8 @@ if [[ -n ${MUNTIN_BASH_POSIX-} ]]; then
 fi
 __muntin_files=${MUNTIN_BASH_FILES-}
 __muntin_file=${MUNTIN_BASH_RC-~/.bashrc}
-unset MUNTIN_BASH_POSIX MUNTIN_BASH_FILES MUNTIN_BASH_RC MUNTIN_USER_ENV
+unset MUNTIN_BASH_POSIX MUNTIN_BASH_FILES MUNTIN_BASH_RC MUNTIN_USER_ENV MUNTIN_SCRIPT
+__muntin_stand_ins=${BASH_SOURCE[0]%/*}/exec
 
 # The functions come first, so that the user's aliases cannot change them.
 
@@ -31,47 +32,74 @@ __muntin_title() {
   esac
 }
 
+# False for a variable that the user has made read-only.
+__muntin_can_set() {
+  builtin printf -v "$1" %s "${!1-}" 2>/dev/null
+}
+
 # Runs in a subshell, from PS0, which leaves the DEBUG trap to the user.
 __muntin_command_starts() {
-  # With the hooks removed, nothing would report this command's end.
-  if [[ "${PROMPT_COMMAND[*]-} ${precmd_functions[*]-}" != *__muntin_* ]]; then
+  # With the hooks and our part of PS1 removed, nothing would report this command's end.
+  if [[ "${PROMPT_COMMAND[*]-} ${precmd_functions[*]-} ${PS1-}" != *__muntin_* ]]; then
     builtin printf '\e]133;D;;aid=%s\a' $$
     return
   fi
-  local entry line= url=
+  local entry number= line= url= options=
   entry=$(HISTTIMEFORMAT='' builtin history 1)
-  # A line that was kept out of the history is kept out of the title.
-  if [[ $entry =~ ^\ *([0-9]+)\*?\ +(.*) && ${BASH_REMATCH[1]} == "${__muntin_next_entry-}" ]]; then
-    line=${BASH_REMATCH[2]}
+  [[ $entry =~ ^\ *([0-9]+)\*?\ +(.*) ]] && number=${BASH_REMATCH[1]} line=${BASH_REMATCH[2]}
+  local word=${line%% *}
+  if [[ -n ${__muntin_hears_urg-} && -n $word ]] &&
+    __muntin_replaces_shell "$line;${BASH_ALIASES[$word]-};$(builtin declare -f -- "$word")"; then
+    # Only by a signal can a subshell have the shell act before the command.
+    builtin kill -URG $$
+    options=';exec=followed'
   fi
+  # A line that was kept out of the history is kept out of the title.
+  [[ $number == "${__muntin_next_entry-}" ]] || line=
   if ((${#line} <= 8192)); then
     url=${line//\%/%25} && url=${url//;/%3B} && url=${url//$'\n'/%0A} && url=${url//$'\t'/%09}
   fi
   [[ $url == *[[:cntrl:]]* ]] && url=
-  builtin printf '\e]133;C;aid=%s;cmdline_url=%s\a' $$ "$url"
+  builtin printf '\e]133;C;aid=%s;cmdline_url=%s%s\a' $$ "$url" "$options"
   __muntin_title "${line:0:100}"
 }
 
 __muntin_mark_prompts() {
+  local entry=plain
+  [[ -o emacs || -o vi ]] && entry=key
   # Bytes, not bash's escapes, so that an exported PS1 shows no junk in another shell.
-  local input=$'\001\e]133;B\a\002' start='$(__muntin_command_starts)'
-  [[ ${PS1-} == *"$input" ]] || { PS1=${PS1-} && PS1=${PS1//"$input"/}$input; }
-  builtin shopt -q promptvars || start="\\e]133;C;aid=$$\\a"
-  [[ ${PS0-} == *"$start"* ]] || PS0=${PS0-}$start
+  local head=$'\001\e]133;B;redraw=last;entry=' tail=$'\a\002' prompt=${PS1-}
+  # The variable stays set if no hook runs after a command, and PS1 then does their work.
+  local start='${__muntin_is_unreported=}$(__muntin_command_starts)'
+  local end='${__muntin_is_unreported+$(__muntin_unhooked_prompt)}'
+  prompt=${prompt//"$end"/}
+  prompt=${prompt//"${head}key$tail"/}
+  prompt=${prompt//"${head}plain$tail"/}
+  builtin shopt -q promptvars || start="\\e]133;C;aid=$$\\a" end=
+  __muntin_can_set PS1 && PS1=$end$prompt$head$entry$tail
+  [[ ${PS0-} == *"$start"* ]] || { __muntin_can_set PS0 && PS0=${PS0-}$start; }
   builtin export -n PS0
   __muntin_next_entry=${HISTCMD-}
 }
 
+__muntin_report_end() {
+  local folder=${PWD-} jobs='\j'
+  [[ -n ${HOME-} && $folder/ == "$HOME"/* ]] && folder=\~${folder#"$HOME"}
+  __muntin_report_folder
+  __muntin_title "$folder"
+  builtin printf '\e]133;D;%s;aid=%s\a\e]133;jobs=%s\a' "$1" $$ "${jobs@P}"
+}
+
 # Before the user's hooks: what they print is not the command's output, and their title wins.
 __muntin_before_prompt() {
-  local status=$? folder=${PWD-} jobs='\j'
-  [[ -n ${HOME-} && $folder/ == "$HOME"/* ]] && folder=\~${folder#"$HOME"}
-  {
-    __muntin_report_folder
-    __muntin_title "$folder"
-    builtin printf '\e]133;D;%s;aid=%s\a\e]133;jobs=%s\a' "$status" $$ "${jobs@P}"
-  } >&2
+  local status=$?
+  builtin unset __muntin_is_unreported
+  __muntin_report_end "$status" >&2
   __muntin_mark_prompts
+  __muntin_bind_keys
+  __muntin_resume_history
+  __muntin_leave_exec
+  __muntin_spare_nohup
   return "$status"
 }
 
@@ -85,14 +113,125 @@ __muntin_after_prompt() {
   return "$status"
 }
 
+# Runs in a subshell, from PS1, when PROMPT_COMMAND is read-only or has been replaced.
+__muntin_unhooked_prompt() {
+  local status=$?
+  # PS1 is also expanded between the lines of a paste, where no hook runs.
+  [[ "${PROMPT_COMMAND[*]-} ${precmd_functions[*]-}" == *__muntin_before_prompt* ]] && return "$status"
+  __muntin_report_end "$status" >&2
+  builtin printf '\e]133;A;aid=%s\a' $$ >&2
+  return "$status"
+}
+
 # Assigning a string to PROMPT_COMMAND sets its first element, which is ours. It was meant for the
 # user's own first element, which is second.
 __muntin_mend_hooks() {
   [[ ${__muntin_hooks-} == array && ${PROMPT_COMMAND[0]-} != __muntin_before_prompt ]] || return 0
   local assigned=${PROMPT_COMMAND[0]-} former=${PROMPT_COMMAND[1]:-:}
-  ((${#PROMPT_COMMAND[@]} > 2)) || return 0
+  ((${#PROMPT_COMMAND[@]} > 2)) && __muntin_can_set PROMPT_COMMAND || return 0
   PROMPT_COMMAND[1]=${assigned//__muntin_before_prompt/"$former"}
   PROMPT_COMMAND[0]=__muntin_before_prompt
+}
+
+# A read-only PROMPT_COMMAND takes no hook of ours, but the functions that it calls may rebuild PS1.
+__muntin_follow_hooks() {
+  local rest="${PROMPT_COMMAND[*]-} " name body
+  while [[ $rest =~ ([[:alnum:]_]+)(.*) ]]; do
+    name=${BASH_REMATCH[1]} rest=${BASH_REMATCH[2]}
+    body=$(builtin declare -f -- "$name") && [[ $body != *__muntin_* ]] || continue
+    builtin eval "__muntin_user_$body"
+    builtin eval "function $name { __muntin_user_$name \"\$@\"; __muntin_after_hook; }"
+  done
+}
+
+__muntin_after_hook() {
+  local status=$?
+  __muntin_mark_prompts
+  return "$status"
+}
+
+# `muntin run` presses the first of these keys, so that the user's bindings never see its command.
+__muntin_bind_keys() {
+  [[ -z ${__muntin_has_keys-} ]] && [[ -o emacs || -o vi ]] || return 0
+  __muntin_has_keys=1
+  local keymap
+  for keymap in emacs vi-insert vi-command; do
+    builtin bind -m $keymap '"\e[7734~": "\e[7735~\e[7736~"'
+    # The argument keeps $_ as it was.
+    builtin bind -m $keymap -x '"\e[7735~": __muntin_take_command "$_"'
+    builtin bind -m $keymap '"\e[7736~": accept-line'
+  done
+}
+
+# Reads a length of seven digits, and that many characters of octal escapes.
+__muntin_take_command() {
+  local length code TMOUT=
+  READLINE_LINE=
+  builtin read -rs -N 7 length && [[ $length != *[!0-9]* ]] || return 0
+  builtin read -rs -N $((10#$length)) code || return 0
+  builtin printf -v READLINE_LINE -- "$code"
+  # As one command, so that it has one end, and a fault in a later line keeps all of it from running.
+  [[ $READLINE_LINE == *$'\n'* ]] && READLINE_LINE="{ $READLINE_LINE"$'\n}'
+  READLINE_POINT=$((${#code} + 4))
+  if [[ -o histexpand && $READLINE_LINE == *[\!^]* ]]; then
+    builtin set +H
+    __muntin_has_paused_history=1
+  fi
+}
+
+__muntin_resume_history() {
+  [[ -n ${__muntin_has_paused_history-} ]] || return 0
+  builtin set -H
+  __muntin_has_paused_history=
+}
+
+# bash hangs up every job as its terminal closes, and Node dies of that even under nohup.
+__muntin_spare_nohup() {
+  [[ ${!:-} != "${__muntin_last_job-}" ]] || return 0
+  __muntin_last_job=$!
+  local rest
+  rest=$'\n'$(builtin jobs -r)
+  while [[ $rest == *nohup\ * ]]; do
+    local job=${rest%%nohup\ *}
+    rest=${rest#*nohup\ }
+    job=${job##*$'\n['}
+    builtin disown -h "%${job%%]*}" 2>/dev/null || :
+  done
+}
+
+__muntin_replaces_shell() {
+  local start='(^|[;&|({[:cntrl:]]|then|else|do|=[^ ]*)[[:blank:]]*exec +'
+  local shell='[^;&|<>[:cntrl:]]*(bash|zsh|fish|SHELL|BASH|\$0)'
+  [[ -d $__muntin_stand_ins && $1 =~ $start$shell ]]
+}
+
+# For one command only: a function cannot keep the redirections of an `exec` that has no program.
+__muntin_follow_exec() {
+  [[ -o posix ]] || function exec { __muntin_exec "$@"; }
+  __muntin_follows_exec=1
+}
+
+__muntin_leave_exec() {
+  [[ -z ${__muntin_follows_exec-} ]] || builtin unset -f exec
+  __muntin_follows_exec=
+}
+
+__muntin_exec() {
+  local words=("$@") program
+  [[ ${1-} == -l ]] && words=("${2-}" -l "${@:3}")
+  program=$(builtin type -P -- "${words[0]-}") || program=
+  case ${program##*/} in
+    bash | zsh | fish) MUNTIN_EXEC=$program builtin exec "$__muntin_stand_ins/${program##*/}" "${words[@]:1}" ;;
+    *) builtin exec "$@" ;;
+  esac
+}
+
+# The DEBUG trap, while start-up files that name such an `exec` are read.
+__muntin_watch_files() {
+  case $1 in
+    exec\ [!0-9\<\>\{\&]* | *=*\ exec\ [!0-9\<\>\{\&]*) __muntin_follow_exec ;;
+    *) __muntin_leave_exec ;;
+  esac
 }
 
 # Lets Muntin follow the conversation of a `claude` that is typed here.
@@ -106,7 +245,7 @@ __muntin_claude() {
   fi
 }
 
-# Takes the user's DEBUG trap, which a function cannot see.
+# Takes the user's traps on DEBUG and SIGURG, which a function cannot see.
 __muntin_install() {
   # The user's start-up files may have brought back the gh login that this pane must not have.
   if [[ -n ${MUNTIN_NO_GITHUB-} ]]; then
@@ -125,8 +264,18 @@ __muntin_install() {
   local after=__muntin_after_prompt
   [[ -n $1 ]] && after="($after)"
 
+  if [[ -z $2 ]]; then
+    builtin trap '__muntin_follow_exec "$_"' URG
+    __muntin_hears_urg=1
+  fi
+  __muntin_bind_keys
+
   if [[ -n ${bash_preexec_imported-}${__bp_imported-} ]]; then
     precmd_functions=(__muntin_before_prompt ${precmd_functions[@]+"${precmd_functions[@]}"} __muntin_after_prompt)
+  elif ! __muntin_can_set PROMPT_COMMAND; then
+    __muntin_is_unreported=
+    __muntin_mark_prompts
+    __muntin_follow_hooks
   elif ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
     # Each element gets the command's own $?, $_ and PIPESTATUS.
     __muntin_hooks=array
@@ -137,6 +286,16 @@ __muntin_install() {
   fi
 }
 
+if [[ $__muntin_files != none ]]; then
+  for __muntin_each in "$__muntin_file" ~/.bash_profile ~/.bash_login ~/.profile; do
+    if [[ -f $__muntin_each && -r $__muntin_each ]] && __muntin_replaces_shell "$(<"$__muntin_each")"; then
+      builtin set -T
+      builtin trap '__muntin_watch_files "$BASH_COMMAND" "$_"' DEBUG
+      __muntin_is_watching=1
+    fi
+  done
+fi
+
 # Not in a function, where the user's `declare` would make local variables.
 if [[ $__muntin_files == profile ]]; then
   [[ -r /etc/profile ]] && builtin source /etc/profile
@@ -145,6 +304,10 @@ if [[ $__muntin_files == profile ]]; then
   done
 fi
 if [[ $__muntin_files != none && -r $__muntin_file ]]; then builtin source "$__muntin_file"; fi
-builtin unset __muntin_files __muntin_file
+if [[ -n ${__muntin_is_watching-} ]]; then
+  [[ $(builtin trap -p DEBUG) == *"'__muntin_watch_files "*\"\'\ DEBUG ]] && builtin trap - DEBUG
+  builtin set +T
+fi
+builtin unset __muntin_files __muntin_file __muntin_each __muntin_is_watching
 
-__muntin_install "$(builtin trap -p DEBUG)"
+__muntin_install "$(builtin trap -p DEBUG)" "$(builtin trap -p URG)"

@@ -1,5 +1,8 @@
 # Muntin's integration for fish. --init-command reads it after the user's configuration.
 
+set -e MUNTIN_SCRIPT
+set -g __muntin_stand_ins (status dirname)/exec
+
 if set -q MUNTIN_BIN
     while set -l index (contains --index -- $MUNTIN_BIN $PATH)
         set -e PATH[$index]
@@ -47,11 +50,42 @@ if contains -- $title_file n/a $__fish_data_dir/functions/fish_title.fish embedd
     end
 end
 
+# fish hangs up every job as it leaves, and Node dies of that even under nohup.
+function __muntin_spare_nohup --on-event fish_exit
+    for job in (jobs | string match --regex '^\d+(?=\t.*\bnohup )')
+        disown %$job 2>/dev/null
+    end
+end
+
+# `exec` cannot be wrapped, so for one command the shells' names lead to stand-ins.
+function __muntin_follow_exec
+    set -l match (string match --regex -- '(?:^|[;&|]|\band|\bor)\s*exec +"?(bash|zsh|fish|\$SHELL)\b' $argv[1])
+    and test -d $__muntin_stand_ins; or return
+    if test $match[2] != '$SHELL'
+        command --query $match[2]; and set -gx PATH $__muntin_stand_ins $PATH
+    else if set -l name (string match --regex -- '(?<=/)(?:bash|zsh|fish)$' "$SHELL")
+        set -gx MUNTIN_USER_SHELL $SHELL
+        set -gx MUNTIN_EXEC $SHELL
+        set -gx SHELL $__muntin_stand_ins/$name
+    else
+        return 1
+    end
+end
+
+function __muntin_leave_exec --on-event fish_postexec
+    test "$PATH[1]" = $__muntin_stand_ins; and set -e PATH[1]
+    set -q MUNTIN_USER_SHELL; or return 0
+    set -gx SHELL $MUNTIN_USER_SHELL
+    set -e MUNTIN_USER_SHELL MUNTIN_EXEC
+end
+
 # From version 4, fish marks its prompts itself.
 if string match --quiet '3.*' $version
     function __muntin_command_starts --on-event fish_preexec
         set --local line (string escape --style=url -- $argv[1] | string match --regex '^.{0,8192}$')
-        printf '\e]133;C;aid=%s;cmdline_url=%s\a' $fish_pid "$line"
+        set --local followed
+        __muntin_follow_exec $argv[1]; and set followed ';exec=followed'
+        printf '\e]133;C;aid=%s;cmdline_url=%s%s\a' $fish_pid "$line" "$followed"
     end
 
     function __muntin_command_ends --on-event fish_postexec
@@ -59,8 +93,24 @@ if string match --quiet '3.*' $version
     end
 
     function __muntin_prompt_starts --on-event fish_prompt
-        printf '\e]133;A;aid=%s\a' $fish_pid
+        # `muntin run` presses this key, so that the user's bindings never see its command.
+        for mode in default insert (bind --list-modes | string match --invert paste)
+            bind --mode $mode \e\[7734~ __muntin_take_command
+        end
+        printf '\e]133;A;aid=%s;entry=key\a' $fish_pid
     end
+
+    # Reads a length of seven digits, and that many characters of octal escapes.
+    function __muntin_take_command
+        read --local --null --nchars 7 length
+        and read --local --null --nchars (string trim --left --chars 0 -- $length) code
+        or return
+        commandline --replace -- (printf $code | string collect --no-trim-newlines)
+        commandline --function execute
+    end
+
+    # Ends the `exec` that started this shell, if one did.
+    printf '\e]133;D;0;aid=%s\a' $fish_pid
 
     # Once only: tools that wrap the prompt in their turn would otherwise call themselves.
     if functions --query fish_prompt
@@ -68,8 +118,13 @@ if string match --quiet '3.*' $version
         function fish_prompt
             set -l lines (__muntin_user_prompt)
             set -q lines[1]; or set lines ''
+            set lines[1] \e']133;P;k=i'\a$lines[1]
             set lines[-1] $lines[-1]\e']133;B'\a
             printf '%s\n' $lines
         end
+    end
+else
+    function __muntin_command_starts --on-event fish_preexec
+        __muntin_follow_exec $argv[1]
     end
 end

@@ -13,6 +13,7 @@ const BUSY_MS = 2000;
 const FIRST_PROMPT_MS = 10_000;
 const POLL_MS = 20;
 const QUOTED_LINES = 4;
+const NO_STATUS = 'the command was run, but its shell was replaced or gave no status';
 
 export interface RunRequest {
   pane: string;
@@ -126,8 +127,9 @@ class ShellRun {
               'the command ended while the app was closed, and others have run since, so its status is not known; "muntin read" shows its output',
             );
           }
+          if (shell.ended.code === null) throw new UserError(NO_STATUS);
           const { text, isCut } = await this.shell.lastOutput();
-          return this.outcome(text, shell.ended.code ?? 1, isCut);
+          return this.outcome(text, shell.ended.code, isCut);
         }
         const isSame = process.kind === 'running' && process.pid === pid;
         if (!isSame || !workspace.has(pane) || supervisor.find(pane) !== this.shell) {

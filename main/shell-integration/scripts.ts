@@ -1,4 +1,5 @@
 import path from 'node:path';
+import standIn from '../../assets/shell/exec.sh?raw';
 import bash from '../../assets/shell/muntin.bash?raw';
 import fish from '../../assets/shell/muntin.fish?raw';
 import powershell from '../../assets/shell/muntin.ps1?raw';
@@ -14,12 +15,13 @@ export type Scripts = Record<'bash' | 'zsh' | 'fish' | 'powershell', string>;
  * shells then start without them.
  */
 export function writeScripts(data: string): Scripts | null {
-  const write = (name: string, text: string): string => {
+  const write = (name: string, text: string, mode = 0o600): string => {
     const file = path.join(data, 'shell', name);
-    ensureFile(file, text, 0o600);
+    ensureFile(file, text, mode);
     return file;
   };
   try {
+    for (const shell of ['bash', 'zsh', 'fish']) write(`exec/${shell}`, standIn, 0o700);
     return {
       bash: write('muntin.bash', bash),
       zsh: write('zsh/.zshenv', zsh),

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { inject } from './inject';
@@ -162,13 +162,27 @@ test('a shell that is given a command, a script or an unknown option is left alo
   }
 });
 
-test('a shell that an alias replaces is idle, with no last command', async () => {
+test('a shell that an alias replaces with an unknown one is idle, with no last command', async () => {
   const { pane, facts, until, run } = await openShell('bash', {
-    '.bashrc': "PS1='mine> '; alias reload='exec bash'",
+    '.bashrc': "PS1='mine> '; alias reload='exec sh'",
   });
   expect(await run('echo old')).toBe('old\n');
   await pane.type('reload\r');
   await until(() => facts().shell?.ended?.line).toBe('reload');
   expect(facts().shell?.isRunning).toBe(false);
   await expect(pane.keeper.lastOutput(pane.id)).rejects.toThrow('no integration');
+});
+
+test('the folder and the title follow a `cd` that no prompt comes after', async () => {
+  const { pane, home, facts, until, run } = await openShell('bash', {
+    '.bashrc': String.raw`PS1='\[\e]0;me@here: \w\a\]> '`,
+    'old/log': '',
+    'other/log': '',
+  });
+  await run('cd old');
+  expect(facts().title).toBe('me@here: ~/old');
+  await pane.type('until [ -e go ]; do sleep 0.05; done; cd ../other && tail -n0 -f log\r');
+  await until(() => facts().shell?.program).not.toBeNull();
+  writeFileSync(path.join(home, 'old/go'), '');
+  await until(facts).toMatchObject({ cwd: path.join(home, 'other'), title: null });
 });

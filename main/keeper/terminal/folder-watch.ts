@@ -1,12 +1,15 @@
 import { realpathSync } from 'node:fs';
+import path from 'node:path';
 import { folderOf } from '../process/process-table';
 
 /** Soon enough that a split made right after a `cd` opens in the new folder. */
 const SETTLE_MS = 50;
+/** In `make && cd out && tail -f log`, nothing need be printed after the `cd`. */
+const BUSY_MS = 1000;
 
 /**
  * Follows the folder of a process between its reports, if any. A shell prints a prompt after every
- * `cd`, so it is enough to look after output.
+ * `cd`, so it is enough to look after output, and now and then during a command.
  */
 export class FolderWatch {
   private readonly pid: number;
@@ -14,9 +17,15 @@ export class FolderWatch {
   private seen: string;
   private reported: string | null = null;
   private timer: NodeJS.Timeout | undefined;
+  private busyTimer: NodeJS.Timeout | undefined;
   private isStopped = false;
 
-  constructor(pid: number, folder: string, onChange: (folder: string) => void) {
+  constructor(
+    pid: number,
+    folder: string,
+    onChange: (folder: string) => void,
+    private readonly isBusy: () => boolean,
+  ) {
     this.pid = pid;
     this.onChange = onChange;
     this.seen = resolved(folder);
@@ -34,10 +43,13 @@ export class FolderWatch {
   stop(): void {
     this.isStopped = true;
     clearTimeout(this.timer);
+    clearTimeout(this.busyTimer);
   }
 
   private look(): void {
     this.timer = undefined;
+    clearTimeout(this.busyTimer);
+    if (this.isBusy()) this.busyTimer = setTimeout(() => this.noteOutput(), BUSY_MS);
     const folder = folderOf(this.pid);
     if (folder === null || folder === this.seen) return;
     this.seen = folder;
@@ -45,6 +57,13 @@ export class FolderWatch {
     this.reported = null;
     this.onChange(folder);
   }
+}
+
+/** As a prompt does: by its path, its last part, or `~`. */
+export function namesFolder(title: string, folder: string): boolean {
+  const words = ` ${title.replaceAll(/[:[\]()]/g, ' ')} `;
+  const name = path.basename(folder) || '/';
+  return [` ${name} `, `/${name} `, ' ~ '].some((ending) => words.includes(ending));
 }
 
 /** The system resolves links. The user's own name for a folder stands until it is left. */

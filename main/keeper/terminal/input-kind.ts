@@ -1,3 +1,5 @@
+import { isCommandKeys } from './command-keys';
+
 /**
  * `report`: the terminal's word on the focus, the mouse or a key's release.
  * `enter`: Enter alone. `line`: text that ends with it. `move`: an arrow or Tab.
@@ -16,6 +18,7 @@ const MOVE = /^(?:\t|␛[[O](?:1;1(?::[12])?)?[A-D])$/;
 const SUSPEND = /^␛\[(?:122;5(?::1)?u|27;5;122~)$/;
 
 export function inputKind(bytes: Uint8Array): InputKind {
+  if (isCommandKeys(bytes)) return 'line';
   const tail = Buffer.from(bytes.subarray(-MAX_LOOKED_AT)).toString('latin1');
   const keys = tail.replaceAll('\x1b', '␛').replaceAll(REPORTS, '').replaceAll(MODIFIERS, '');
   if (keys === '') return bytes.length > MAX_LOOKED_AT ? 'text' : 'report';

@@ -15,8 +15,9 @@ import type { ScrollCount } from '../mirror/scroll-counter';
 import type { SnapshotScope } from '../mirror/snapshot/snapshot';
 import type { PtyChild } from '../process/child';
 import type { SpoolRecord } from '../spool-format';
+import { commandKeys } from './command-keys';
 import { BYTES_PER_IMAGE, FloodMeter, offTheClock, startsImage } from './flood-meter';
-import { FolderWatch } from './folder-watch';
+import { FolderWatch, namesFolder } from './folder-watch';
 import { History } from './history';
 import { splitBookmark } from './history-format';
 import { Journal } from './journal';
@@ -90,6 +91,8 @@ export class Terminal implements Screen {
   private far: FarPty | null = null;
   private title: string | null = null;
   private cwd: string | null = null;
+  /** A command's own `cd` can be seen before its start mark is read. */
+  private promptFolder: string | null = null;
   private published: TerminalFacts;
   private hasOutput = false;
   /** Until then, or its first output, a program is taken to be starting. */
@@ -120,7 +123,8 @@ export class Terminal implements Screen {
         onStart: (line, whole) => {
           if (!this.run) return;
           this.journal?.noteCommand(line);
-          this.program.startCommand(line, whole ? { line: whole, folder: this.cwd } : undefined);
+          const folder = this.promptFolder ?? this.cwd;
+          this.program.startCommand(line, whole ? { line: whole, folder } : undefined);
         },
         onEnd: (code) => this.program.endCommand(code),
         onJobs: (count) => this.program.shell.noteJobs(count),
@@ -134,7 +138,7 @@ export class Terminal implements Screen {
         if (this.far && this.far.host === undefined) return;
         if (!this.run) return;
         this.run.folder?.noteReport(cwd);
-        this.cwd = cwd;
+        this.cwd = this.promptFolder = cwd;
         this.program.notePrompt();
       },
     });
@@ -189,7 +193,11 @@ export class Terminal implements Screen {
       this.program.reports.noteOutput();
       this.giveWay(bytes.length);
     };
+    const isBusy = (): boolean => this.program.shell.facts.isRunning || !!pty.foregroundName?.();
     const onFolder = (cwd: string): void => {
+      // The prompt that put the old folder in the title is not back to change it.
+      if (this.title && this.cwd && namesFolder(this.title, this.cwd) && isBusy())
+        this.title = null;
       this.cwd = cwd;
       this.publish();
     };
@@ -216,7 +224,7 @@ export class Terminal implements Screen {
     });
     this.far = far;
     if (!far?.isQuiet) divide();
-    const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder);
+    const folder = far ? null : new FolderWatch(pty.pid, launch.cwd, onFolder, isBusy);
     this.run = { pty, folder };
     this.mirror.signals.progress = null;
     this.program.reports.take(null);
@@ -224,6 +232,7 @@ export class Terminal implements Screen {
     this.applySize();
     this.title = null;
     this.cwd = far ? null : launch.cwd;
+    this.promptFolder = null;
     this.publish();
     return pty;
   }
@@ -275,11 +284,8 @@ export class Terminal implements Screen {
     return this.program.prompt.state;
   }
 
-  /** The keys that enter a command whole, with no completion at a tab and no start at a newline. */
   encodeCommand(command: string): Uint8Array {
-    if (this.mirror.isPasteBracketed) return Buffer.from(`\x1b[200~${command}\x1b[201~\r`);
-    if (!/[\n\t]/.test(command)) return Buffer.from(`${command}\r`);
-    throw new UserError('this shell has no bracketed paste, so give it one line with no tabs');
+    return commandKeys(command, this.mirror.commands.marks.entry, this.mirror.isPasteBracketed);
   }
 
   noteInput(bytes: Uint8Array): void {

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFailed } from 'vitest';
 import { openPane } from '../../keeper/testing/test-pane';
 import { inject } from '../inject';
 import { writeScripts } from '../scripts';
@@ -13,6 +13,8 @@ export async function openShell(
   env = {},
 ) {
   const pane = await openPane();
+  let screen = '';
+  onTestFailed(() => console.error(`The shell showed:\n${screen}`));
   const home = realpathSync(pane.cwd);
   // Without this folder, fish reads every manual page in the background.
   mkdirSync(path.join(home, '.local/share/fish/generated_completions'), { recursive: true });
@@ -36,9 +38,16 @@ export async function openShell(
   const scripts = writeScripts(path.join(home, "it's $odd `data`"))!;
   pane.run = 'run';
   pane.pid = await pane.keeper.spawn(pane.id, pane.run, inject(launch, scripts, 'linux'));
-  await pane.see(/[$#>]$/);
+  await pane.see(/[$#>]( {3,}\S+)?$/);
   const facts = () => pane.events.findLast((event) => event.type === 'facts')!.facts;
-  const until = (read) => expect.poll(read, { interval: 10 });
+  const until = (read) =>
+    expect.poll(
+      async () => {
+        screen = await pane.text();
+        return read();
+      },
+      { interval: 10 },
+    );
   const run = async (line: string) => {
     const before = facts().shell?.ended?.at;
     await pane.type(`${line}\r`);
@@ -46,5 +55,15 @@ export async function openShell(
     await pane.see(/[$#>]$/);
     return (await pane.keeper.lastOutput(pane.id)).text;
   };
-  return { pane, home, facts, until, run };
+  const ready = () => until(() => pane.keeper.prompt(pane.id, pane.run)).toBe('ready');
+  /** Enters a command as `muntin run` does. */
+  const drive = async (command: string) => {
+    await ready();
+    const before = facts().shell?.ended?.at;
+    expect(await pane.keeper.prompt(pane.id, pane.run, command)).toBe('ready');
+    await until(() => facts().shell?.ended?.at).not.toBe(before);
+    const { text } = await pane.keeper.lastOutput(pane.id);
+    return { text, code: facts().shell?.ended?.code };
+  };
+  return { pane, home, facts, until, run, ready, drive };
 }

@@ -251,7 +251,13 @@ export class Marks {
   private onErase(mode: number): void {
     const { x, y } = this.core.buffers.normal;
     const isWhole = mode === Erase.screen || (mode === Erase.below && x === 0 && y === 0);
-    if (isWhole) this.eraseFrom(this.places.screenTop);
+    if (!isWhole) return;
+    const { phase } = this.state;
+    this.eraseFrom(this.places.screenTop);
+    if (phase.kind !== 'prompt' || this.prompt) return;
+    // The shell is still at its prompt, and draws it again from the top.
+    this.addPrompt({ row: this.places.screenTop, column: 0 });
+    this.state.phase = phase;
   }
 
   private eraseFrom(row: number): void {
