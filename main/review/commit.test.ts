@@ -137,6 +137,26 @@ test('what is staged while a hook runs stays staged', async () => {
   expect([sh('git show HEAD:src/a'), ...status()]).toEqual(['a', 'M__README', 'M__src/a']);
 });
 
+test('a hook that stashes the rest checks the commit alone, and loses nothing', async () => {
+  const { sh, take, status } = open();
+  sh(`echo a > src/a; git add src/a; echo rest >> src/a; echo b > src/b; echo n > new; git add src/b new
+      hook pre-commit 'git stash -q --keep-index; cat src/a src/b > ~/seen; git reset -q --hard; git stash pop -q --index'`);
+  await take(['src/a']);
+  expect(sh('cat ~/seen src/a src/b')).toBe('a\nold src/b\na\nrest\nb');
+  expect(status()).toEqual(['A__new', '_M_src/a', 'M__src/b']);
+});
+
+test('looking runs none of a submodule’s programs', async () => {
+  const { sh, read, ran } = open('submodules');
+  sh(`git checkout -qb topic; echo new > new; echo new > vendor/new; cd vendor/library
+      git commit -q --allow-empty -m more; touch -t 200001010000 code; echo '* filter=own' > .gitattributes
+      git config filter.own.clean 'echo filter >> ~/ran; cat'; git config core.fsmonitor 'echo monitor >> ~/ran; false'`);
+  for (const against of ['head', 'base'] as const) {
+    expect(summary(await read(against))).toContain('modified vendor/library');
+  }
+  expect(ran()).toEqual([]);
+});
+
 test('the index follows the commit at once, though a hook runs on', async () => {
   const { sh, take, status } = open();
   sh('echo a > src/a; mkfifo ~/go; hook post-commit "cat ~/go"');
@@ -148,7 +168,7 @@ test('the index follows the commit at once, though a hook runs on', async () => 
 
 test('a commit starts no collection that would take what is only staged', async () => {
   const { sh, take } = open();
-  sh(`git commit -q --allow-empty -m more; git repack -q
+  sh(`git commit -q --allow-empty -m more; git repack -q; git config maintenance.auto true
       git config gc.autoPackLimit 1; git config gc.autoDetach false; git config gc.pruneExpire now
       echo staged > src/a; git add src/a; echo other > src/a; echo b > src/b`);
   await take(['src/b']);
