@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect } from './fixtures/app';
 import { test } from './fixtures/codex';
 import { pressDefault } from './fixtures/keys';
+import { copiedBy, dragThrough } from './fixtures/selection';
 
 test('a review follows the folder, keeps its comments, sends them and commits', async ({
   muntin,
@@ -51,6 +52,18 @@ test('a review follows the folder, keeps its comments, sends them and commits', 
   await expect(selected()).toHaveText('4999');
   await expect(selected()).toBeInViewport();
   expect(await diff().getByRole('group').count()).toBeLessThan(200);
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('v');
+  const line = (number) => diff().getByText(String(number), { exact: true });
+  const lines = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+  await expect(diff().locator('[data-side]')).toHaveCount(0);
+  await page.keyboard.press('End');
+  await expect(line(5000)).toBeInViewport();
+  await dragThrough(page, line(4995), line(4800), -400);
+  expect(await copiedBy(muntin, page, 'Control+C')).toBe(lines(4801, 4994).join('\n'));
+  await page.keyboard.press('Control+A');
+  expect(await copiedBy(muntin, page, 'Control+Shift+C')).toContain(lines(1, 5000).join('\n'));
 
   await muntin.kill('mainPid');
   page = await muntin.launch();

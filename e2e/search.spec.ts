@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, type Muntin } from './fixtures/app';
 import { test } from './fixtures/codex';
 import { pressDefault } from './fixtures/keys';
+import { copiedBy } from './fixtures/selection';
 
 async function search(muntin: Muntin, ...args: string[]) {
   const hits: { text: string }[] = JSON.parse(await muntin.cli('search', '--json', ...args));
@@ -65,6 +66,9 @@ test('a hit opens in its terminal, its transcript, or a reader', async ({
   await open('needle-2');
   await expect(dialog.locator('.search-line')).toHaveText('needle-2');
   await expect(dialog.getByRole('document')).toContainText('199');
+  await page.keyboard.press('Control+A');
+  const passage = await dialog.getByRole('document').innerText();
+  expect(await copiedBy(muntin, page, 'Control+Shift+C')).toContain(passage.trim());
   await page.keyboard.press('Escape');
   await dialog.getByRole('combobox', { name: 'Kind of pane' }).selectOption('codex');
   await expect(dialog.getByRole('status')).toContainText('2 lines');

@@ -5,6 +5,7 @@ import { expect, ROOT, RUNTIME } from './fixtures/app';
 import { test } from './fixtures/codex';
 import { pressDefault } from './fixtures/keys';
 import { gate } from './fixtures/scripted-model.mjs';
+import { copiedBy, dragThrough } from './fixtures/selection';
 import { MESSAGES, prepareVaried, SNIPPET, variedScript } from './fixtures/varied-conversation';
 
 /** The text that find marks as its current match, and whether it is in sight. */
@@ -131,4 +132,19 @@ test('10,000 items draw few rows, and the reader keeps their place', async ({
   // Its fold is remembered while its row is gone.
   await transcript.evaluate((each, top) => (each.scrollTop = top), position);
   await expect(place).toHaveCount(1);
+
+  // A copy holds the rows that were never drawn together, and what is folded.
+  const [from, to] = [4322, 4400].map((item) => transcript.getByText(`Body ${item}.`));
+  await from.evaluate((each) => each.scrollIntoView({ block: 'center' }));
+  await dragThrough(page, from, to, 300);
+  expect(await transcript.locator('[data-item]').count()).toBeLessThan(50);
+  const items = (first, last) =>
+    Array.from({ length: last - first + 1 }, (_, n) => `Item ${first + n}.\n\nBody ${first + n}.`);
+  const dragged = ['Body 4322.', ...items(4323, 4400)].join('\n\n');
+  expect(await copiedBy(muntin, page, 'Control+C')).toBe(dragged);
+  expect(await copiedBy(muntin, page, 'Control+Shift+C')).toBe(dragged);
+  await page.keyboard.press('Control+A');
+  const all = await copiedBy(muntin, page, 'Control+C');
+  expect(all.startsWith([...items(1, 10_000), 'Go on', 'Begun.'].join('\n\n'))).toBe(true);
+  expect(all).toMatch(/More\.\n\nEnded\.$/);
 });

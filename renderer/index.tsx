@@ -13,6 +13,7 @@ import { isDialogOpen } from './dialogs/host';
 import { listenForQuestions } from './environments/questions';
 import { listenForKeys } from './keys/listen';
 import { listenForContextMenus } from './menus/listen';
+import { listenForCopies } from './selection/whole-selection';
 import { loadTerminalFont } from './terminal/look';
 import { followLook } from './theme/look';
 import { WindowBoundary } from './workspace/failure';
@@ -20,6 +21,7 @@ import { Workspace } from './workspace/workspace';
 
 listenForKeys();
 listenForContextMenus();
+listenForCopies();
 listenForWarnings();
 // The window's own close button comes this way too, and works under a dialog.
 onMenuChoice((id) => (isDialogOpen() && id !== 'window.close') || invoke(id));

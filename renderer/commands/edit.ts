@@ -2,6 +2,7 @@ import type { editCommands } from '../../shared/commands/edit';
 import { runCommand } from '../bridge/connection';
 import { isTextField } from '../keys/events';
 import { holdTypingForPaste } from '../keys/hold';
+import { wholeSelection } from '../selection/whole-selection';
 import { keyboardHolder } from '../workspace/pane-focus';
 import { focusedTerminal } from '../terminal/views';
 import type { PageHandlers } from './page-handlers';
@@ -13,7 +14,7 @@ export function selectedText(): string | undefined {
     if (text) return text;
   }
   const terminal = keyboardHolder() === 'overlay' ? undefined : focusedTerminal()?.terminal;
-  return terminal?.getSelection() || getSelection()?.toString();
+  return terminal?.getSelection() || (wholeSelection() ?? getSelection()?.toString());
 }
 
 export const editHandlers: PageHandlers<keyof typeof editCommands> = {

@@ -10,7 +10,9 @@ import {
   type ReactNode,
 } from 'react';
 import { seek, startsChange, type Row } from '../../shared/review/rows';
+import { useSelectableRows } from '../selection/use-selectable-rows';
 import { DiffRow } from './diff-row';
+import { ROW_TEXT } from './row-text';
 import type { Cursor, Side } from './use-cursor';
 
 const LINE_HEIGHT = 19;
@@ -73,6 +75,8 @@ export function DiffView(props: Props): ReactElement {
   const { rows, cursor, isSplit, isPreview, actions, onOpen, onDiscard, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const drawn = useRef<HTMLDivElement>(null);
+  const rangeExtractor = useSelectableRows(drawn, rows, ROW_TEXT);
   // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
   const list = useVirtualizer({
     count: rows.length,
@@ -82,6 +86,7 @@ export function DiffView(props: Props): ReactElement {
     // A hidden pane's rows measure nothing, and all of them would then seem to be in sight.
     measureElement: (element) => element.clientHeight || LINE_HEIGHT,
     overscan: 20,
+    rangeExtractor,
   });
   const [first, last] = cursor.range;
   const current = rows[cursor.index];
@@ -136,7 +141,7 @@ export function DiffView(props: Props): ReactElement {
       onKeyDown={onKeyDown}
     >
       {rows.length === 0 && children}
-      <div style={{ height: list.getTotalSize() }}>
+      <div ref={drawn} style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const row = rows[index];
           return (

@@ -5,6 +5,7 @@ import { diffLines } from '../../shared/agent/diff';
 import type { AgentItem, FileChange } from '../../shared/agent/events';
 import { splitSender } from '../../shared/agent/sender';
 import { outputText } from '../../shared/agent/output';
+import { outcomeOf } from '../../shared/agent/text';
 import { visible } from '../../shared/agent/visible';
 import { headingOf } from '../../shared/agent/work-items';
 
@@ -17,6 +18,14 @@ export function shownText(item: AgentItem, cwd: string): string {
   const text = known.get(item) ?? partsOf(item, cwd).join('\n');
   known.set(item, text);
   return text;
+}
+
+/** For a copy of the whole item. Markdown is kept, since it holds the links and the lists. */
+export function copiedText(item: AgentItem, cwd: string): string {
+  const isMarkdown = item.kind === 'answer' || item.kind === 'reasoning' || item.kind === 'plan';
+  return [isMarkdown ? item.text : shownText(item, cwd).trimEnd(), outcomeOf(item)]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** Without the shell that Codex wraps it in, when that takes no unquoting. */

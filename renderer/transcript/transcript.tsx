@@ -13,10 +13,11 @@ import type { AgentItem, AgentState } from '../../shared/agent/events';
 import type { PaneStatus } from '../../shared/workspace/status';
 import { FindBar } from '../find/find-bar';
 import type { MakeFinder } from '../find/finder';
+import { useSelectableRows } from '../selection/use-selectable-rows';
 import { focusPaneInput } from '../workspace/pane-focus';
 import { FoldKey, foldKey, unfold } from './folds';
 import { Item } from './item';
-import { shownText } from './shown-text';
+import { copiedText, shownText } from './shown-text';
 import { TranscriptFinder } from './transcript-finder';
 import { MessageText } from './message-text';
 import { useFollow } from './use-follow';
@@ -42,6 +43,8 @@ export function Transcript({ state, ...props }: Props): JSX.Element {
   return <div className="transcript-frame">{state && <List state={state} {...props} />}</div>;
 }
 
+const idOf = ({ id }: AgentItem): string => id;
+
 function isBlank(item: AgentItem): boolean {
   return (item.kind === 'answer' || item.kind === 'reasoning') && item.text === '';
 }
@@ -63,7 +66,10 @@ function List({
   );
   const scroller = useRef<HTMLDivElement>(null);
   const [isFollowing, follow] = useFollow(scroller);
-  const rows = useRows(scroller, items, follow);
+  const list = useRef<HTMLDivElement>(null);
+  const textOf = useCallback((item: AgentItem) => copiedText(item, cwd), [cwd]);
+  const extract = useSelectableRows(list, items, { keyOf: idOf, textOf, separator: '\n\n' });
+  const rows = useRows(scroller, items, follow, extract);
   useEffect(() => follow.toEnd(), [follow, sentCount]);
 
   const latest = useRef(items);
@@ -106,8 +112,8 @@ function List({
         tabIndex={0}
       >
         <div className="transcript-items agent-column">
-          <div style={{ paddingTop: above, paddingBottom: below }}>
-            {drawn.map(({ index }) => {
+          <div ref={list} style={{ paddingTop: above, paddingBottom: below }}>
+            {drawn.map(({ index, start }, nth) => {
               const item = items[index];
               return (
                 item && (
@@ -117,6 +123,8 @@ function List({
                     className="transcript-row"
                     data-index={index}
                     data-item={item.id}
+                    // The rows at a selection's ends are drawn however far away they are.
+                    style={{ marginTop: start - (drawn[nth - 1]?.end ?? start) }}
                   >
                     <FoldKey value={foldKey(pane, item.id)}>
                       <Item item={item} pane={pane} cwd={cwd} />

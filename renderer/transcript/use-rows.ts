@@ -2,6 +2,7 @@ import {
   observeElementOffset,
   observeElementRect,
   useVirtualizer,
+  type Range,
   type Virtualizer,
 } from '@tanstack/react-virtual';
 import { useCallback, type RefObject } from 'react';
@@ -10,7 +11,7 @@ import type { Follow } from './use-follow';
 
 /** Between a line of prose and a command with its output. */
 const ESTIMATED_PX = 80;
-/** Enough that the wheel does not outrun the drawing, and a selection can reach past the edge. */
+/** Enough that the wheel does not outrun the drawing. */
 const OVERSCAN_ROWS = 8;
 
 export type Rows = Virtualizer<HTMLElement, HTMLElement>;
@@ -20,6 +21,7 @@ export function useRows(
   scroller: RefObject<HTMLElement | null>,
   items: AgentItem[],
   follow: Follow,
+  rangeExtractor: (range: Range) => number[],
 ): Rows {
   // oxlint-disable-next-line react/incompatible-library -- the page is built without React Compiler
   const rows = useVirtualizer<HTMLElement, HTMLElement>({
@@ -29,6 +31,7 @@ export function useRows(
     estimateSize: () => ESTIMATED_PX,
     initialOffset: () => items.length * ESTIMATED_PX,
     overscan: OVERSCAN_ROWS,
+    rangeExtractor,
     useFlushSync: false,
     observeElementRect: (instance, report) =>
       observeElementRect(instance, (rect) => rect.height > 0 && report(rect)),
