@@ -13,8 +13,10 @@ test('a Codex pane waits for its environment, is moved, and passes it on', async
   test.slow();
   const model = await scriptCodex(
     ({ message, results }) =>
-      results.length > 0 ? [{ say: ['Finished.'] }] : [{ run: `echo "${message}=[$FAR_MARKER]"` }],
-    { environments: { box: far.setting } },
+      results.length > 0
+        ? [{ say: ['Finished.'] }]
+        : [{ run: `echo "${message}=[$FAR_MARKER\${FAR_MARKER:+$GLOBAL}]"` }],
+    { environments: { box: far.setting }, env: { GLOBAL: 'stays here' } },
   );
   far.cut();
   const page = await muntin.launch();

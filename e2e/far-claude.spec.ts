@@ -2,18 +2,22 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, isAlive, test as base, type Muntin } from './fixtures/app';
 import { AGENTS } from './fixtures/claude';
+import { commandLinesUnder } from './fixtures/command-lines';
+import { startMessyHost } from './fixtures/messy-hosts';
 import { startScriptedClaude } from './fixtures/scripted-claude.mjs';
-import { startSshd } from './fixtures/sshd';
 
 const STEPS = {
-  where: { tool: 'Bash', input: { command: 'sh -c "echo $FAR_MARKER >> ran"' } },
+  where: {
+    tool: 'Bash',
+    input: { command: 'sh -c "echo $FAR_MARKER $OWN $PROFILES $GLOBAL >> ran"' },
+  },
   write: (home) => ({ tool: 'Write', input: { file_path: `${home}/new.txt`, content: 'text\n' } }),
 };
 
 /** Only the far side's profile knows the model, and the local program is one that must never run. */
 const test = base.extend({
   far: async ({ muntin }, use) => {
-    const sshd = await startSshd();
+    const sshd = await startMessyHost('bash');
     const model = await startScriptedClaude(({ message, results }) => {
       if (message === 'fail') return [{ refuse: 400 }];
       const step = message === 'write' ? STEPS.write(sshd.home) : STEPS[message];
@@ -22,10 +26,15 @@ const test = base.extend({
     const variables = model.configure(path.join(sshd.home, 'account'), [sshd.home]);
     const exports = Object.entries(variables).map(([name, value]) => `export ${name}='${value}'\n`);
     writeFileSync(path.join(sshd.home, '.profile'), `${exports.join('')}. ~/.bashrc\n`);
-    const setting = { ...sshd.setting, claude: AGENTS.claude.program };
+    const setting = { ...sshd.setting, claude: AGENTS.claude.program, env: { OWN: 'hush-own' } };
     muntin.writeSettings({
+      env: { GLOBAL: 'hush-global' },
       agents: {
-        claude: { ...AGENTS.claude, program: '/bin/false' },
+        claude: {
+          ...AGENTS.claude,
+          program: '/bin/false',
+          env: { ...AGENTS.claude.env, PROFILES: 'hush-profile' },
+        },
         minimumFreeMemory: 1_000_000,
         tools: true,
       },
@@ -68,7 +77,12 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   await muntin.cli('send', pane, 'where');
   await muntin.cli('answer', (await request()).id, 'allow');
   await until('done');
-  expect(readFileSync(path.join(sshd.home, 'ran'), 'utf8')).toBe(`${sshd.marker}\n`);
+  expect(readFileSync(path.join(sshd.home, 'ran'), 'utf8')).toBe(
+    `${sshd.marker} hush-own hush-profile\n`,
+  );
+  const lines = commandLinesUnder(process.pid).join('\n');
+  expect(lines).toContain('--plugin-dir');
+  expect(lines).not.toContain('hush');
   const first = await muntin.listing(pane);
 
   sshd.cut();

@@ -1,6 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, isAlive, test as base } from './fixtures/app';
+import { commandLinesUnder } from './fixtures/command-lines';
+import { dropFiles } from './fixtures/drop';
 import { startExecServer } from './fixtures/exec-server';
 import { startSshd, type Sshd } from './fixtures/sshd';
 
@@ -13,7 +15,8 @@ const test = base.extend<{ sshd: Sshd }>({
 });
 
 test('a far shell outlasts a cut, the app and the keeper', async ({ sshd, muntin }) => {
-  muntin.writeSettings({ environments: { far: { ...sshd.setting, durable: true } } });
+  const far = { ...sshd.setting, durable: true };
+  muntin.writeSettings({ environments: { far }, env: { GLOBAL: 'hush' } });
   const folder = path.join(sshd.home, 'work');
   mkdirSync(folder);
   const page = await muntin.launch();
@@ -26,7 +29,7 @@ test('a far shell outlasts a cut, the app and the keeper', async ({ sshd, muntin
 
   const id = await muntin.cli('new', '--on', 'far', '--cwd', '~/work');
   await expect(muntin.screen(id)).toContainText('far$');
-  await muntin.typeLine('echo "$FAR_MARKER $$."');
+  await muntin.typeLine('echo "$FAR_MARKER$GLOBAL $$."');
   await muntin.waitFor(id, `^${sshd.marker} \\d+\\.`);
   const pid = Number(/ (\d+)\./.exec(await muntin.cli('read', id))?.[1]);
 
@@ -55,15 +58,64 @@ test('a far shell outlasts a cut, the app and the keeper', async ({ sshd, muntin
   expect(existsSync(path.join(folder, 'ran'))).toBe(false);
 });
 
+test('what a pane left on a host that was down goes at the next contact', async ({
+  sshd,
+  muntin,
+}) => {
+  const temp = path.join(sshd.home, 'temp');
+  mkdirSync(temp);
+  const far = { ...sshd.setting, durable: true, env: { TMPDIR: '~/temp' } };
+  muntin.writeSettings({ environments: { far } });
+  const file = path.join(muntin.userHome, 'notes.txt');
+  writeFileSync(file, 'text');
+  await muntin.launch();
+  const dropOnNewPane = async () => {
+    const pane = await muntin.cli('new', '--on', 'far');
+    await expect(muntin.screen(pane)).toContainText('far$');
+    await dropFiles(muntin.pane(pane), [file]);
+    await expect(muntin.screen(pane)).toContainText('notes.txt');
+    return pane;
+  };
+  const leftovers = () => [readdirSync(temp).length, sshd.sessions().length];
+  const [kept, closed] = [await dropOnNewPane(), await dropOnNewPane()];
+
+  sshd.cut();
+  await muntin.cli('wait', closed, '--until', 'disconnected', '--timeout', '30');
+  await muntin.cli('close', closed);
+  await muntin.cli('quit', '--all');
+  expect(leftovers()).toEqual([2, 2]);
+  sshd.restore();
+  await muntin.cli('wait', kept, '--until', 'running', '--timeout', '30');
+  await expect.poll(leftovers).toEqual([1, 1]);
+  await muntin.cli('close', kept);
+  await expect.poll(leftovers).toEqual([0, 0]);
+});
+
 test('shells run on an exec-server and behind a prefix, and end as local ones do', async ({
   muntin,
 }) => {
   const server = await startExecServer();
   const prefix = { command: ['env', 'FAR_MARKER=prefix'] };
-  muntin.writeSettings({ environments: { [server.marker]: server.setting, prefix } });
+  const env = { OWN: 'hush-own' };
+  const environments = { [server.marker]: { ...server.setting, env }, prefix: { ...prefix, env } };
+  muntin.writeSettings({ environments, env: { GLOBAL: 'hush-global' } });
   try {
     for (const name of [server.marker, 'prefix']) {
-      const id = await muntin.cli('new', '--on', name, '--env', 'SHELL=/bin/bash');
+      const id = await muntin.cli(
+        'new',
+        '--on',
+        name,
+        '--env',
+        'SHELL=/bin/bash',
+        '--env',
+        'GIVEN=hush-given',
+      );
+      await muntin.cli('send', id, 'echo "$OWN $GIVEN <$GLOBAL>"', '--enter');
+      // This prefix leads to no other machine, and passes on all that it has.
+      await muntin.waitFor(id, `^hush-own hush-given <${name === 'prefix' ? 'hush-global' : ''}>`);
+      const lines = commandLinesUnder((await muntin.listing(id)).pid, process.pid).join('\n');
+      expect(lines).toContain('bash');
+      expect(lines).not.toContain('hush');
       await muntin.cli('send', id, 'echo "$FAR_MARKER $(stty size)"; exit 255', '--enter');
       await muntin.cli('wait', id, '--until', 'exited', '--timeout', '30');
       expect(await muntin.cli('read', id)).toContain(`${name} 24 80`);

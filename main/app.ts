@@ -11,6 +11,7 @@ import { writeAskpass } from './environments/askpass-script';
 import { writeCliShim } from './environments/cli-shim';
 import { Environments } from './environments/environments';
 import { inheritedVariables } from './environments/inherited-variables';
+import { Leftovers } from './environments/leftovers';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
 import { Questions } from './environments/questions';
@@ -42,6 +43,7 @@ import { AskStore } from './store/ask-store';
 import { ConfirmedLayouts } from './store/confirmed-layouts';
 import { DraftStore } from './store/draft-store';
 import { EnvironmentOrigins } from './store/environment-origins';
+import { LeftoverStore } from './store/leftover-store';
 import { PastedImages } from './store/pasted-images';
 import { eraseConversation } from './store/private-panes';
 import { RecentFolders } from './store/recent-folders';
@@ -134,7 +136,16 @@ export class App {
       askpass: writeAskpass(paths, cli.executable, cli.script),
     });
     const origins = new EnvironmentOrigins(this.database);
+    const leftovers = new Leftovers(new LeftoverStore(this.database), (id) =>
+      this.workspace.has(id),
+    );
+    this.workspace.on('change', (changed) => {
+      const closed = changed.filter((id) => !this.workspace.has(id));
+      if (closed.length > 0)
+        leftovers.sweep(this.environments, ({ pane }) => closed.includes(pane));
+    });
     this.environments = new Environments({
+      leftovers,
       settings: () => this.settings.current(),
       userVariables: () => this.userVariables(),
       showProblems: (source, problems) => this.problems.set(source, problems),

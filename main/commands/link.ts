@@ -19,6 +19,7 @@ export const linkHandlers: Handlers<typeof linkCommands> = {
   'link.copyFiles': async (context, { pane, paths }) =>
     copyDropped(
       await context.app.environmentsOf(context.pane(pane)).find(context.pane(pane).environment),
+      context.pane(pane).id,
       paths,
     ),
   'link.openFile': (context, { pane, ...place }) =>

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { homedir } from 'node:os';
 import { UserError } from '../../shared/errors';
 import { resolveAddress } from '../exec-server/endpoint';
@@ -24,6 +25,10 @@ export interface Reach {
   ssh: SshClient;
   /** Whether the last attempt to connect failed. */
   isDown(): boolean;
+  onContact?(): void;
+  onFolder?(pane: string, name: string): void;
+  /** Of the variables that the settings give to this machine alone. */
+  localNames?(): string[];
 }
 
 /** A place where commands run. It turns a command into a command. */
@@ -41,6 +46,13 @@ export class Environment {
   /** The same place, less its `env`. */
   withoutVariables(): Environment {
     return new Environment({ ...this.definition, env: {} }, this.userVariables, this.reach);
+  }
+
+  /** A name for a folder in the temporary folder there, which is removed once the pane has closed. */
+  newTempName(pane: string): string {
+    const name = `muntin-${randomBytes(5).toString('hex')}`;
+    this.reach.onFolder?.(pane, name);
+    return name;
   }
 
   /** What the keeper starts here to run the command there. */
@@ -75,7 +87,9 @@ export class Environment {
     const frame = new Frame();
     const wrap = (script: string): string => frame.around(script);
     const launch = await this.launchHere(definition, { ...command, prompts }, wrap);
-    return runLaunch(launch, options, frame);
+    const result = await runLaunch(launch, options, frame);
+    if (frame.isWhole) this.reach.onContact?.();
+    return result;
   }
 
   /** The environment's variables go under the command's. */
@@ -89,10 +103,17 @@ export class Environment {
 
   private async launchHere(definition: Spawned, command: FarCommand, wrap?: Wrap): Promise<Launch> {
     const near = await this.userVariables();
-    const { argv, env: added, input } = await this.commandHere(definition, command, near, wrap);
+    const {
+      argv,
+      env: added,
+      input,
+      isSent,
+    } = await this.commandHere(definition, command, near, wrap);
     const cwd = definition.kind === 'local' ? expandHome(command.cwd ?? '~', THIS_HOST) : homedir();
     requireFolder(cwd);
-    const env = layered(process.platform, near, added);
+    const local = this.reach.localNames?.() ?? [];
+    const kept = without(near, (name) => local.includes(name) && isSent?.(name) === true);
+    const env = layered(process.platform, kept, added);
     const [name = '', ...args] = argv;
     const found = findProgram(name, env, cwd);
     if (!found) throw new UserError(`no such program on this machine: ${name}`);
@@ -110,6 +131,10 @@ export class Environment {
     if (definition.kind !== 'ssh') return rewrite(definition, command, near, wrap);
     const prompts = command.prompts ?? (command.tty ? 'terminal' : 'dialog');
     const prepared = await this.reach.ssh.prepare(definition, prompts, near);
-    return { ...rewrite(prepared.definition, command, near, wrap), env: prepared.env };
+    return {
+      ...rewrite(prepared.definition, command, near, wrap),
+      env: prepared.env,
+      isSent: prepared.isSent,
+    };
   }
 }

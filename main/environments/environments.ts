@@ -17,6 +17,7 @@ import {
 import type { Definition } from './definition';
 import { Environment } from './environment';
 import type { Prompts } from './far-script';
+import type { Leftovers } from './leftovers';
 import { probe } from './probe';
 import { SshClient } from './ssh-client';
 
@@ -25,6 +26,7 @@ export interface EnvironmentSources {
   userVariables(): Promise<Variables>;
   showProblems?(source: string, problems: string[]): void;
   ssh?: SshClient;
+  leftovers?: Leftovers;
   /** Throws if the id may not be used with this meaning, which it has for those who see `view`. */
   vet?(entry: Entry, view: Environments): void;
   /** Whether a connection to it waits for the user's answer. */
@@ -51,6 +53,15 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     super();
     this.setMaxListeners(0);
     view?.of.on('state', (id, state) => this.ownIds.has(id) || this.emit('state', id, state));
+  }
+
+  get leftovers(): Leftovers | undefined {
+    return this.sources.leftovers;
+  }
+
+  /** It has just answered, so what closed panes left there can go. */
+  noteContact(id: string): void {
+    this.leftovers?.sweep(this, ({ environment }) => environment === id);
   }
 
   /** As a pane with a CODEX_HOME of its own sees them, and so another environments.toml. */
@@ -92,6 +103,9 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     return new Environment(definition, () => this.sources.userVariables(), {
       ssh: this.sources.ssh ?? new SshClient(),
       isDown: () => this.state(id)?.kind === 'failed',
+      onContact: () => this.noteContact(id),
+      onFolder: (pane, name) => this.leftovers?.noteFolder({ pane, environment: id }, name),
+      localNames: () => Object.keys(this.sources.settings().env),
     });
   }
 
@@ -114,6 +128,7 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     if (outer) return outer.report(id, state);
     this.states.set(id, state);
     this.emit('state', id, state);
+    if (state.kind === 'ready') this.noteContact(id);
   }
 
   /** The whole that this is a view of, if it keeps that one's state. */

@@ -9,6 +9,8 @@ export interface NearCommand {
   argv: string[];
   env: Variables;
   input?: string;
+  /** Whether the program would pass on a variable of its own that nobody named to it. */
+  isSent?: (name: string) => boolean;
 }
 
 /** Turns a command for an environment into one for this machine. No variable's value is in `argv`. */

@@ -39,7 +39,7 @@ export class SshClient {
     definition: SshDefinition,
     prompts: Prompts,
     near: Variables,
-  ): Promise<{ definition: SshDefinition; env: Variables }> {
+  ): Promise<{ definition: SshDefinition; env: Variables; isSent: (name: string) => boolean }> {
     const { id, host } = definition;
     const given = [...configArguments(near), ...definition.args];
     const told = await errand([...given, '-G', '--', host], near);
@@ -52,7 +52,11 @@ export class SshClient {
       await errand([...args, '-T', '-o', 'BatchMode=yes', '--', host, 'exit'], near);
     }
     const env = prompts === 'terminal' ? {} : this.askpassFor(prompts === 'dialog' ? id : '');
-    return { definition: { ...definition, args }, env };
+    return {
+      definition: { ...definition, args },
+      env,
+      isSent: (name) => config.sendsByPattern(name),
+    };
   }
 
   /** Ends the shared connections now, rather than a while after their last command. */

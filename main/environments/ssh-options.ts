@@ -8,6 +8,8 @@ const CONNECT_TIMEOUT_S = 15;
 /** ssh gives up after three of these go unanswered. */
 const KEEP_ALIVE_S = 10;
 
+const SSH_NEEDS = /^(PATH|HOME|SSH_\w+)$/i;
+
 /** What `ssh -G` says that it would do. It leaves out what is not set. */
 export class EffectiveConfig {
   constructor(readonly text: string) {}
@@ -17,6 +19,12 @@ export class EffectiveConfig {
     const line = this.text.split(/\r?\n/).find((each) => each.startsWith(`${keyword} `));
     const value = line?.slice(keyword.length + 1);
     return value === 'none' || value === '0' ? undefined : value;
+  }
+
+  /** By a wildcard, such as the `SendEnv LC_*` that many systems come with. ssh keeps what it needs. */
+  sendsByPattern(name: string): boolean {
+    const patterns = this.text.match(/(?<=^sendenv )\S*[*?]\S*/gm) ?? [];
+    return !SSH_NEEDS.test(name) && patterns.some((each) => path.posix.matchesGlob(name, each));
   }
 
   get isProxied(): boolean {

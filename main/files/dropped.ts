@@ -6,8 +6,12 @@ import { copyToFar } from './far-files';
 
 const MAX_MIB = 32;
 
-/** Copies files of this machine to an environment, and gives their paths there. */
-export async function copyDropped(environment: Environment, files: string[]): Promise<string[]> {
+/** Copies files of this machine to an environment for a pane, and gives their paths there. */
+export async function copyDropped(
+  environment: Environment,
+  pane: string,
+  files: string[],
+): Promise<string[]> {
   for (const file of files) {
     const stats = await stat(file).catch(() => null);
     const refusal = (why: string): UserError =>
@@ -18,7 +22,7 @@ export async function copyDropped(environment: Environment, files: string[]): Pr
   }
   const copies: string[] = [];
   for (const file of files) {
-    copies.push(await copyToFar(environment, path.basename(file), await readFile(file)));
+    copies.push(await copyToFar(environment, pane, path.basename(file), await readFile(file)));
   }
   return copies;
 }

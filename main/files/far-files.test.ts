@@ -49,11 +49,11 @@ test('the branch is that of the far repository', async () => {
 test('a dropped file is copied whole to a private folder, and a folder is refused', async () => {
   const [file, bytes] = [path.join(sshd.folder, odd), Buffer.from([0, 255, 10, 13, 4])];
   writeFileSync(file, bytes);
-  const [copy] = await copyDropped(far, [file]);
+  const [copy] = await copyDropped(far, 'pane', [file]);
   expect(copy).not.toBe(file);
   expect([path.basename(copy), readFileSync(copy)]).toEqual([odd, bytes]);
   expect(statSync(path.dirname(copy)).mode & 0o777).toBe(0o700);
-  await expect(copyDropped(far, [sshd.home])).rejects.toThrow('not folders');
+  await expect(copyDropped(far, 'pane', [sshd.home])).rejects.toThrow('not folders');
 });
 
 test('with the far side down, a local picture of the same name is not shown', async () => {

@@ -34,17 +34,19 @@ export async function readFarFile(
 }
 
 const COPY = `umask 077
-folder=$(mktemp -d "\${TMPDIR:-/tmp}/muntin-XXXXXXXXXX") || exit
+folder=\${TMPDIR:-/tmp}/$3
+mkdir "$folder" || exit
 cat >"$folder/$1" && [ $(wc -c <"$folder/$1") -eq "$2" ] || { rm -rf "$folder"; fail 'the copy is not whole'; }
 printf %s "$folder/$1"`;
 
-/** Puts a file in a new private temporary folder there, and gives its path. */
+/** Puts a file in a new private temporary folder there, and gives its path. It lasts as long as the pane. */
 export async function copyToFar(
   environment: Environment,
+  pane: string,
   name: string,
   input: Uint8Array,
 ): Promise<string> {
-  const args = [path.posix.basename(name), String(input.length)];
+  const args = [path.posix.basename(name), String(input.length), environment.newTempName(pane)];
   return String(await askFar(environment, COPY, { args, input }));
 }
 

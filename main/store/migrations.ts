@@ -64,4 +64,7 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE stopped_messages (
      pane TEXT NOT NULL REFERENCES panes (id) ON DELETE CASCADE,
      id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (pane, id)) STRICT;`,
+  `CREATE TABLE remote_leftovers (
+     pane TEXT NOT NULL, environment TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
+     is_due INTEGER NOT NULL, PRIMARY KEY (pane, environment, kind, name)) STRICT;`,
 ];

@@ -11,10 +11,15 @@ import { primaryOf, requirePrimary } from './skills/place';
 import { projectIn, rootIn } from './skills/skill-address';
 
 /** The attachments' paths in the environment where Codex will look for them. */
-async function placed(files: string[], { places, environments }: LookupOptions): Promise<string[]> {
+async function placed(
+  files: string[],
+  { pane, places, environments }: LookupOptions,
+): Promise<string[]> {
   if (files.length === 0) return files;
   const { environment } = requirePrimary(places(), 'Cannot attach files');
-  return environment === LOCAL ? files : copyDropped(await environments().find(environment), files);
+  return environment === LOCAL
+    ? files
+    : copyDropped(await environments().find(environment), pane, files);
 }
 
 /** Codex would quietly take a local skill of the same name, in place of one that it cannot reach. */

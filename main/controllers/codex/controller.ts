@@ -72,7 +72,7 @@ export class CodexController implements AgentController {
     const { conversation, threads } = this;
     this.roots = new PaneRoots({ context, conversation, threads, places, environments });
     const rpc = (): Rpc | undefined => (this.#run?.isOpen ? this.#run.session.rpc : undefined);
-    this.#composing = { rpc, environments, places, roots: this.roots };
+    this.#composing = { pane: context.pane().id, rpc, environments, places, roots: this.roots };
     this.lookup = new CodexLookup(this.#composing);
     this.queue = new QueueEditor(this.conversation, () => this.#run?.session.deliver());
     this.#cleanups.add(this.conversation.listen(() => this.#reportActivity()));

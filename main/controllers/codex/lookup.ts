@@ -10,6 +10,7 @@ import type { PaneRoots } from './skills/pane-roots';
 import { requirePrimary, type Place } from './skills/place';
 
 export interface LookupOptions {
+  pane: string;
   /** Gives nothing while no server is ready. */
   rpc: () => Rpc | undefined;
   environments: () => Environments;

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../shared/errors';
 import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
 import type { Exited } from '../../../shared/workspace/status';
+import { retryDelay } from '../../environments/retry';
 import type { Launch } from '../../keeper/api';
 import type { ControllerContext } from '../controller';
 import { isPlainShell, type End } from './ending';
-import { farEnding, retryDelay } from './far-ending';
-import { endSession, spareSession } from './end-session';
+import { farEnding } from './far-ending';
 import { farLaunch, isDurable, type SessionUse } from './far-launch';
 
 /** A start is not waited for any longer, though the pane goes on trying. */
@@ -41,7 +41,11 @@ export class FarConnection {
   constructor(
     private readonly context: ControllerContext,
     private readonly owner: Owner,
-  ) {}
+  ) {
+    const { kind } = context.status().process;
+    // 0.1.0 kept no note of its sessions.
+    if (kind === 'running' || kind === 'disconnected') this.noteSession().catch(() => {});
+  }
 
   get isLost(): boolean {
     return this.context.status().process.kind === 'disconnected';
@@ -68,7 +72,8 @@ export class FarConnection {
     if (isAsked) this.session = isOver ? 'replace' : 'join';
     else this.session = isPlainShell(this.context.pane()) ? 'join' : 'attach';
     // One that was given up on is not taken up again.
-    if (spareSession(this.context.pane().id) && this.session === 'join') this.session = 'replace';
+    const wasGivenUp = this.context.environments.leftovers?.spareSession(this.owned);
+    if (wasGivenUp && this.session === 'join') this.session = 'replace';
     this.isQuiet = !isAsked;
     this.wasConnected = this.isLost || !isAsked;
     if (isAsked) this.attempts = 0;
@@ -94,6 +99,7 @@ export class FarConnection {
       throw new UserError('its connection ended, and it was not run again');
     }
     this.isDurable = isDurable(environment);
+    if (this.isDurable) context.environments.leftovers?.noteSession(this.owned);
     const settings = context.settings();
     this.asksInDialog = context.status().isAgentDriven === true;
     const prompts = this.asksInDialog ? 'dialog' : 'terminal';
@@ -129,6 +135,8 @@ export class FarConnection {
     const ending = farEnding(end, this.link ?? { phase: 'ended' }, this.wasConnected);
     if (ending.kind === 'ended') {
       if (this.link?.phase === 'up') this.abandon();
+      else if (this.link?.phase === 'ended')
+        this.context.environments.leftovers?.noteSessionEnded(this.owned);
       this.reached?.resolve();
       return false;
     }
@@ -162,7 +170,8 @@ export class FarConnection {
 
   /** Ends a durable session that the keeper may have no connection to. */
   abandon(): void {
-    void endSession(this.context.environments, this.context.pane());
+    const { environments } = this.context;
+    environments.leftovers?.endSession(environments, this.owned);
   }
 
   /** Stops waiting, and trying. */
@@ -170,6 +179,18 @@ export class FarConnection {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.reached?.reject(new UserError(reason));
+  }
+
+  private get owned(): { pane: string; environment: string } {
+    const { id, environment } = this.context.pane();
+    return { pane: id, environment };
+  }
+
+  private async noteSession(): Promise<void> {
+    const { owned } = this;
+    const { environments } = this.context;
+    if (isDurable(await environments.find(owned.environment)))
+      environments.leftovers?.noteSession(owned);
   }
 
   private follow(): void {
@@ -187,6 +208,7 @@ export class FarConnection {
     this.wasConnected = true;
     this.upAt = performance.now();
     const { environment } = context.pane();
+    context.environments.noteContact(environment);
     if (context.environments.state(environment)?.kind !== 'ready') {
       context.environments.connect(environment).catch(() => {});
     }

@@ -1,4 +1,5 @@
 import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
+import { isRefusal } from '../../environments/retry';
 import type { End } from './ending';
 
 export type FarEnding =
@@ -6,13 +7,6 @@ export type FarEnding =
   | { kind: 'ended' }
   | { kind: 'failed' | 'folder' | 'gone'; reason: string }
   | { kind: 'lost'; reason: string; mayRetry: boolean };
-
-/** To try these again unasked could lock an account, and cannot help. */
-export function isRefusal(words: string): boolean {
-  return /Permission denied|Host key verification failed|Too many authentication failures/.test(
-    words,
-  );
-}
 
 /** What it means that a far pane's local process has ended. */
 export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): FarEnding {
@@ -24,11 +18,4 @@ export function farEnding(end: End, link: LinkFacts, wasConnected: boolean): Far
   if (end.code === FAR_EXIT.noSession) return { kind: 'gone', reason };
   if (end.code === FAR_EXIT.noProgram || !wasConnected) return { kind: 'failed', reason };
   return { kind: 'lost', reason, mayRetry: !link.hasAsked && !isRefusal(reason) };
-}
-
-const FIRST_DELAY_MS = 1000;
-const MAX_DELAY_MS = 30_000;
-
-export function retryDelay(attempts: number): number {
-  return Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempts);
 }

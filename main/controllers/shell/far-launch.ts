@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { UserError } from '../../../shared/errors';
-import { END_SESSION, FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
+import { FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
 import { loggerScript } from '../../../shared/terminal/tmux-log';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
@@ -9,6 +9,7 @@ import type { Environment } from '../../environments/environment';
 import { shPath, shWord, type Prompts } from '../../environments/far-script';
 import { expandHomes } from '../../environments/far-variables';
 import { TERMINAL_VARIABLES } from '../../environments/pane-variables';
+import { endSessionScript, linkAgentScript, tmuxOf } from '../../environments/tmux-server';
 import type { Launch } from '../../keeper/api';
 import { OLDER_KEEPER } from '../../keeper/keeper-handle';
 import { without, type Variables } from '../../platform/variables';
@@ -32,14 +33,6 @@ export interface FarStart {
 
 export function isDurable({ definition }: Environment): boolean {
   return definition.kind === 'ssh' && definition.durable;
-}
-
-/** A server to a pane, so that each has its own variables, and none meets the user's own tmux. */
-const tmuxOf = (pane: string): string => `tmux -u -L ${shWord(`muntin-${pane}`)} -f /dev/null`;
-
-/** sh that ends a pane's durable session, if it has one. */
-export function endSessionScript(pane: string): string {
-  return `${tmuxOf(pane)} ${END_SESSION.replace(';', '\\;')} 2>/dev/null`;
 }
 
 const fail = (message: string, code: number): string =>
@@ -89,17 +82,6 @@ function plainScript(start: FarStart): string[] {
   ];
 }
 
-/**
- * sh that points a lasting name at this connection's forwarded agent, whose socket ends with it.
- * The name is beside tmux's socket, in a folder that tmux has made and checked.
- */
-function linkAgent({ id }: Pane): string {
-  const link = `"\${TMUX_TMPDIR:-/tmp}/tmux-$(id -u)/"${shWord(`muntin-${id}.agent`)}`;
-  return `muntin_agent=${link}
-[ -O "\${muntin_agent%/*}" ] && rm -f "$muntin_agent" && [ -S "$SSH_AUTH_SOCK" ] &&
-ln -s "$SSH_AUTH_SOCK" "$muntin_agent" && export SSH_AUTH_SOCK="$muntin_agent"`;
-}
-
 function durableScript(start: FarStart, log: string, mayStart: boolean): string[] {
   const { pane, session, settings } = start;
   const tmux = tmuxOf(pane.id);
@@ -120,7 +102,7 @@ function durableScript(start: FarStart, log: string, mayStart: boolean): string[
     `@log ${log}`,
   ];
   // The client of a link that died in silence would hold up the output, and set the size.
-  const resume = `{ ${linkAgent(pane)}; ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session -d; }`;
+  const resume = `{ ${linkAgentScript(pane.id)}; ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session -d; }`;
   return [
     'unset TMUX',
     `command -v tmux >/dev/null || ${fail('"durable" needs tmux there', FAR_EXIT.noProgram)}`,
@@ -137,7 +119,7 @@ function durableScript(start: FarStart, log: string, mayStart: boolean): string[
       .map((name) => `"${name}=$${name}"`)
       .join(' ')} "SHELL=$SHELL")"`,
     `export MUNTIN_RUN=${shWord(['eval "set -- $MUNTIN_COMMAND"', ...inSession].join('\n'))}`,
-    linkAgent(pane),
+    linkAgentScript(pane.id),
     'set -- $(stty size) 24 80',
     markUp(pane, 'new'),
     `exec ${tmux} -CC ${options.map((option) => `set -g ${option} \\; `).join('')}new-session -x "$2" -y "$1" sh -c 'eval "$MUNTIN_RUN"' \\; pipe-pane ${shWord(loggerScript(log))}`,

@@ -3,9 +3,11 @@ import { expect, onTestFinished } from 'vitest';
 import { startSshd } from '../../../e2e/fixtures/sshd';
 import { settingsSchema } from '../../../shared/settings/schema';
 import { Environments } from '../../environments/environments';
+import { Leftovers } from '../../environments/leftovers';
 import { isAlive } from '../../keeper/process/process-table';
 import { startTestKeeper } from '../../keeper/testing/test-keeper';
 import { openDatabase } from '../../store/database';
+import { LeftoverStore } from '../../store/leftover-store';
 import { newPane } from '../../workspace/open-pane';
 import { ShellController } from './controller';
 
@@ -20,15 +22,18 @@ export async function farPane(
   const setting = { ...sshd.setting, args: [...args, ...sshd.setting.args], durable, ...own };
   const settings = settingsSchema.parse({
     environments: { far: setting },
-    env: { GLOBAL_SECRET: 'x' },
+    env: { LC_GLOBAL: 'x' },
   });
   const kept = await startTestKeeper();
+  const database = openDatabase(':memory:');
   const environments = new Environments({
+    leftovers: new Leftovers(new LeftoverStore(database), () => true),
     settings: () => settings,
     userVariables: async () => ({
       PATH: '/usr/bin:/bin',
       HOME: kept.home,
       NEAR_SECRET: 'x',
+      LC_GLOBAL: 'x',
       ...near,
     }),
   });
@@ -36,7 +41,7 @@ export async function farPane(
   const create = (keeper) =>
     new ShellController({
       keeper,
-      database: openDatabase(':memory:'),
+      database,
       environments,
       hookFolder: path.join(kept.home, 'hooks'),
       pane: () => pane,

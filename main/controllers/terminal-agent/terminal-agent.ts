@@ -58,7 +58,11 @@ export class TerminalAgent implements Station, Agent {
     const { environments } = this.context;
     const attachments =
       this.follower && files.length > 0
-        ? await copyDropped(await environments.find(this.context.pane().environment), files)
+        ? await copyDropped(
+            await environments.find(this.context.pane().environment),
+            this.context.pane().id,
+            files,
+          )
         : files;
     ensureRoom(this.context.hookFolder);
     return this.courier.message(text, attachments, composed, envelope);

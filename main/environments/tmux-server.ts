@@ -1,0 +1,24 @@
+import { END_SESSION } from '../../shared/terminal/far-link';
+import { shWord } from './far-script';
+
+/** A server to a pane, so that each has its own variables, and none meets the user's own tmux. */
+export const tmuxOf = (pane: string): string =>
+  `tmux -u -L ${shWord(`muntin-${pane}`)} -f /dev/null`;
+
+/** Beside that server's socket, in a folder that tmux makes and checks. */
+const agentLink = (pane: string): string =>
+  `"\${TMUX_TMPDIR:-/tmp}/tmux-$(id -u)/"${shWord(`muntin-${pane}.agent`)}`;
+
+/** sh that ends a pane's durable session, if it has one. */
+export function endSessionScript(pane: string): string {
+  const end = `${tmuxOf(pane)} ${END_SESSION.replace(';', '\\;')} 2>/dev/null`;
+  // A server that was killed has left the link.
+  return `${end}; rm -f ${agentLink(pane)}`;
+}
+
+/** sh that gives this connection's forwarded agent the same name as the last one's had. */
+export function linkAgentScript(pane: string): string {
+  return `muntin_agent=${agentLink(pane)}
+[ -O "\${muntin_agent%/*}" ] && rm -f "$muntin_agent" && [ -S "$SSH_AUTH_SOCK" ] &&
+ln -s "$SSH_AUTH_SOCK" "$muntin_agent" && export SSH_AUTH_SOCK="$muntin_agent"`;
+}
