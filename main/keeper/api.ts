@@ -107,8 +107,11 @@ export interface Keeper {
   spawned(pane: string): Promise<void>;
   /** Rejects unless that run is the pane's, and alive. */
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
-  /** Writes only if the agent is at rest, and all is as the guard says. False if it did not. */
-  deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean>;
+  /**
+   * Writes what no shell may read: if the agent is at rest and all is as the guard says, or with no
+   * guard if the program that reports has the terminal. False if it did not.
+   */
+  deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard | null): Promise<boolean>;
   /** The state of the shell's prompt. Only if that is `ready` is the command entered. */
   prompt(pane: string, run: string, command?: string): Promise<PromptState>;
   noteDraft(pane: string, news: DraftNews): Promise<void>;

@@ -108,7 +108,12 @@ export class KeeperHandle implements Keeper {
     else await this.request({ type: 'write', pane, run, keys: data.keys });
   }
 
-  async deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard): Promise<boolean> {
+  async deliver(
+    pane: string,
+    run: string,
+    bytes: Uint8Array,
+    guard: Guard | null,
+  ): Promise<boolean> {
     const { value } = await this.request({ type: 'deliver', pane, run, guard }, bytes);
     return z.boolean().parse(value);
   }

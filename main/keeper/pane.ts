@@ -93,10 +93,9 @@ export class Pane {
   }
 
   /** Writes a message for an agent, unless anything has changed since main looked. */
-  deliver(run: string, bytes: Uint8Array, guard: Guard): boolean {
-    if (this.run?.id !== run || this.run.end || !this.terminal?.admit(guard)) return false;
+  deliver(run: string, bytes: Uint8Array, guard: Guard | null): boolean {
+    if (this.run?.id !== run || this.run.end || !this.terminal?.deliver(bytes, guard)) return false;
     this.hasInput = true;
-    this.run.child.write(bytes);
     return true;
   }
 

@@ -68,7 +68,7 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spawn'), pane: id, run: id, launch }),
   /** Writes the keys if there are any, and else the body. */
   z.object({ type: z.literal('write'), pane: id, run: id, keys: z.array(z.string()).optional() }),
-  z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema }),
+  z.object({ type: z.literal('deliver'), pane: id, run: id, guard: guardSchema.nullable() }),
   z.object({ type: z.literal('prompt'), pane: id, run: id, command: z.string().optional() }),
   z.object({ type: z.literal('draft'), pane: id, news: draftNewsSchema }),
   z.object({ type: z.literal('report'), pane: id, run: id, statement: statementSchema.nullable() }),

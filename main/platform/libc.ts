@@ -25,6 +25,7 @@ interface Libc {
   getpgid(pid: number): number;
   getsockopt(fd: number, level: number, name: number, value: Int32Array, size: Int32Array): number;
   tcflush(fd: number, queue: number): number;
+  poll(fds: Int32Array, count: number, timeoutMs: number): number;
   tcgetattr(fd: number, termios: Uint8Array): number;
 }
 
@@ -45,6 +46,7 @@ function libc(): Libc {
       'int getsockopt(int fd, int level, int name, void *value, void *size)',
     ),
     tcflush: library.func('int tcflush(int fd, int queue)'),
+    poll: library.func('int poll(void *fds, unsigned long count, int timeout)'),
     tcgetattr: library.func('int tcgetattr(int fd, void *termios)'),
   };
   return bound;
@@ -96,6 +98,14 @@ export function unreadInput(slave: number): number {
   const count = new Int32Array(1);
   libc().ioctl(slave, FIONREAD, 'int *', count);
   return count[0] ?? 0;
+}
+
+const POLLIN = 1;
+
+/** Linux hands written input to the terminal a moment later. A poll waits for that, and a count does not. */
+export function hasUnreadInput(slave: number): boolean {
+  if (process.platform === 'linux') libc().poll(Int32Array.of(slave, POLLIN), 1, 0);
+  return unreadInput(slave) > 0;
 }
 
 /** Drops the input that a terminal holds and that its program has not read. */

@@ -1,5 +1,9 @@
 import { z } from 'zod';
 
+/** `hidden`: a menu or a dialog has the keys. */
+const inputBoxSchema = z.enum(['empty', 'text', 'hidden']);
+export type InputBox = z.infer<typeof inputBoxSchema>;
+
 /** What the keeper knows of the input that a terminal's agent has been given. */
 export const inputFactsSchema = z.object({
   /** Of writes that were typing. While there is a draft, a change in it alone is not told. */
@@ -10,7 +14,19 @@ export const inputFactsSchema = z.object({
   isReportLive: z.boolean(),
   isPasteBracketed: z.boolean(),
   /** The last message written, on which report, and whether the program then set to work. */
-  delivery: z.object({ id: z.string(), serial: z.number(), isTaken: z.boolean() }).nullable(),
+  delivery: z
+    .object({
+      id: z.string(),
+      serial: z.number(),
+      isTaken: z.boolean(),
+      /** The agent died or was suspended before it had read all, and the rest was dropped. */
+      isCut: z.boolean().optional(),
+    })
+    .nullable(),
+  /** Claude Code's, once the screen has shown one. */
+  box: inputBoxSchema.optional(),
+  /** How many turns the user has ended with Esc or Ctrl+C. */
+  stops: z.number().optional(),
 });
 export type InputFacts = z.infer<typeof inputFactsSchema>;
 
@@ -21,6 +37,8 @@ export const guardSchema = z.object({
   count: z.number(),
   /** The agent's process. */
   pid: z.int().positive(),
+  /** Its turn is over, and it reports work only for its background tasks. */
+  isPaused: z.boolean().optional(),
 });
 export type Guard = z.infer<typeof guardSchema>;
 

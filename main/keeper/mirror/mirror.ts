@@ -2,12 +2,14 @@ import type { Terminal } from '@xterm/headless';
 import type { Appearance } from '../../../shared/terminal/appearance';
 import type { Pixels } from '../../../shared/terminal/image-size';
 import { encodeCell, InlineImages } from '../../../shared/terminal/images';
+import type { InputBox } from '../../../shared/terminal/input';
 import type { Signal } from '../../../shared/terminal/signals';
 import { type Core, coreOf, ParserState } from '../../../shared/terminal/xterm-internals';
 import { Backlog } from './backlog';
 import { CommandLog, type ShellListener } from './command-log';
 import { Colors } from './colors';
 import { createHeadlessTerminal, type TerminalSize } from './headless-terminal';
+import { inputBoxOf } from './input-box';
 import { KeptImages } from './kept-images';
 import { encodeKeys } from './keys';
 import { leftoverReset, modeReset } from './mode-reset';
@@ -121,6 +123,11 @@ export class Mirror {
 
   get isFullScreen(): boolean {
     return this.core.buffers.active === this.core.buffers.alt;
+  }
+
+  inputBox(): InputBox {
+    this.settle();
+    return inputBoxOf(this.terminal.buffer.active);
   }
 
   /** Keeps no reference to `bytes`. In a flood, plain text waits until somebody looks. */

@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { codeOf, messageOf, UserError } from '../../../shared/errors';
 import type { Pixels } from '../../../shared/terminal/image-size';
 import type { Launch } from '../api';
+import type { Addressee } from './agent-input';
 import type { Session } from './session';
 
 /** How long output may go on after the process has ended, from a child that it left behind. */
@@ -26,6 +27,8 @@ export interface Child {
 export interface PtyChild extends Child {
   /** Writes the terminal's answer to a query. */
   reply(bytes: Uint8Array): void;
+  /** Writes input that no other process can come to read. Only a Unix PTY can. */
+  entrust?(bytes: Uint8Array, to: Addressee): void;
   /** Reads no output for a moment. */
   pause?(ms: number): void;
   resize(cols: number, rows: number, cell: Pixels): void;

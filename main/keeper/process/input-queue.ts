@@ -1,4 +1,5 @@
 import { UserError } from '../../../shared/errors';
+import type { AgentInput } from './agent-input';
 
 /** What may wait for a program that does not read. More is refused whole, never cut short. */
 export const MAX_QUEUED_BYTES = 256 * 1024 * 1024;
@@ -33,7 +34,7 @@ function asBuffer(bytes: Uint8Array): Buffer {
 /** One run's input, in order, for as long as the program takes to read it. */
 export class InputQueue {
   private device: InputDevice | null;
-  private chunks: Buffer[] = [];
+  private chunks: (Buffer | AgentInput)[] = [];
   private queued = 0;
   private retry: NodeJS.Timeout | undefined;
   private retryMs = 1;
@@ -45,12 +46,20 @@ export class InputQueue {
   }
 
   write(bytes: Uint8Array): void {
-    const isStalled = this.queued > 0 || this.device?.isFull() === true;
+    const isStalled = this.chunks.length > 0 || this.device?.isFull() === true;
     if (!isStalled) this.holdsPasteEnd = false;
     else if (INTERRUPTS.some((key) => key.equals(bytes))) this.discard();
     checkRoom(this.queued, bytes.length);
     this.holdsPasteEnd ||= asBuffer(bytes).includes(PASTE_END);
     this.add(bytes);
+  }
+
+  /** What is written later waits until the agent has read all of this, or has gone. */
+  entrust(input: AgentInput, bytes: Uint8Array): void {
+    if (!this.device) return input.cancel();
+    this.holdsPasteEnd ||= asBuffer(bytes).includes(PASTE_END);
+    this.chunks.push(input);
+    if (!this.retry) this.flush();
   }
 
   reply(bytes: Uint8Array): void {
@@ -73,17 +82,24 @@ export class InputQueue {
   private flush(): void {
     this.retry = undefined;
     for (let chunk; this.device && (chunk = this.chunks[0]);) {
-      const taken = this.device.write(chunk);
-      this.queued -= taken;
-      if (taken > 0) this.retryMs = 1;
-      if (taken < chunk.length) {
+      if (Buffer.isBuffer(chunk)) {
+        const taken = this.device.write(chunk);
+        this.queued -= taken;
+        if (taken > 0) this.retryMs = 1;
         this.chunks[0] = chunk.subarray(taken);
-        this.retry = setTimeout(() => this.flush(), this.retryMs);
-        this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS);
-        return;
+        if (taken < chunk.length) return this.retryLater();
+      } else {
+        const step = chunk.advance();
+        if (step === 'moved') this.retryMs = 1;
+        if (step !== 'over') return this.retryLater();
       }
       this.chunks.shift();
     }
+  }
+
+  private retryLater(): void {
+    this.retry = setTimeout(() => this.flush(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS);
   }
 
   private discard(): void {
@@ -97,7 +113,7 @@ export class InputQueue {
   private clear(): void {
     clearTimeout(this.retry);
     this.retry = undefined;
-    this.chunks = [];
     this.queued = 0;
+    for (const chunk of this.chunks.splice(0)) if (!Buffer.isBuffer(chunk)) chunk.cancel();
   }
 }

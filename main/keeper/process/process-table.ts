@@ -167,3 +167,16 @@ export function parentOf(pid: number): number | null {
   const args = ['-o', 'ppid=', '-p', String(pid)];
   return Number(orNull(() => execFileSync('/bin/ps', args, { encoding: 'utf8' }))) || null;
 }
+
+/** Works on macOS too. A zombie is gone. */
+export function runStateOf(pid: number): 'running' | 'stopped' | 'gone' {
+  if (process.platform === 'linux') {
+    if (!statOf(pid)) return 'gone';
+    const status = orNull(() => readFileSync(`/proc/${pid}/status`, 'latin1')) ?? '';
+    return /^State:\s+[Tt]/m.test(status) ? 'stopped' : 'running';
+  }
+  const args = ['-o', 'stat=', '-p', String(pid)];
+  const [state] = orNull(() => execFileSync('/bin/ps', args, { encoding: 'utf8' }).trim()) ?? '';
+  if (state === undefined || state === 'Z') return 'gone';
+  return state === 'T' ? 'stopped' : 'running';
+}

@@ -6,12 +6,14 @@ import {
   closeOnExec,
   discardInput,
   foregroundGroup,
+  hasUnreadInput,
   lineModeOf,
   makesSignals,
   unreadInput,
 } from '../../platform/libc';
 import { log } from '../../platform/log';
 import type { Launch } from '../api';
+import { AgentInput, type Addressee, type AgentTerminal } from './agent-input';
 import { LINGER_MS, waitAtMost, type PtyChild } from './child';
 import { forkPty, resizePty, type ForkedPty } from './fork-pty';
 import { endsInShell, hangUp } from './hang-up';
@@ -19,6 +21,7 @@ import { InputQueue } from './input-queue';
 import { LongLines } from './long-lines';
 import { isAlive, nameOf, ticksNow, listPids, mayAwaitInput, statOf } from './process-table';
 import { jobsOf, newSession, type Session } from './session';
+import { ShellLock } from './shell-lock';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
 const BATCH_BYTES = 64 * 1024;
@@ -48,6 +51,7 @@ export class UnixPty implements PtyChild {
   /** Owns the master. Once it is destroyed, that number may be another pane's. */
   private readonly stream: tty.ReadStream;
   private readonly input: InputQueue;
+  private readonly device: AgentTerminal;
   /** Held while the process lives, so that closing its own stdio does not get it hung up. */
   private slave: number | null = null;
   private hasExited = false;
@@ -74,16 +78,21 @@ export class UnixPty implements PtyChild {
       lineMode: () => (this.slave === null ? null : lineModeOf(this.slave)),
       isReaderWaiting: () => this.isReaderWaiting(),
     });
-    this.input = new InputQueue({
+    this.device = {
       write: (bytes) => lines.write(bytes),
+      discard: () => {
+        if (this.slave !== null) discardInput(this.slave);
+      },
+      hasUnread: () => this.slave !== null && hasUnreadInput(this.slave),
+      foreground: () => this.foregroundGroup(),
+    };
+    this.input = new InputQueue({
+      ...this.device,
       // To a program that takes Ctrl+C as a key, it is only the next of them.
       isFull: () =>
         this.slave !== null &&
         unreadInput(this.slave) >= FULL_INPUT_BYTES &&
         makesSignals(this.slave),
-      discard: () => {
-        if (this.slave !== null) discardInput(this.slave);
-      },
     });
     const options: net.SocketConstructorOpts & { onread: net.OnReadOpts } = {
       allowHalfOpen: true,
@@ -101,6 +110,11 @@ export class UnixPty implements PtyChild {
 
   write(bytes: Uint8Array): void {
     this.input.write(bytes);
+  }
+
+  entrust(bytes: Uint8Array, to: Addressee): void {
+    const lock = new ShellLock(to.pid, this.pid);
+    this.input.entrust(new AgentInput(Buffer.from(bytes), to, this.device, lock), bytes);
   }
 
   reply(bytes: Uint8Array): void {

@@ -17,6 +17,15 @@ const ENTER = /(?:[\r\n]|␛\[13(?:;1(?::[12])?)?u)$/;
 const MOVE = /^(?:\t|␛[[O](?:1;1(?::[12])?)?[A-D])$/;
 const SUSPEND = /^␛\[(?:122;5(?::1)?u|27;5;122~)$/;
 
+const STOP = /^(?:␛|␛\[(?:27(?:;1(?::1)?)?u|99;5(?::1)?u|27;5;99~))$/;
+
+/** Esc or Ctrl+C, alone. */
+export function isStopKey(bytes: Uint8Array): boolean {
+  if (bytes.length > MAX_LOOKED_AT) return false;
+  const key = Buffer.from(bytes).toString('latin1').replaceAll('\x1b', '␛').replaceAll(REPORTS, '');
+  return key === '\x03' || STOP.test(key);
+}
+
 export function inputKind(bytes: Uint8Array): InputKind {
   if (isCommandKeys(bytes)) return 'line';
   const tail = Buffer.from(bytes.subarray(-MAX_LOOKED_AT)).toString('latin1');

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { DraftNews, Guard, InputFacts } from '../../../shared/terminal/input';
+import type { DraftNews, Guard, InputBox, InputFacts } from '../../../shared/terminal/input';
 import type { Report } from '../../../shared/terminal/report';
-import { inputKind } from './input-kind';
+import { inputKind, isStopKey } from './input-kind';
 
 /** It works for a moment on `/model` too, and is then at rest with a menu open. Its hook can tell. */
 const OPENS_MENUS = 'claude-code';
+/** How long after output the screen is taken to be drawn. */
+const DRAW_MS = 400;
 
 export interface InputWatchSource {
   report(): Report | undefined;
@@ -13,6 +15,8 @@ export interface InputWatchSource {
   isAlive(pid: number): boolean;
   groupOf(pid: number): number | null;
   isPasteBracketed(): boolean;
+  box(): InputBox;
+  onChange(): void;
 }
 
 /**
@@ -33,6 +37,13 @@ export class InputWatch {
   /** A suspended agent keeps its draft, whatever is run in the shell meanwhile. */
   private isSuspended = false;
   private told: InputFacts | undefined;
+  /** Undefined until a box has been seen, so that an unknown layout holds nothing up. */
+  private box: InputBox | undefined;
+  private boxTimer: NodeJS.Timeout | undefined;
+  /** The last report of work stands only for background tasks. */
+  private isPaused = false;
+  private isStopping = false;
+  private stops = 0;
 
   constructor(private readonly source: InputWatchSource) {}
 
@@ -40,11 +51,13 @@ export class InputWatch {
   get facts(): InputFacts | undefined {
     this.followReport();
     if (!this.report && !this.told) return undefined;
-    const { count, draft, delivery, told } = this;
+    const { count, draft, delivery, box, stops, told } = this;
     const facts = {
       count: draft === 'typed' && told?.draft === 'typed' ? told.count : count,
       draft,
       delivery,
+      box,
+      stops,
       isReportLive: this.reporter !== null,
       isPasteBracketed: this.source.isPasteBracketed(),
     };
@@ -56,6 +69,8 @@ export class InputWatch {
     const kind = inputKind(bytes);
     if (kind === 'report') return;
     this.count++;
+    this.forgetOutput();
+    this.isStopping ||= isBusy(this.report) && isStopKey(bytes);
     if (this.reporter && this.report?.state === 'blocked' && !this.isDialogAnswered) {
       // Keys that follow the answer may reach the input box, since the dialog has closed by then.
       this.isDialogAnswered = kind !== 'move';
@@ -65,6 +80,22 @@ export class InputWatch {
     this.endsWithEnter = kind === 'enter' || kind === 'line';
     this.hasEnterSinceDelivery ||= this.endsWithEnter;
     if (kind !== 'enter') this.draft = 'typed';
+  }
+
+  noteOutput(): void {
+    if (this.report?.app !== OPENS_MENUS) return;
+    this.boxTimer ??= setTimeout(() => this.lookAtBox(), DRAW_MS).unref();
+  }
+
+  noteCut(id: string): void {
+    if (this.delivery?.id === id) this.delivery = { ...this.delivery, isCut: true };
+  }
+
+  /** The job that has the terminal, if that is the one which reports. */
+  reportingJob(): number | null {
+    this.followReport();
+    const group = this.reporter?.group ?? null;
+    return group === this.source.foreground() ? group : null;
   }
 
   noteDraft(news: DraftNews): void {
@@ -85,15 +116,18 @@ export class InputWatch {
     this.reporter = null;
     this.hasEnterSinceDelivery = true;
     this.endsWithEnter = this.isSuspended = false;
+    this.box = undefined;
+    this.forgetOutput();
   }
 
   /** Whether a message may be written now. If so, it counts as written. */
-  admit({ id, serial, count, pid }: Guard): boolean {
+  admit({ id, serial, count, pid, isPaused }: Guard): boolean {
     this.followReport();
     const { report, reporter, source } = this;
     if (!reporter || report?.serial !== serial || count !== this.count) return false;
-    if (report.state === 'working' || report.state === 'blocked') return false;
-    if (this.draft === 'typed') return false;
+    if (report.state === 'blocked' || (report.state === 'working' && !isPaused)) return false;
+    if (this.box) this.box = source.box();
+    if (this.draft === 'typed' || this.box === 'hidden') return false;
     if (!source.isAlive(pid) || source.foreground() !== reporter.group) {
       this.reporter = null;
       return false;
@@ -101,12 +135,31 @@ export class InputWatch {
     // The agent is suspended, and the report is another program's.
     if (reporter.group !== null && source.groupOf(pid) !== reporter.group) return false;
     this.count++;
+    this.forgetOutput();
     this.hasEnterSinceDelivery = false;
+    this.isPaused = !!isPaused;
     // Until the agent takes it, the message is a draft like any other.
     this.draft = 'typed';
     this.endsWithEnter = true;
     this.delivery = { id, serial, isTaken: false };
     return true;
+  }
+
+  /** Only what is drawn after a key can show its effect. */
+  private forgetOutput(): void {
+    clearTimeout(this.boxTimer);
+    this.boxTimer = undefined;
+  }
+
+  private lookAtBox(): void {
+    this.boxTimer = undefined;
+    this.followReport();
+    if (!this.reporter || this.report?.app !== OPENS_MENUS) return;
+    const box = this.source.box();
+    if (this.box || box !== 'hidden') this.box = box;
+    // A slow agent may have yet to draw a key, so a typed message still cuts first.
+    if (box === 'empty' && this.draft === 'typed') this.draft = 'waived';
+    this.source.onChange();
   }
 
   private noteSubmitted(): void {
@@ -123,11 +176,19 @@ export class InputWatch {
     this.report = report;
     this.reporter = report && !report.isLeftOver ? { group: this.source.foreground() } : null;
     this.isDialogAnswered = false;
-    const wasAtRest = wasLive && before?.state !== 'working' && before?.state !== 'blocked';
+    if (!this.reporter) this.box = undefined;
+    if (this.isStopping && report?.state === 'idle') this.stops++;
+    this.isStopping &&= isBusy(report);
+    const wasAtRest = wasLive && (!isBusy(before) || this.isPaused);
+    this.isPaused = false;
     if (!wasAtRest || report?.state !== 'working') return;
     if (this.delivery && !this.hasEnterSinceDelivery) {
       this.delivery = { ...this.delivery, isTaken: true };
     } else if (report.app === OPENS_MENUS) return;
     this.noteSubmitted();
   }
+}
+
+function isBusy(report: Report | undefined): boolean {
+  return report?.state === 'working' || report?.state === 'blocked';
 }

@@ -1,3 +1,4 @@
+import type { Guard } from '../../../shared/terminal/input';
 import type { Statement } from '../../../shared/terminal/report';
 import type { ShellFacts } from '../../../shared/workspace/shell-facts';
 import { groupOf } from '../../platform/libc';
@@ -53,6 +54,8 @@ export class ProgramWatch {
       // The pane's own process stands for an agent on another machine, whichever job it runs.
       groupOf: (pid) => (pid === source.pty()?.pid ? foreground() : groupOf(pid)),
       isPasteBracketed: () => source.mirror().isPasteBracketed,
+      box: () => source.mirror().inputBox(),
+      onChange: () => source.onChange(),
     });
     this.prompt = new PromptWatch({
       isRunning: () => this.shell.facts.isRunning,
@@ -89,6 +92,35 @@ export class ProgramWatch {
   noteInput(bytes: Uint8Array): void {
     this.input.noteInput(bytes);
     this.prompt.noteInput(bytes);
+  }
+
+  /** Writes a message for an agent, unless anything has changed since main looked. */
+  deliver(bytes: Uint8Array, guard: Guard): boolean {
+    if (!this.input.admit(guard)) return false;
+    this.writeFor(guard.pid, bytes, () => {
+      this.input.noteCut(guard.id);
+      this.source.onChange();
+    });
+    return true;
+  }
+
+  /** Types for the program that reports, and for no other. False if it has lost the terminal. */
+  entrust(bytes: Uint8Array): boolean {
+    const group = this.input.reportingJob();
+    const pty = this.source.pty();
+    if (!this.reports.isLive) return false;
+    if (pty?.entrust && !(group !== null && isAlive(group) && pty.foregroundName?.())) return false;
+    this.writeFor(group, bytes, () => {});
+    this.noteInput(bytes);
+    return true;
+  }
+
+  private writeFor(pid: number | null, bytes: Uint8Array, onCut: () => void): void {
+    const pty = this.source.pty();
+    const group = this.input.reportingJob();
+    if (!pty?.entrust) pty?.write(bytes);
+    else if (pid === null || group === null) onCut();
+    else pty.entrust(bytes, { pid, group, onCut });
   }
 
   takeReport(statement: Statement | null): void {

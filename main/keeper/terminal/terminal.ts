@@ -191,6 +191,7 @@ export class Terminal implements Screen {
       this.stream.write(bytes);
       this.programOutput(bytes);
       this.program.reports.noteOutput();
+      this.program.input.noteOutput();
       this.giveWay(bytes.length);
     };
     const isBusy = (): boolean => this.program.shell.facts.isRunning || !!pty.foregroundName?.();
@@ -304,11 +305,11 @@ export class Terminal implements Screen {
     this.publish();
   }
 
-  /** Whether a message may be written now. Main hears the new facts ahead of the answer. */
-  admit(guard: Guard): boolean {
-    const isAdmitted = this.program.input.admit(guard);
+  /** Whether this input for an agent was written. Main hears the new facts ahead of the answer. */
+  deliver(bytes: Uint8Array, guard: Guard | null): boolean {
+    const isWritten = guard ? this.program.deliver(bytes, guard) : this.program.entrust(bytes);
     this.publish();
-    return isAdmitted;
+    return isWritten;
   }
 
   readStream(from: number): StreamPage {
