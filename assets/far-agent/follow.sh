@@ -1,5 +1,7 @@
 # Answers the app's questions about a pane's agent, a line for each, until its input ends.
 umask 077
+# A message is bytes here, whatever the locale.
+LC_ALL=C
 mkdir -p "$folder" && cd "$folder" && : >>log && exec 4<log || exit
 
 say() { printf '\nmuntin %s\n' "$*"; }
@@ -20,6 +22,15 @@ look() {
     [ -f "$name" ] && say event "$name $(tr -d '\n' <"$name")"
   done
   for pipe in *.pipe; do [ -p "$pipe" ] && say waiting "${pipe%.pipe}"; done
+  for name in mail/*; do [ -f "$name" ] && say mail "${name#mail/}"; done
+  [ -e draining ] && rm -f draining && say draining
+}
+
+# Leaves only the letter with this name, if any, in Claude's mailbox.
+keep_letter() {
+  for name in mail/*; do
+    case $name in mail/open | "mail/$1" | "mail/$1.taken") ;; *) rm -f "$name" ;; esac
+  done
 }
 
 # A hook removes its pipe as it ends, which shows that it had the reply.
@@ -39,6 +50,9 @@ while read -r verb subject rest; do
     look) look ;;
     release) release "$subject" "$rest" ;;
     forget) rm -f "$subject" ;;
+    post) keep_letter "$subject" && printf %s "$rest" >letter && mv -f letter "mail/$subject" && say obeyed ;;
+    expect) true >typing && say obeyed ;;
+    empty) keep_letter && rm -f typing && say obeyed ;;
   esac
   say end
 done

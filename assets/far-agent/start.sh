@@ -14,12 +14,18 @@ if [ -z "$muntin_is_job" ]; then
     esac
     code=$?
   done
+  # A message for the agent may be unread, or still on the link. The app sends Ctrl+C behind it.
+  if [ -e "$folder/typing" ] && stty -icanon -echo isig opost intr '^C' min 1 time 0 2>/dev/null; then
+    echo 'muntin: dropping what the agent left unread; Ctrl+C ends that' >&2
+    /bin/sh -c 'true >"$1"; exec cat' sh "$folder/draining" >/dev/null
+    rm -f "$folder/typing" "$folder/draining"
+  fi
   # An agent that lost its terminal leaves no code, and so is due again.
   stty "$modes" 2>/dev/null && echo $code >"$folder/code"
   exit $code
 fi
 
-rm -f "$folder/code" "$folder/owner"
+rm -rf "$folder/code" "$folder/owner" "$folder/mail" "$folder/typing" "$folder/draining"
 birth_of $$
 [ -z "$TMUX$STY" ] || multiplexed=1
 config=${CLAUDE_CONFIG_DIR:-$HOME/.claude}

@@ -109,7 +109,7 @@ export interface Keeper {
   write(pane: string, run: string, data: Uint8Array | { keys: string[] }): Promise<void>;
   /**
    * Writes what no shell may read: if the agent is at rest and all is as the guard says, or with no
-   * guard if the program that reports has the terminal. False if it did not.
+   * guard if a program other than a shell has the terminal. False if it did not.
    */
   deliver(pane: string, run: string, bytes: Uint8Array, guard: Guard | null): Promise<boolean>;
   /** The state of the shell's prompt. Only if that is `ready` is the command entered. */

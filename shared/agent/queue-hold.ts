@@ -1,17 +1,18 @@
 import { z } from 'zod';
 
 /** Why a terminal agent's queue does not move by itself. */
-export const holdSchema = z.enum(['stopped', 'silent', 'unconfirmed', 'draft', 'held']);
+export const holdSchema = z.enum(['stopped', 'silent', 'unconfirmed', 'menu', 'draft', 'held']);
 export type Hold = z.infer<typeof holdSchema>;
 
 export const HOLD_TEXT: Record<Hold, string> = {
   stopped: 'Held until the agent runs again',
   silent: 'Held until the agent reports that it is at rest. If it never does, type the message.',
   unconfirmed: 'Held: the agent did not confirm the first message. Remove it if it arrived.',
-  draft: 'Held until you submit a prompt. Or close any menu, and go on.',
+  menu: 'Held until you close the menu',
+  draft: 'Held until you submit or erase what is typed. Or close any menu, and go on.',
   held: 'Held until you go on',
 };
 
 export function canRelease(hold: Hold | null): boolean {
-  return hold !== null && hold !== 'stopped' && hold !== 'silent';
+  return hold !== null && hold !== 'stopped' && hold !== 'silent' && hold !== 'menu';
 }

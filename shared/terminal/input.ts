@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-/** `hidden`: a menu or a dialog has the keys. */
-const inputBoxSchema = z.enum(['empty', 'text', 'hidden']);
+/** `hidden`: a menu or a dialog has the keys. `stale`: the screen may be about to change. */
+const inputBoxSchema = z.enum(['empty', 'text', 'hidden', 'stale']);
 export type InputBox = z.infer<typeof inputBoxSchema>;
 
 /** What the keeper knows of the input that a terminal's agent has been given. */
@@ -21,6 +21,8 @@ export const inputFactsSchema = z.object({
       isTaken: z.boolean(),
       /** The agent died or was suspended before it had read all, and the rest was dropped. */
       isCut: z.boolean().optional(),
+      /** The agent has yet to read some of it. */
+      isUnread: z.boolean().optional(),
     })
     .nullable(),
   /** Claude Code's, once the screen has shown one. */
@@ -37,8 +39,6 @@ export const guardSchema = z.object({
   count: z.number(),
   /** The agent's process. */
   pid: z.int().positive(),
-  /** Its turn is over, and it reports work only for its background tasks. */
-  isPaused: z.boolean().optional(),
 });
 export type Guard = z.infer<typeof guardSchema>;
 

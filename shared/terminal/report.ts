@@ -27,3 +27,12 @@ export type Statement = z.infer<typeof statementSchema>;
 export function isOutcome(state: Report['state']): boolean {
   return state === 'done' || state === 'error';
 }
+
+/** Claude Code's turn has ended and it takes prompts, but it expects background work to wake it. */
+export function isPause({ state, app, message }: Statement): boolean {
+  return state === 'working' && app === 'claude-code' && /^\d+ .+ still running$/.test(message ?? '');
+}
+
+export function isInTurn(report: Statement): boolean {
+  return report.state === 'blocked' || (report.state === 'working' && !isPause(report));
+}

@@ -15,5 +15,11 @@ export const hookEventSchema = z.looseObject({
   permission_suggestions: z.array(z.unknown()).nullish(),
   /** `Stop`. */
   last_assistant_message: z.string().optional(),
+  background_tasks: z.array(z.looseObject({ id: z.string() })).optional().catch(undefined),
 });
 export type HookEvent = z.infer<typeof hookEventSchema>;
+
+/** A prompt that Claude gives itself when a background task ends. */
+export function isWakeUp(prompt: string | undefined): boolean {
+  return prompt?.startsWith('<task-notification>') ?? false;
+}

@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import script from '../../../assets/claude/hook.sh?raw';
+import mailbox from '../../../assets/claude/mailbox.js?raw';
 import { shWord } from '../../environments/far-script';
 import { isDiskFault } from '../../platform/disk-faults';
 import { ensureFile } from '../../platform/ensure-file';
@@ -45,7 +46,8 @@ export function pluginFiles(
   const manifest = { name: 'muntin', description: 'Tells Muntin what this Claude waits for' };
   return {
     'plugin/.claude-plugin/plugin.json': JSON.stringify(manifest),
-    'plugin/hooks/hooks.json': JSON.stringify({ hooks: Object.fromEntries(hooks) }),
+    'plugin/hooks/hooks.json': JSON.stringify({ hooks: Object.fromEntries(hooks), modules: ['./mailbox.js'] }),
+    'plugin/hooks/mailbox.js': mailbox,
     'plugin/hook.sh': script,
   };
 }

@@ -25,6 +25,8 @@ export function readSession(agent: AgentStatus | undefined): Session | undefined
   }
 }
 
+export const IN_MENU = 'Claude has a menu open: close it, and then go on';
+
 /** Its status reports say that it is at rest there. */
 export function isInMenu(session: Session | undefined): boolean {
   return session?.status === 'waiting' && session.waitingFor === 'dialog open';

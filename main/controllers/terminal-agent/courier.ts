@@ -1,24 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
-import { fullText } from '../../../shared/agent/attachments';
 import type { Composed } from '../../../shared/agent/draft';
 import type { QueuedMessage } from '../../../shared/agent/events';
 import type { Hold } from '../../../shared/agent/queue-hold';
 import type { PaneFeed } from '../../../shared/bridge';
 import { UserError } from '../../../shared/errors';
-import type { DraftNews, Guard } from '../../../shared/terminal/input';
-import type { Report } from '../../../shared/terminal/report';
+import type { DraftNews } from '../../../shared/terminal/input';
+import { isInTurn, type Report } from '../../../shared/terminal/report';
 import type { Activity } from '../../../shared/workspace/status';
 import { log } from '../../platform/log';
 import type { Conversation } from '../agent/conversation';
 import { feedView } from '../agent/feed';
 import { QueueEditor } from '../agent/queue-editor';
 import type { Envelope } from '../agent/reply';
-import type { HookEvent } from '../claude/hook-events';
+import { isWakeUp, type HookEvent } from '../claude/hook-events';
+import { requireLetterSize } from '../claude/mailbox';
+import { IN_MENU } from '../claude/session-file';
 import type { Watch } from '../controller';
 import { AgentWatch } from './agent-watch';
-import { isSamePrompt, messageKeys, promptOf } from './message-keys';
+import { endTurn } from './interrupt';
 import { QueueStatus } from './queue-status';
 import type { Station } from './station';
+import { Transport } from './transport';
 
 /** How long an agent has to confirm a message. A later word still counts. */
 export const CONFIRM_MS = 15_000;
@@ -31,6 +33,12 @@ export class Courier {
   readonly #id: string;
   readonly #agent: AgentWatch;
   readonly #status: QueueStatus;
+  readonly #transport: Transport;
+  /** Whom the last message was written for. */
+  #recipient: { pid: number | null; hasMailbox: boolean } | undefined;
+  /** An interrupt holds the queue, which the user's next prompt sets going again. */
+  #isHeldByStop = false;
+  #stops: number | undefined;
   #isReady = false;
   /** The keeper has yet to answer a write. */
   #isWriting = false;
@@ -44,6 +52,7 @@ export class Courier {
     this.#conversation = conversation;
     this.#id = context.pane().id;
     this.#agent = new AgentWatch(context, () => this.#advance());
+    this.#transport = new Transport(station, this.#agent, () => this.#advance());
     this.#status = new QueueStatus(station, {
       hold: () => this.#hold(),
       isAboutToWork: (report) => this.#isAboutToWork(report),
@@ -72,26 +81,33 @@ export class Courier {
     composed?: Composed,
     envelope?: Envelope,
   ): Promise<{ held: boolean }> {
+    if (this.#agent.kind() === 'claude') requireLetterSize(text);
     this.#conversation.enqueue(text, attachments, composed, envelope);
     this.#advance();
     return { held: this.#hold() !== null };
   }
 
-  /** Esc is typing, and so holds the queue: the agent may put the prompt back in its input box. */
+  /** Settles once the turn has ended. */
   async interrupt(): Promise<void> {
     const run = this.#station.run();
     if (run === null || this.#agent.runningPid() === null) {
       throw new UserError(`the agent in pane ${this.#id} is not running`);
     }
-    const state = this.#agent.live()?.report.state;
-    // At rest, Esc would clear the user's draft or open a menu.
-    if (!state || state === 'working' || state === 'blocked' || this.#isOnItsWay()) {
-      await this.#station.context.keeper.write(this.#id, run, { keys: ['Escape'] });
-    } else this.#holdQueue();
+    const report = this.#agent.live()?.report;
+    this.#holdQueue(!!report && isInTurn(report));
     this.#advance();
+    await endTurn({
+      agent: this.#agent,
+      pressEscape: () => this.#station.context.keeper.write(this.#id, run, { keys: ['Escape'] }),
+      isOnItsWay: () => this.#isReady && !!this.#conversation.inDoubt(),
+    });
   }
 
   releaseQueue(): void {
+    if (this.#isInMenu()) throw new UserError(IN_MENU);
+    if (this.#agent.facts.input?.delivery?.isUnread) {
+      throw new UserError('the agent has yet to read the last message; Ctrl+C in its pane drops it');
+    }
     this.#conversation.apply(
       { type: 'held', held: false },
       { type: 'turn', turn: { kind: 'none' } },
@@ -118,11 +134,15 @@ export class Courier {
     const doubted = this.#conversation.inDoubt();
     if (doubted && !this.#isWriting) {
       const { input } = this.#agent.facts;
+      const { hasMailbox } = this.#transport;
+      this.#recipient = { pid: this.#agent.pid, hasMailbox };
       if (input?.delivery?.id === doubted.id) this.#awaitConfirmation(doubted);
       // Only the keeper that was asked can say that it wrote nothing.
-      else if (this.#station.context.keeper.held.get(this.#id)?.run) this.#conversation.requeue();
-      else this.#giveUp(doubted);
+      else if (hasMailbox || this.#station.context.keeper.held.get(this.#id)?.run) {
+        this.#conversation.requeue();
+      } else this.#giveUp(doubted);
     }
+    if (this.#agent.runningPid() === null) this.#transport.reset();
     this.#isReady = true;
     this.#advance();
   }
@@ -134,8 +154,12 @@ export class Courier {
     if (isPrompt) {
       this.#conversation.cause = undefined;
       const message = this.#written();
-      if (message && isSamePrompt(promptOf(fullText(message)), prompt ?? ''))
-        this.#confirm(message);
+      const match = message && this.#transport.recognise(prompt ?? '', message);
+      if (match === 'ticket') this.#conversation.requeue();
+      else if (message && match) this.#confirm(message);
+      else if (this.#isHeldByStop && !isWakeUp(prompt) && !this.#unconfirmed()) {
+        this.#conversation.apply({ type: 'held', held: false });
+      }
     }
     // A launch resumes by itself, and may keep a line that was typed ahead as a draft.
     const isSwitch =
@@ -147,15 +171,41 @@ export class Courier {
 
   #advance(): void {
     if (!this.#isReady) return;
+    this.#isHeldByStop &&= this.#conversation.state.held;
     this.#agent.follow(() => {
+      this.#transport.reset();
       // The next agent that is typed into a shell may well have another conversation.
-      if (this.#station.context.pane().kind === 'shell') this.#holdQueue();
+      const isGuest = this.#station.context.pane().kind === 'shell';
+      if (isGuest && this.#conversation.state.queue.length > 0) this.#setHeld(false);
     });
     const message = this.#written();
     if (message && this.#agent.kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
+    this.#takeBack();
     this.#holdAfterFailure();
+    this.#holdAfterStop();
+    this.#transport.tidy();
     this.#deliver();
     this.#status.publish();
+  }
+
+  /** Returns a message to the queue if its agent has died, or was suspended, without taking it. */
+  #takeBack(): void {
+    const message = this.#conversation.inDoubt();
+    if (!message || this.#isWriting) return;
+    const delivery = this.#agent.facts.input?.delivery;
+    const isCut = delivery?.id === message.id && delivery.isCut;
+    const isGone = this.#agent.pid === null || this.#agent.pid !== this.#recipient?.pid;
+    if (isCut || (isGone && this.#recipient?.hasMailbox)) this.#conversation.requeue();
+    else if (!isGone || delivery?.isUnread) return;
+    else if (this.#isTaken(message)) this.#confirm(message);
+    else this.#giveUp(message);
+  }
+
+  /** Esc leaves no draft if the input box stays empty, but the user still meant to stop. */
+  #holdAfterStop(): void {
+    const { stops, box } = this.#agent.facts.input ?? {};
+    if (box && this.#stops !== undefined && stops !== this.#stops) this.#holdQueue(true);
+    this.#stops = stops;
   }
 
   /** The messages behind a failed turn would most likely fail too. */
@@ -170,37 +220,22 @@ export class Courier {
     const [live, run, pid] = [this.#agent.live(), this.#station.run(), this.#agent.pid];
     if (!live || run === null || pid === null || this.#isWriting) return;
     const { report, input } = live;
-    if (report.state === 'working' || report.state === 'blocked') return;
-    if (input.draft === 'typed' || this.#isOnItsWay()) return;
-    const message = this.#conversation.takeNext();
+    if (isInTurn(report) || input.draft === 'typed' || this.#isOnItsWay()) return;
+    if (input.box === 'hidden' || input.box === 'stale' || input.delivery?.isUnread) return;
+    const [first] = this.#conversation.state.queue;
+    const message = first && this.#transport.isReadyFor(first) && this.#conversation.takeNext();
     if (!message) return;
-    const keys = messageKeys(promptOf(fullText(message)), {
-      kind: this.#agent.kind(),
-      isPasteBracketed: input.isPasteBracketed,
-      hasDraft: input.draft === 'waived',
-      isMultiplexed: this.#station.follower?.isMultiplexed,
-    });
+    this.#recipient = { pid, hasMailbox: this.#transport.hasMailbox };
     const guard = { id: message.id, serial: report.serial, count: input.count, pid };
     this.#isWriting = true;
-    this.#write(run, Buffer.from(keys), guard)
+    this.#transport
+      .write(run, message, input, guard)
       .catch((error: unknown) => {
         log(`cannot write a message to pane ${this.#id}`, error);
         return null;
       })
       .then((isWritten) => this.#afterWrite(message, isWritten, live))
       .catch((error: unknown) => log(`cannot store the queue of pane ${this.#id}`, error));
-  }
-
-  /** The keeper sees only the link to a far agent, so that agent's machine is asked first. */
-  async #write(run: string, keys: Uint8Array, guard: Guard): Promise<boolean> {
-    const { context, follower } = this.#station;
-    if (!follower) return context.keeper.deliver(this.#id, run, keys, guard);
-    const seen = await follower.look();
-    if (seen?.life !== 'alive' || seen.pid !== guard.pid || !this.#isReady) return false;
-    if (seen.isMultiplexed && seen.session?.status !== 'idle') return false;
-    const { process } = context.status();
-    if (process.kind !== 'running') return false;
-    return context.keeper.deliver(this.#id, run, keys, { ...guard, pid: process.pid });
   }
 
   /** `isWritten` is null when the keeper did not say. */
@@ -222,7 +257,7 @@ export class Courier {
     this.#confirmTimer = setTimeout(() => {
       if (this.#conversation.inDoubt()?.id === message.id) {
         // The user may have turned hooks off.
-        if (this.#isTaken(message)) this.#confirm(message);
+        if (this.#isTaken(message) && !this.#transport.isUncollected(message)) this.#confirm(message);
         else this.#giveUp(message);
       }
       this.#confirmed = undefined;
@@ -254,10 +289,13 @@ export class Courier {
     );
   }
 
-  #holdQueue(): void {
-    if (this.#conversation.state.queue.some(({ sent }) => !sent)) {
-      this.#conversation.apply({ type: 'held', held: true });
-    }
+  #holdQueue(isByStop = false): void {
+    if (this.#conversation.state.queue.some(({ sent }) => !sent)) this.#setHeld(isByStop);
+  }
+
+  #setHeld(isByStop: boolean): void {
+    this.#isHeldByStop = isByStop && (this.#isHeldByStop || !this.#conversation.state.held);
+    this.#conversation.apply({ type: 'held', held: true });
   }
 
   #tellKeeper(news: DraftNews): void {
@@ -272,8 +310,17 @@ export class Courier {
     const live = this.#agent.live();
     const isStarting = process === 'starting' || this.#agent.isStarting();
     if (!live && !isStarting) return 'silent';
-    if (this.#conversation.state.held) return this.#unconfirmed() ? 'unconfirmed' : 'held';
-    return live?.input.draft === 'typed' && !this.#isOnItsWay() ? 'draft' : null;
+    const { held } = this.#conversation.state;
+    if (held && this.#unconfirmed()) return 'unconfirmed';
+    if (this.#isInMenu()) return 'menu';
+    if (held && !this.#isHeldByStop) return 'held';
+    if (live?.input.draft === 'typed' && !this.#isOnItsWay()) return 'draft';
+    return held ? 'held' : null;
+  }
+
+  #isInMenu(): boolean {
+    const live = this.#agent.live();
+    return live?.input.box === 'hidden' && !isInTurn(live.report) && !this.#isOnItsWay();
   }
 
   /** A message has been written, and the agent's report has yet to show it. */
@@ -288,12 +335,14 @@ export class Courier {
 
   #isTaken({ id }: QueuedMessage): boolean {
     const delivery = this.#agent.facts.input?.delivery;
-    return delivery?.id === id && delivery.isTaken;
+    return delivery?.id === id && delivery.isTaken && !delivery.isCut;
   }
 
-  /** The message that the agent may have, and has not confirmed. */
+  /** The message that the agent may have, and has not confirmed. It may have been released since. */
   #written(): QueuedMessage | undefined {
-    return this.#conversation.inDoubt() ?? this.#unconfirmed();
+    const delivery = this.#agent.facts.input?.delivery;
+    const last = this.#conversation.state.queue.find(({ id }) => id === delivery?.id);
+    return this.#conversation.inDoubt() ?? this.#unconfirmed() ?? last;
   }
 
   #unconfirmed(): QueuedMessage | undefined {

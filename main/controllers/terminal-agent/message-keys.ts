@@ -5,6 +5,8 @@ export interface Recipient {
   isPasteBracketed: boolean;
   /** Its input box may hold text that the user has said to go on without. */
   hasDraft: boolean;
+  /** The last message was cut short, perhaps inside its paste. */
+  isInPaste?: boolean | undefined;
   /** It runs under tmux, which lets no key of the kitty protocol through. */
   isMultiplexed?: boolean | undefined;
 }
@@ -19,6 +21,7 @@ const UNFINISHED = /(?:\\|(?:^|\s)[:@#/]\S*)$/;
 const PIECE = /[^]{1,350}/gu;
 /** A paste that holds a picture's whole name is turned into an attachment, and swallows Enter. */
 const BEFORE_PICTURE_TYPE = /(?<=\.)(?=png|jpe?g|gif|webp)/i;
+const PASTE_END = '\x1b[201~';
 const NEW_LINE = '\x1b[13;2u';
 
 /** Ctrl+E and Right pass one row. Ctrl+U cuts one, or its line end, and cuts in a run add up. */
@@ -34,6 +37,11 @@ export function promptOf(text: string): string {
   return COMMAND.test(prompt) ? `Message: ${prompt}` : prompt;
 }
 
+/** Whether Claude Code gets it unchanged, and at once, when it is typed. */
+export function typesExactly(text: string): boolean {
+  return /^[ -~]{1,350}$/.test(text) && promptOf(text) === text;
+}
+
 /** An agent may expand tabs, and compose accents. */
 export function isSamePrompt(one: string, other: string): boolean {
   return essence(one) === essence(other);
@@ -44,7 +52,8 @@ export function messageKeys(prompt: string, to: Recipient): string {
   const { pass, cut } = CUT_KEYS[to.isMultiplexed ? 'other' : to.kind];
   const emptying = to.hasDraft ? pass.repeat(MAX_DRAFT_ROWS) + cut.repeat(2 * MAX_DRAFT_ROWS) : '';
   const text = UNFINISHED.test(prompt) ? `${prompt} ` : prompt;
-  return `${emptying}${typed(text, to)}\r`;
+  const closing = to.isInPaste && to.isPasteBracketed ? PASTE_END : '';
+  return `${closing}${emptying}${typed(text, to)}\r`;
 }
 
 function typed(text: string, { kind, isPasteBracketed, isMultiplexed }: Recipient): string {
@@ -59,7 +68,7 @@ function pastedInPieces(line: string): string {
 }
 
 function pasted(text: string): string {
-  return `\x1b[200~${text}\x1b[201~`;
+  return `\x1b[200~${text}${PASTE_END}`;
 }
 
 function essence(text: string): string {

@@ -13,7 +13,7 @@ import { cannotReply, type Envelope, type Reply } from '../agent/reply';
 import { ClaudeHooks } from '../claude/claude-hooks';
 import { ensureRoom } from '../claude/hook-folders';
 import { followReply } from '../claude/reply';
-import { isInMenu, readSession } from '../claude/session-file';
+import { IN_MENU, isInMenu, readSession } from '../claude/session-file';
 import type { ControllerContext } from '../controller';
 import { Courier } from './courier';
 import { FarTenancy } from './far/far-tenancy';
@@ -83,7 +83,7 @@ export class TerminalAgent implements Station, Agent {
 
   releaseQueue(): void {
     const session = this.follower?.lastSession ?? readSession(this.context.status().agent);
-    if (isInMenu(session)) throw new UserError('Claude has a menu open: close it, and then go on');
+    if (isInMenu(session)) throw new UserError(IN_MENU);
     this.courier.releaseQueue();
   }
 

@@ -17,8 +17,8 @@ export interface Addressee {
   pid: number;
   /** Its job, which must keep the terminal. */
   group: number;
-  /** It has died or lost the terminal with some of the input unread, which is dropped. */
-  onCut(): void;
+  /** `cut`: it has died or lost the terminal with some of the input unread, which is dropped. */
+  onEnd?(outcome: 'read' | 'cut'): void;
 }
 
 /** Input that only one agent may read. Each piece waits until the last is read. */
@@ -39,6 +39,7 @@ export class AgentInput {
     const hasUnread = terminal.hasUnread();
     if (this.hasBegun && !hasUnread && this.rest.length === 0) {
       this.release();
+      this.to.onEnd?.('read');
       return 'over';
     }
     // After the lock has closed, so an agent that is there now was there all along.
@@ -55,7 +56,7 @@ export class AgentInput {
 
   cancel(): void {
     this.release();
-    this.to.onCut();
+    this.to.onEnd?.('cut');
   }
 
   /** A line with no end does not count as unread, so the input is dropped in any case. */

@@ -22,6 +22,7 @@ import { LongLines } from './long-lines';
 import { isAlive, nameOf, ticksNow, listPids, mayAwaitInput, statOf } from './process-table';
 import { jobsOf, newSession, type Session } from './session';
 import { ShellLock } from './shell-lock';
+import { isShellName } from './shell-name';
 
 /** One pane's turn: a few milliseconds of parsing, after which the others get theirs. */
 const BATCH_BYTES = 64 * 1024;
@@ -33,9 +34,6 @@ const MAX_TAIL_BATCHES = 16;
 const FULL_INPUT_BYTES = 2048;
 
 const KILLED = 128 + 9;
-
-/** A first process that has none of these names, nor the one it began with, is a program run by `exec`. */
-const SHELL_NAME = /^-?((ba|da|z|k|mk|c|tc|a|fi|elvi|xon|pw)?sh|nu)$/;
 
 /** Shared by every PTY: output is parsed before the next read. */
 const batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
@@ -149,8 +147,9 @@ export class UnixPty implements PtyChild {
       this.foreground = { group, name: group ? nameOf(group) : null };
     }
     const { name } = this.foreground;
+    // A first process with no shell's name, nor the one it began with, is a program run by `exec`.
     const isOwn =
-      name && group === this.pid && (SHELL_NAME.test(name) || this.program.startsWith(name));
+      name && group === this.pid && (isShellName(name) || this.program.startsWith(name));
     return isOwn ? null : name;
   }
 
@@ -162,7 +161,7 @@ export class UnixPty implements PtyChild {
         const name = nameOf(pid);
         if (name === null) return [];
         // The system cuts a long name short.
-        return pid === this.pid && (SHELL_NAME.test(name) || this.program.startsWith(name))
+        return pid === this.pid && (isShellName(name) || this.program.startsWith(name))
           ? []
           : [name];
       });

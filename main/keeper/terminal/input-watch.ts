@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DraftNews, Guard, InputBox, InputFacts } from '../../../shared/terminal/input';
-import type { Report } from '../../../shared/terminal/report';
+import { isInTurn, type Report } from '../../../shared/terminal/report';
 import { inputKind, isStopKey } from './input-kind';
 
 /** It works for a moment on `/model` too, and is then at rest with a menu open. Its hook can tell. */
 const OPENS_MENUS = 'claude-code';
 /** How long after output the screen is taken to be drawn. */
 const DRAW_MS = 400;
+/** How long after a key it is taken to draw nothing. */
+const SILENT_KEY_MS = 2000;
 
 export interface InputWatchSource {
   report(): Report | undefined;
@@ -40,8 +42,7 @@ export class InputWatch {
   /** Undefined until a box has been seen, so that an unknown layout holds nothing up. */
   private box: InputBox | undefined;
   private boxTimer: NodeJS.Timeout | undefined;
-  /** The last report of work stands only for background tasks. */
-  private isPaused = false;
+  private isDrawing = false;
   private isStopping = false;
   private stops = 0;
 
@@ -69,7 +70,7 @@ export class InputWatch {
     const kind = inputKind(bytes);
     if (kind === 'report') return;
     this.count++;
-    this.forgetOutput();
+    this.doubtBox(SILENT_KEY_MS);
     this.isStopping ||= isBusy(this.report) && isStopKey(bytes);
     if (this.reporter && this.report?.state === 'blocked' && !this.isDialogAnswered) {
       // Keys that follow the answer may reach the input box, since the dialog has closed by then.
@@ -83,12 +84,15 @@ export class InputWatch {
   }
 
   noteOutput(): void {
-    if (this.report?.app !== OPENS_MENUS) return;
-    this.boxTimer ??= setTimeout(() => this.lookAtBox(), DRAW_MS).unref();
+    if (this.report?.app !== OPENS_MENUS || this.isDrawing) return;
+    this.lookIn(DRAW_MS);
+    this.isDrawing = true;
   }
 
-  noteCut(id: string): void {
-    if (this.delivery?.id === id) this.delivery = { ...this.delivery, isCut: true };
+  noteReading(id: string, news: 'begun' | 'read' | 'cut'): void {
+    if (this.delivery?.id !== id) return;
+    this.delivery = { ...this.delivery, isUnread: news === 'begun', isCut: news === 'cut' };
+    if (news === 'cut') this.doubtBox(SILENT_KEY_MS);
   }
 
   /** The job that has the terminal, if that is the one which reports. */
@@ -117,17 +121,19 @@ export class InputWatch {
     this.hasEnterSinceDelivery = true;
     this.endsWithEnter = this.isSuspended = false;
     this.box = undefined;
-    this.forgetOutput();
   }
 
   /** Whether a message may be written now. If so, it counts as written. */
-  admit({ id, serial, count, pid, isPaused }: Guard): boolean {
+  admit({ id, serial, count, pid }: Guard): boolean {
     this.followReport();
     const { report, reporter, source } = this;
     if (!reporter || report?.serial !== serial || count !== this.count) return false;
-    if (report.state === 'blocked' || (report.state === 'working' && !isPaused)) return false;
-    if (this.box) this.box = source.box();
-    if (this.draft === 'typed' || this.box === 'hidden') return false;
+    if (isInTurn(report) || this.draft === 'typed' || this.delivery?.isUnread) return false;
+    if (this.box === 'stale' || this.box === 'hidden') return false;
+    if (this.box && this.box !== source.box()) {
+      this.doubtBox(DRAW_MS);
+      return false;
+    }
     if (!source.isAlive(pid) || source.foreground() !== reporter.group) {
       this.reporter = null;
       return false;
@@ -135,9 +141,8 @@ export class InputWatch {
     // The agent is suspended, and the report is another program's.
     if (reporter.group !== null && source.groupOf(pid) !== reporter.group) return false;
     this.count++;
-    this.forgetOutput();
+    if (this.box) this.lookIn(SILENT_KEY_MS);
     this.hasEnterSinceDelivery = false;
-    this.isPaused = !!isPaused;
     // Until the agent takes it, the message is a draft like any other.
     this.draft = 'typed';
     this.endsWithEnter = true;
@@ -146,13 +151,20 @@ export class InputWatch {
   }
 
   /** Only what is drawn after a key can show its effect. */
-  private forgetOutput(): void {
+  private doubtBox(forMs: number): void {
+    if (this.report?.app !== OPENS_MENUS) return;
+    this.box &&= 'stale';
+    this.lookIn(forMs);
+  }
+
+  private lookIn(ms: number): void {
     clearTimeout(this.boxTimer);
-    this.boxTimer = undefined;
+    this.isDrawing = false;
+    this.boxTimer = setTimeout(() => this.lookAtBox(), ms).unref();
   }
 
   private lookAtBox(): void {
-    this.boxTimer = undefined;
+    this.isDrawing = false;
     this.followReport();
     if (!this.reporter || this.report?.app !== OPENS_MENUS) return;
     const box = this.source.box();
@@ -176,12 +188,12 @@ export class InputWatch {
     this.report = report;
     this.reporter = report && !report.isLeftOver ? { group: this.source.foreground() } : null;
     this.isDialogAnswered = false;
-    if (!this.reporter) this.box = undefined;
+    if (!this.reporter || report?.app !== OPENS_MENUS) this.box = undefined;
+    // A report comes ahead of the screen that goes with it.
+    else if (this.box !== 'empty' && this.box !== 'stale') this.doubtBox(DRAW_MS);
     if (this.isStopping && report?.state === 'idle') this.stops++;
     this.isStopping &&= isBusy(report);
-    const wasAtRest = wasLive && (!isBusy(before) || this.isPaused);
-    this.isPaused = false;
-    if (!wasAtRest || report?.state !== 'working') return;
+    if (!wasLive || isBusy(before) || report?.state !== 'working' || !isBusy(report)) return;
     if (this.delivery && !this.hasEnterSinceDelivery) {
       this.delivery = { ...this.delivery, isTaken: true };
     } else if (report.app === OPENS_MENUS) return;
@@ -190,5 +202,5 @@ export class InputWatch {
 }
 
 function isBusy(report: Report | undefined): boolean {
-  return report?.state === 'working' || report?.state === 'blocked';
+  return report !== undefined && isInTurn(report);
 }

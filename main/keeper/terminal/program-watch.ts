@@ -5,6 +5,7 @@ import { groupOf } from '../../platform/libc';
 import type { Mirror } from '../mirror/mirror';
 import type { PtyChild } from '../process/child';
 import { imageOf, isAlive } from '../process/process-table';
+import { isShellName } from '../process/shell-name';
 import { InputWatch } from './input-watch';
 import { PromptWatch } from './prompt-watch';
 import { type Job, ReportWatch } from './report-watch';
@@ -97,30 +98,31 @@ export class ProgramWatch {
   /** Writes a message for an agent, unless anything has changed since main looked. */
   deliver(bytes: Uint8Array, guard: Guard): boolean {
     if (!this.input.admit(guard)) return false;
-    this.writeFor(guard.pid, bytes, () => {
-      this.input.noteCut(guard.id);
+    const [pty, group] = [this.source.pty(), this.input.reportingJob()];
+    if (!pty?.entrust || group === null) {
+      pty?.write(bytes);
+      return true;
+    }
+    this.input.noteReading(guard.id, 'begun');
+    const onEnd = (outcome: 'read' | 'cut'): void => {
+      this.input.noteReading(guard.id, outcome);
       this.source.onChange();
-    });
+    };
+    pty.entrust(bytes, { pid: guard.pid, group, onEnd });
     return true;
   }
 
-  /** Types for the program that reports, and for no other. False if it has lost the terminal. */
+  /** Types for the program that has the terminal, and for no other. False if a shell has it. */
   entrust(bytes: Uint8Array): boolean {
-    const group = this.input.reportingJob();
     const pty = this.source.pty();
-    if (!this.reports.isLive) return false;
-    if (pty?.entrust && !(group !== null && isAlive(group) && pty.foregroundName?.())) return false;
-    this.writeFor(group, bytes, () => {});
+    if (!pty) return false;
+    if (pty.entrust) {
+      const [group, name] = [pty.foregroundGroup?.(), pty.foregroundName?.()];
+      if (!group || !name || (isShellName(name) && group !== this.input.reportingJob())) return false;
+      pty.entrust(bytes, { pid: group, group });
+    } else pty.write(bytes);
     this.noteInput(bytes);
     return true;
-  }
-
-  private writeFor(pid: number | null, bytes: Uint8Array, onCut: () => void): void {
-    const pty = this.source.pty();
-    const group = this.input.reportingJob();
-    if (!pty?.entrust) pty?.write(bytes);
-    else if (pid === null || group === null) onCut();
-    else pty.entrust(bytes, { pid, group, onCut });
   }
 
   takeReport(statement: Statement | null): void {

@@ -12,6 +12,7 @@ import { readSighting, type Sighting } from './sighting';
 
 const LOOK_MS = 300;
 const MAX_RETRY_MS = 30_000;
+const CTRL_C = 3;
 
 interface FollowerEvents {
   sighting: [Sighting];
@@ -53,6 +54,16 @@ export class Follower extends EventEmitter<FollowerEvents> {
   /** As of the last look, unless the link has been lost since. */
   get lastSession(): Sighting['session'] {
     return this.link?.isOpen ? this.last?.session : undefined;
+  }
+
+  get lastMail(): string[] {
+    return this.last?.mail ?? [];
+  }
+
+  /** Has the script there do something. Rejects unless it did. */
+  async order(line: string): Promise<void> {
+    const answer = await this.link?.ask(line);
+    if (!answer?.includes('obeyed')) throw new Error(`"${line.split(' ', 1)[0]}" failed there`);
   }
 
   /** Looks afresh, and tells what it finds. Undefined if it could not look. */
@@ -104,6 +115,10 @@ export class Follower extends EventEmitter<FollowerEvents> {
     if (sighting.birth !== this.last?.birth) this.session = new SessionState();
     [this.last, this.waiting] = [sighting, sighting.waiting];
     this.emit('sighting', sighting);
+    if (sighting.isDraining && run !== null) {
+      const { keeper, pane } = this.station.context;
+      await keeper.write(pane().id, run, Uint8Array.of(CTRL_C));
+    }
     for (const { name, event } of sighting.events) {
       if (event) await this.tell(link, name, event);
       if (event?.hook_event_name !== 'PermissionRequest') await link.ask(`forget ${name}`);
@@ -121,7 +136,7 @@ export class Follower extends EventEmitter<FollowerEvents> {
       return answer.includes('released');
     };
     const isWaiting = (): boolean => link.isOpen && this.waiting.has(name);
-    this.session.hear(event.hook_event_name);
+    this.session.hear(event);
     this.emit('hook', event, { name, isWaiting, release }, file);
   }
 

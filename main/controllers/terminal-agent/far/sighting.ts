@@ -25,6 +25,10 @@ export interface Sighting extends z.output<typeof agentSchema> {
   events: { name: string; event: HookEvent | undefined }[];
   /** The names of the requests whose hooks wait. */
   waiting: Set<string>;
+  /** The files in Claude's mailbox. */
+  mail: string[];
+  /** The agent has gone, and its terminal drops all input up to a Ctrl+C. Told once. */
+  isDraining: boolean;
 }
 
 export function readSighting(lines: string[]): Sighting {
@@ -38,5 +42,7 @@ export function readSighting(lines: string[]): Sighting {
       return name === undefined ? [] : [{ name, event: parseJson(hookEventSchema, json) }];
     }),
     waiting: new Set(tagged('waiting')),
+    mail: tagged('mail'),
+    isDraining: lines.includes('draining'),
   };
 }
