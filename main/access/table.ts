@@ -52,7 +52,7 @@ export const RULES: { [Id in Judged]: Rule<Args<Id>> } = {
 
   'pane.send': (call, args) => {
     const text = Buffer.from(args.base64, 'base64').toString();
-    const isMessage = call.context.controller(args.pane).agent() !== null;
+    const isMessage = !args.shell && call.context.controller(args.pane).agent() !== null;
     return isMessage ? messages(call, args, text) : types(call, args, text);
   },
   'pane.keys': (call, args) => types(call, args, args.keys.join(' ')),

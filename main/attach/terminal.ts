@@ -37,7 +37,7 @@ export async function attachTerminal(
         const shell = supervisor.find(pane);
         if (leases.isHeld(pane) || !(shell instanceof ShellController)) return;
         // An end or a lost link is reported below.
-        shell.write(Buffer.from(message.base64, 'base64')).catch(() => {});
+        shell.type(Buffer.from(message.base64, 'base64')).catch(() => {});
       }
     }
   });

@@ -7,13 +7,13 @@ import type { CommandContext, Handlers } from './context';
 import { senderOf } from './teamwork';
 
 /** Throws unless the caller may type into that pane now. */
-export function admitInput(context: CommandContext, reference: string): void {
+export function admitInput(context: CommandContext, reference: string, isForShell = false): void {
   const { app, caller } = context;
   const { id } = context.pane(reference);
   if (caller.source === 'cli') app.leases.requireFreeFor(id, caller.pane ?? null);
   else app.leases.requireFree(id);
   const controller = context.controller(id);
-  if (!(controller instanceof ShellController) || controller.agent()) return;
+  if (!(controller instanceof ShellController) || (controller.agent() && !isForShell)) return;
   // Input that is typed ahead would be taken as the answer too.
   if (controller.mayAskOnScreen && actorOf(app.workspace, caller) !== null) {
     throw signInRefusal(id);

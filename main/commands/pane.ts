@@ -5,6 +5,7 @@ import { isAgentKind } from '../../shared/workspace/pane';
 import type { Side } from '../../shared/workspace/split-tree';
 import { admit, resolveChoice } from '../agents/admit';
 import { despiteMemory } from '../agents/memory';
+import { decodeMessage } from '../controllers/agent/decode-message';
 import { ShellController } from '../controllers/shell/controller';
 import { choose } from '../environments/choose';
 import { noteDriving } from '../lease/agent-hands';
@@ -119,18 +120,24 @@ export const paneHandlers: Handlers<typeof paneCommands> = {
 
   'pane.list': ({ app }) => listPanes(app.workspace),
 
-  'pane.send': (context, { pane, base64, enter }) => {
-    admitInput(context, pane);
+  'pane.send': async (context, { pane, base64, enter, shell }) => {
+    admitInput(context, pane, shell);
     const [controller, bytes] = [context.controller(pane), Buffer.from(base64, 'base64')];
+    if (shell) {
+      if (!(controller instanceof ShellController))
+        throw new UserError(`pane ${pane} has no shell`);
+      await controller.sendToShell(bytes, { enter });
+      return { held: false };
+    }
     if (!controller.agent()) return controller.send(bytes, { enter });
     const route = { from: senderOf(context), to: context.pane(pane).id };
-    return context.app.teamwork.send(route, new TextDecoder().decode(bytes), []);
+    return context.app.teamwork.send(route, decodeMessage(bytes), []);
   },
 
   'pane.keys': (context, { pane, keys }) => {
     admitInput(context, pane);
     const controller = context.controller(pane);
-    if (controller instanceof ShellController) return controller.write({ keys });
+    if (controller instanceof ShellController) return controller.type({ keys });
     throw new UserError(`pane ${pane} is not a terminal; use "send" to give it a message`);
   },
 

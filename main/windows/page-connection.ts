@@ -157,7 +157,7 @@ export class PageConnection {
         // Not any input: a terminal also reports its focus and the mouse.
         if (message.data.includes('\r')) this.app.access.userTyped(message.pane);
         return this.withTerminal(message.pane, (terminal) =>
-          terminal.write(Buffer.from(message.data, message.encoding)),
+          terminal.type(Buffer.from(message.data, message.encoding)),
         );
       case 'resize': {
         const size = { cols: message.cols, rows: message.rows, cell: message.cell };

@@ -121,7 +121,12 @@ export const paneCommands = {
   }),
   'pane.list': command({ args: noArgs, result: returns<PaneListing[]>(), destroys: false }),
   'pane.send': command({
-    args: z.object({ pane: paneReference, base64: z.string(), enter: z.boolean() }),
+    args: z.object({
+      pane: paneReference,
+      base64: z.string(),
+      enter: z.boolean(),
+      shell: z.boolean().optional(),
+    }),
     result: returns<{ held: boolean }>(),
     destroys: false,
   }),

@@ -30,7 +30,9 @@ export function isOutcome(state: Report['state']): boolean {
 
 /** Claude Code's turn has ended and it takes prompts, but it expects background work to wake it. */
 export function isPause({ state, app, message }: Statement): boolean {
-  return state === 'working' && app === 'claude-code' && /^\d+ .+ still running$/.test(message ?? '');
+  return (
+    state === 'working' && app === 'claude-code' && /^\d+ .+ still running$/.test(message ?? '')
+  );
 }
 
 export function isInTurn(report: Statement): boolean {

@@ -132,6 +132,8 @@ export const paneStatusSchema = z.object({
   driver: z.object({ pane: z.string().nullable() }).nullish(),
   /** An agent opened the pane, or has driven it on another machine. ssh then asks in a dialog. */
   isAgentDriven: z.boolean().optional(),
+  /** An agent has run in this shell since the user last typed at its prompt. */
+  hadAgent: z.boolean().optional(),
   /** The agent that a terminal runs, or last ran. `process` above is then its shell's. */
   agent: agentStatusSchema.optional(),
 });

@@ -5,6 +5,7 @@ import { follow } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { outlastMain } from '../outlast';
 import { print } from '../output';
+import { decodeMessage } from '../../controllers/agent/decode-message';
 import { readStdin } from './send';
 import { parseSeconds } from './wait';
 
@@ -16,7 +17,7 @@ export function ask(program: Command): void {
     .argument('[TEXT]', 'the message (default: stdin)')
     .option('--timeout <S>', 'stop waiting after this many seconds, with status 124', parseSeconds)
     .action(async (pane: string, given: string | undefined, { timeout }: { timeout?: number }) => {
-      const text = given ?? (await readStdin()).toString();
+      const text = given ?? decodeMessage(await readStdin());
       const timeoutMs = timeout && Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS);
       const id = randomUUID();
       let holder: string | undefined;

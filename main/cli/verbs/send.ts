@@ -24,12 +24,22 @@ export function send(program: Command): void {
     .argument('<PANE>')
     .argument('[TEXT]', 'the text (default: stdin)')
     .option('--enter', 'press Enter after it')
+    .option('--shell', 'type into the shell that an agent left behind')
     .action(
-      async (pane: string, text: string | undefined, { enter = false }: { enter?: boolean }) => {
+      async (
+        pane: string,
+        text: string | undefined,
+        { enter = false, shell }: { enter?: boolean; shell?: boolean },
+      ) => {
         const onlyEnter = enter && process.stdin.isTTY;
         const bytes =
           text === undefined && !onlyEnter ? await readStdin() : Buffer.from(text ?? '');
-        const { held } = await run('pane.send', { pane, base64: bytes.toString('base64'), enter });
+        const { held } = await run('pane.send', {
+          pane,
+          base64: bytes.toString('base64'),
+          enter,
+          shell,
+        });
         if (held) print('The message is stored, and held until the agent can take it.');
       },
     );

@@ -15,7 +15,10 @@ export const hookEventSchema = z.looseObject({
   permission_suggestions: z.array(z.unknown()).nullish(),
   /** `Stop`. */
   last_assistant_message: z.string().optional(),
-  background_tasks: z.array(z.looseObject({ id: z.string() })).optional().catch(undefined),
+  background_tasks: z
+    .array(z.looseObject({ id: z.string() }))
+    .optional()
+    .catch(undefined),
 });
 export type HookEvent = z.infer<typeof hookEventSchema>;
 

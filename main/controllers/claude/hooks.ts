@@ -46,7 +46,10 @@ export function pluginFiles(
   const manifest = { name: 'muntin', description: 'Tells Muntin what this Claude waits for' };
   return {
     'plugin/.claude-plugin/plugin.json': JSON.stringify(manifest),
-    'plugin/hooks/hooks.json': JSON.stringify({ hooks: Object.fromEntries(hooks), modules: ['./mailbox.js'] }),
+    'plugin/hooks/hooks.json': JSON.stringify({
+      hooks: Object.fromEntries(hooks),
+      modules: ['./mailbox.js'],
+    }),
     'plugin/hooks/mailbox.js': mailbox,
     'plugin/hook.sh': script,
   };

@@ -1,13 +1,24 @@
+import { isPause } from '../../../shared/terminal/report';
 import type { TerminalFacts } from '../../keeper/api';
 import { INTERRUPTED, REMOVED, type Reply } from '../agent/reply';
 import type { Station } from '../terminal-agent/station';
-import type { HookEvent } from './hook-events';
+import { isWakeUp, type HookEvent } from './hook-events';
 import { UNHEARD, unheardReply } from './unheard-reply';
 
 /** Hooks take another way than reports, and may come this much later. */
 const HOOK_LAG_MS = { local: 2000, far: 10_000 };
 
-/** The answer is in the first `Stop` after the message is taken. An interrupted turn has none. */
+/** How long Claude may take to wake, once the background work that it waited for is over. */
+const WAKE_MS = 10_000;
+
+const OVERTAKEN: Reply = {
+  failure: 'it paused for its background work, and has taken another prompt since',
+};
+
+/**
+ * The answer is in the first `Stop` after the message is taken that is no pause for background
+ * work. An interrupted turn has none.
+ */
 export function followReply(
   { conversation, events, context, follower }: Station,
   message: string,
@@ -21,9 +32,12 @@ export function followReply(
   }
   let lag: NodeJS.Timeout | undefined;
   let isDone = false;
+  /** From a `Stop` with background tasks. Claude's next report tells whether it waits for them. */
+  let tentative: { answer: string; isPause: boolean } | undefined;
 
   const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {
     if (!taken || isDone || !report || report.serial === taken.serial) return;
+    if (tentative && isPause(report)) tentative.isPause = true;
     if (report.state === 'working' || report.state === 'blocked') {
       clearTimeout(lag);
       lag = undefined;
@@ -31,6 +45,12 @@ export function followReply(
     }
     if (report.state === 'error') {
       return settle({ failure: ['its turn failed', report.message].filter(Boolean).join(': ') });
+    }
+    if (tentative && report.state === 'done') {
+      const { answer } = tentative;
+      if (!tentative.isPause && !follower) return settle({ answer });
+      lag ??= setTimeout(() => settle({ answer }), WAKE_MS);
+      return;
     }
     const unheard = report.state === 'done' ? UNHEARD : INTERRUPTED;
     if (report.state === 'done' && !follower) {
@@ -50,9 +70,21 @@ export function followReply(
   const onHook = (event: HookEvent): void => {
     if (!taken || isDone || event.agent_id !== undefined) return;
     const name = event.hook_event_name;
-    if (name === 'Stop') settle({ answer: event.last_assistant_message ?? '' });
-    else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });
-    else if (name === 'UserPromptSubmit' && lag) settle(INTERRUPTED);
+    if (name === 'Stop') {
+      const answer = event.last_assistant_message ?? '';
+      if (!event.background_tasks?.length) return settle({ answer });
+      tentative = { answer, isPause: false };
+      clearTimeout(lag);
+      lag = undefined;
+      // From another machine, the report that follows the hook may have come first.
+      if (follower) onFacts({ report: context.status().report ?? undefined });
+    } else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });
+    else if (name === 'UserPromptSubmit' && tentative) {
+      if (!isWakeUp(event.prompt)) settle(tentative.isPause ? OVERTAKEN : { answer: tentative.answer });
+      tentative = undefined;
+      clearTimeout(lag);
+      lag = undefined;
+    } else if (name === 'UserPromptSubmit' && lag) settle(INTERRUPTED);
   };
 
   const unlisten = conversation.listen(() => {

@@ -14,6 +14,7 @@ import type { KeptPane, KeptRun, PaneEvent } from '../../keeper/api';
 import { AgentStore } from '../../store/agent-store';
 import type { AgentController } from '../agent/agent-controller';
 import { Conversation } from '../agent/conversation';
+import { decodeMessage } from '../agent/decode-message';
 import { feedView } from '../agent/feed';
 import type { LiveAgent } from '../agent/live-agent';
 import { QueueEditor } from '../agent/queue-editor';
@@ -123,7 +124,7 @@ export class CodexController implements AgentController {
   }
 
   send(bytes: Uint8Array): Promise<{ held: boolean }> {
-    return this.message(new TextDecoder().decode(bytes), []);
+    return this.message(decodeMessage(bytes), []);
   }
 
   async message(

@@ -18,6 +18,7 @@ import {
   statusAfterSignal,
   terminalStatus,
 } from '../../shell-integration/activity';
+import { decodeMessage } from '../agent/decode-message';
 import type { Agent } from '../agent/agent';
 import { learnFromRefusal } from '../claude/sideload-refusal';
 import type { ControllerContext, PaneController, ReadScope, Watch } from '../controller';
@@ -27,6 +28,7 @@ import { Unreachable } from '../terminal-agent/far/far-launcher';
 import { FarTenancy } from '../terminal-agent/far/far-tenancy';
 import type { AgentStart, Tenancy } from '../terminal-agent/tenancy';
 import { TerminalAgent } from '../terminal-agent/terminal-agent';
+import { AgentTrace } from './agent-trace';
 import { closesOn, isPlainShell, wasKilled, type End } from './ending';
 import { FarConnection } from './far-connection';
 import { terminalLaunch } from './launch';
@@ -53,6 +55,9 @@ export class ShellController implements PaneController {
   private readonly id: string;
   /** Null for a pane on this machine. */
   private readonly far: FarConnection | null;
+  private readonly trace: AgentTrace;
+  /** False under a keeper of 0.1.0. */
+  private guardsInput = true;
   private run: Run | null = null;
   private sized = Promise.withResolvers<void>();
   /** Restarts that have been asked for, and have not yet replaced the run. */
@@ -78,6 +83,8 @@ export class ShellController implements PaneController {
     this.terminalAgent = new TerminalAgent(context, () => this.run?.id ?? null);
     this.terminalAgent.events.on('agent', () => context.report(this.folder()));
     learnFromRefusal(this.terminalAgent, () => this.relaunch());
+    this.trace = new AgentTrace(context);
+    this.terminalAgent.events.on('agent', () => this.trace.follow());
     this.opened = context.keeper.openTerminal(this.id, context.status().size ?? UNSHOWN_SIZE).then(
       (facts) => this.onFacts(facts),
       (error) => log(`cannot open the terminal of pane ${this.id}`, error),
@@ -184,9 +191,29 @@ export class ShellController implements PaneController {
 
   async send(text: Uint8Array, { enter }: { enter: boolean }): Promise<{ held: boolean }> {
     const agent = this.agent();
-    if (agent) return agent.message(new TextDecoder().decode(text), []);
-    await this.write(enter ? Buffer.concat([text, Buffer.from('\r')]) : text);
+    if (agent) return agent.message(decodeMessage(text), []);
+    const { keeper } = this.context;
+    const bytes = withEnter(text, enter);
+    if (!this.context.status().hadAgent || !this.run) await this.write(bytes);
+    else if (!this.trace.hasAgent) throw this.trace.refusal();
+    else if (!this.guardsInput || this.far) await this.write(bytes);
+    else if (!(await keeper.deliver(this.id, this.run.id, bytes, null))) throw this.trace.refusal();
     return { held: false };
+  }
+
+  /** For the shell that an agent has left, as for any other. */
+  async sendToShell(text: Uint8Array, { enter }: { enter: boolean }): Promise<void> {
+    if (this.tenancy.lifecycle.isRunning) await this.tenancy.lifecycle.settle();
+    if (this.trace.hasAgent) {
+      throw new UserError(`an agent has the terminal of pane ${this.id}, and not its shell`);
+    }
+    await this.write(withEnter(text, enter));
+  }
+
+  /** Keys that somebody pressed in this pane. */
+  type(data: Uint8Array | { keys: string[] }): Promise<void> {
+    this.trace.noteTyping(data);
+    return this.write(data);
   }
 
   /** Input for a run that is starting waits for it, in order. */
@@ -356,6 +383,8 @@ export class ShellController implements PaneController {
         ? 'blocked'
         : this.terminalAgent.courier.shown(activity, facts.report),
     });
+    if (facts.input) this.guardsInput = facts.input.stops !== undefined;
+    this.trace.follow();
     this.terminalAgent.events.emit('facts', facts);
   }
 
@@ -411,4 +440,8 @@ export class ShellController implements PaneController {
     this.context.report({ process: { ...exit, kind: 'exited' }, activity });
     this.tenancy.onShellEnd(exit);
   }
+}
+
+function withEnter(text: Uint8Array, enter: boolean): Uint8Array {
+  return enter ? Buffer.concat([text, Buffer.from('\r')]) : text;
 }

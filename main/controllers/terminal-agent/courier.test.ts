@@ -47,6 +47,7 @@ async function agentPane(script) {
           deliver: (...args) => self.deliver(...args),
           noteDraft: (...args) => keeper.noteDraft(...args),
         },
+        hookFolder: pane.cwd,
         pane: () => ({ id: pane.id, kind: 'agent' }),
         status: () => self.status,
         report: (change) => Object.assign(self.status, change),

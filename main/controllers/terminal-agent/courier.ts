@@ -106,7 +106,9 @@ export class Courier {
   releaseQueue(): void {
     if (this.#isInMenu()) throw new UserError(IN_MENU);
     if (this.#agent.facts.input?.delivery?.isUnread) {
-      throw new UserError('the agent has yet to read the last message; Ctrl+C in its pane drops it');
+      throw new UserError(
+        'the agent has yet to read the last message; Ctrl+C in its pane drops it',
+      );
     }
     this.#conversation.apply(
       { type: 'held', held: false },
@@ -257,7 +259,8 @@ export class Courier {
     this.#confirmTimer = setTimeout(() => {
       if (this.#conversation.inDoubt()?.id === message.id) {
         // The user may have turned hooks off.
-        if (this.#isTaken(message) && !this.#transport.isUncollected(message)) this.#confirm(message);
+        if (this.#isTaken(message) && !this.#transport.isUncollected(message))
+          this.#confirm(message);
         else this.#giveUp(message);
       }
       this.#confirmed = undefined;

@@ -9,9 +9,9 @@ const POLL_MS = 25;
 
 export interface Interruptible {
   agent: AgentWatch;
-  pressEscape(): Promise<void>;
+  pressEscape: () => Promise<void>;
   /** A message has been written, whose turn has yet to show. */
-  isOnItsWay(): boolean;
+  isOnItsWay: () => boolean;
 }
 
 /** Settles once the agent has reported that its turn is over. */

@@ -118,7 +118,8 @@ export class ProgramWatch {
     if (!pty) return false;
     if (pty.entrust) {
       const [group, name] = [pty.foregroundGroup?.(), pty.foregroundName?.()];
-      if (!group || !name || (isShellName(name) && group !== this.input.reportingJob())) return false;
+      if (!group || !name || (isShellName(name) && group !== this.input.reportingJob()))
+        return false;
       pty.entrust(bytes, { pid: group, group });
     } else pty.write(bytes);
     this.noteInput(bytes);

@@ -118,7 +118,7 @@ test('the sessions file and the hooks give the reports that tmux swallows', () =
   const state = new SessionState();
   let now;
   const look = (status, statusUpdatedAt, ...hooks) => {
-    for (const hook of hooks) state.hear(hook);
+    for (const hook of hooks) state.hear({ hook_event_name: hook });
     const told = state.news({ status, statusUpdatedAt }, now).map((each) => each.state);
     now = told.at(-1) ?? now;
     return told;

@@ -116,8 +116,8 @@ export class Follower extends EventEmitter<FollowerEvents> {
     [this.last, this.waiting] = [sighting, sighting.waiting];
     this.emit('sighting', sighting);
     if (sighting.isDraining && run !== null) {
-      const { keeper, pane } = this.station.context;
-      await keeper.write(pane().id, run, Uint8Array.of(CTRL_C));
+      const { context } = this.station;
+      await context.keeper.write(context.pane().id, run, Uint8Array.of(CTRL_C));
     }
     for (const { name, event } of sighting.events) {
       if (event) await this.tell(link, name, event);

@@ -14,6 +14,7 @@ const say = (state: Report['state'], kind: string | null = null): Statement => (
 export class SessionState {
   private toldAt: number | undefined;
   private hadPrompt = false;
+  private isPaused = false;
   private outcome: 'done' | 'error' | undefined;
   /** The background tasks as of the last turn's end, and those from before the last prompt. */
   private tasks: string[] = [];
@@ -46,9 +47,10 @@ export class SessionState {
     [this.hadPrompt, this.outcome] = [false, undefined];
     if (isFirst && isAtRest && !hadPrompt && !outcome) return [];
     // A whole turn can pass between two looks, and only work shows that a message was taken.
-    const began = (isAtRest || now === 'working') && hadPrompt ? [say('working')] : [];
+    const began = (isAtRest || this.isPaused) && hadPrompt ? [say('working')] : [];
     const awaited = this.tasks.filter((id) => !this.earlierTasks.has(id)).length;
-    if (outcome !== 'done' || awaited === 0) return [...began, say(outcome ?? 'idle')];
+    this.isPaused = outcome === 'done' && awaited > 0;
+    if (!this.isPaused) return [...began, say(outcome ?? 'idle')];
     return [...began, { ...say('working'), message: `${counted(awaited, 'task')} still running` }];
   }
 }
