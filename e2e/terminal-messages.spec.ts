@@ -30,14 +30,7 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
   // An answer in the dialog is no draft.
   await pressInDialog(muntin, pane, 'Enter');
   await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
-  expect(asked()).toEqual([
-    'write',
-    '!touch ran',
-    '/clear',
-    'exit',
-    'ok :smil',
-    long,
-  ]);
+  expect(asked()).toEqual(['write', '!touch ran', '/clear', 'exit', 'ok :smil', long]);
 
   await muntin.cli('stop', pane);
   expect(await muntin.cli('send', pane, 'touch ran')).toContain('held');
@@ -156,7 +149,10 @@ test('a typed Claude that dies leaves its message queued, and nothing for the sh
   const folder = path.dirname(AGENTS.claude.program);
   await muntin.cli('send', pane, '--enter', `PATH=${folder}:/usr/bin:/bin; claude`);
   await expect.poll(async () => (await muntin.listing(pane)).report?.state).toBe('idle');
-  const lines = Array.from({ length: 24_000 }, (_, n) => `\tline ${n} of the tâche: \`touch ran\` €`);
+  const lines = Array.from(
+    { length: 24_000 },
+    (_, n) => `\tline ${n} of the tâche: \`touch ran\` €`,
+  );
   const task = `/${lines.join('\n')}\n`;
   const send = (input) => muntin.try(['send', pane], { input });
   await send(Buffer.from(`\ufeff${task}`, 'utf16le'));
@@ -173,11 +169,16 @@ test('a typed Claude that dies leaves its message queued, and nothing for the sh
   await send('Never call `touch ran` again.');
   process.kill(claude, 'SIGKILL');
   process.kill(shell, 'SIGCONT');
-  await expect.poll(() => muntin.cli('inbox', '--json')).toContain('1 message. Held until the agent runs');
+  await expect
+    .poll(() => muntin.cli('inbox', '--json'))
+    .toContain('1 message. Held until the agent runs');
 
   await muntin.kill('mainPid');
   await muntin.ls();
-  expect(await send('touch ran\n')).toMatchObject({ code: 1, stderr: expect.stringContaining('--shell') });
+  expect(await send('touch ran\n')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--shell'),
+  });
   await muntin.cli('keys', pane, 'Enter');
   await muntin.cli('send', pane, '--enter', 'echo mine-$((1+1))');
   await muntin.waitFor(pane, 'mine-2');
@@ -191,20 +192,23 @@ test('an interrupt ends the turn in vim mode, and a background command stops no 
 }) => {
   const gate = path.join(muntin.userHome, 'gate');
   const COMMANDS = {
-    sleep: { command: 'sleep 600' },
+    sleep: { command: 'touch started; until [ -e never ]; do sleep 1; done' },
     serve: { command: 'sleep 601', run_in_background: true },
     build: { command: `until [ -e ${gate} ]; do sleep 0.1; done`, run_in_background: true },
   };
   const model = await scriptClaude(({ message, results, body }) => {
-    if (results.length === 0 && COMMANDS[message]) return [{ tool: 'Bash', input: COMMANDS[message] }];
-    return [{ say: [body.includes('<task-notification>\\n<task-id>') ? 'Built.' : `After ${message}.`] }];
+    if (results.length === 0 && COMMANDS[message])
+      return [{ tool: 'Bash', input: COMMANDS[message] }];
+    return [
+      { say: [body.includes('<task-notification>\\n<task-id>') ? 'Built.' : `After ${message}.`] },
+    ];
   });
   const settings = { editorMode: 'vim', permissions: { allow: ['Bash'] } };
   writeFileSync(path.join(muntin.env.CLAUDE_CONFIG_DIR, 'settings.json'), JSON.stringify(settings));
   const pane = await muntin.cli('new', '--kind', 'claude');
   const report = async () => (await muntin.listing(pane)).report;
   await muntin.cli('send', pane, 'sleep');
-  await expect.poll(async () => (await report())?.message).toContain('sleep 600');
+  await expect.poll(() => existsSync(path.join(muntin.userHome, 'started'))).toBe(true);
   expect(await muntin.cli('read', pane)).toContain('INSERT');
   await muntin.cli('interrupt', pane);
   expect((await report()).state).toBe('idle');

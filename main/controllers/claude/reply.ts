@@ -80,7 +80,8 @@ export function followReply(
       if (follower) onFacts({ report: context.status().report ?? undefined });
     } else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });
     else if (name === 'UserPromptSubmit' && tentative) {
-      if (!isWakeUp(event.prompt)) settle(tentative.isPause ? OVERTAKEN : { answer: tentative.answer });
+      if (!isWakeUp(event.prompt))
+        settle(tentative.isPause ? OVERTAKEN : { answer: tentative.answer });
       tentative = undefined;
       clearTimeout(lag);
       lag = undefined;

@@ -73,7 +73,10 @@ test('nor does a shell that ignores the hang-up, when the keeper dies', async ()
 
 test('an agent gets all of it, with no key in two reads, and later keys after it', async () => {
   const reader = `process.stdin.on('data', (d) => fs.appendFileSync('got', d + '\\\\0'))`;
-  const agent = await agentUnder(SHELLS[0], `env ELECTRON_RUN_AS_NODE=1 ${process.execPath} -e "${reader}"`);
+  const agent = await agentUnder(
+    SHELLS[0],
+    `env ELECTRON_RUN_AS_NODE=1 ${process.execPath} -e "${reader}"`,
+  );
   const keys = `${'\x1b[200~line\x1b[201~\x1b[13;2u'.repeat(999)}${'é€\x1b[13;2u'.repeat(999)}`;
   await agent.deliver(Buffer.from(keys));
   await agent.pane.type('!');
