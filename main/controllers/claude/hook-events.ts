@@ -7,6 +7,8 @@ export const hookEventSchema = z.looseObject({
   cwd: z.string().optional(),
   /** `UserPromptSubmit`. */
   prompt: z.string().optional(),
+  prompt_id: z.string().optional(),
+  transcript_path: z.string().optional(),
   /** Set when the event is a subagent's. */
   agent_id: z.string().optional(),
   /** `PermissionRequest`, `PostToolUse` and `PostToolUseFailure`. */

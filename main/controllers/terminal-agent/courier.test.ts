@@ -1,5 +1,7 @@
 // A courier on a real keeper and PTY, under a main that dies at chosen moments.
 import { EventEmitter } from 'node:events';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openPane } from '../../keeper/testing/test-pane';
 import { AgentStore } from '../../store/agent-store';
@@ -45,6 +47,7 @@ async function agentPane(script) {
         keeper: {
           held: new Map([[pane.id, { run: {} }]]),
           deliver: (...args) => self.deliver(...args),
+          write: (...args) => keeper.write(...args),
           noteDraft: (...args) => keeper.noteDraft(...args),
         },
         hookFolder: pane.cwd,
@@ -53,6 +56,7 @@ async function agentPane(script) {
         report: (change) => Object.assign(self.status, change),
       };
       const conversation = new Conversation(new AgentStore(database, pane.id));
+      self.conversation = conversation;
       self.courier = new Courier({ context, conversation, events, run: () => pane.run });
       tell(await keeper.openTerminal(pane.id, { cols: 80, rows: 24 }));
       events.emit('ready');
@@ -182,6 +186,48 @@ test('a launch’s own resume does not end a line that was typed ahead, and a la
   ).toBe('typed');
   resume();
   await expect.poll(agent.got).toEqual([expect.stringContaining('one')]);
+});
+
+test('a message that the agent has not read cannot be released, and returns when it dies', async () => {
+  const elapse = watchTimers();
+  const agent = await agentPane(`stty raw -echo; ${says('idle')}; exec sleep 999`);
+  await agent.courier.message('one', []);
+  await elapse(CONFIRM_MS);
+  expect(() => agent.courier.releaseQueue()).toThrow('has yet to read');
+  process.kill(agent.pane.pid, 'SIGKILL');
+  await agent.pane.end();
+  expect(agent.conversation.state.queue).toMatchObject([{ text: 'one', sent: false }]);
+});
+
+test.each([
+  ['unsaved', '{"promptId":"p1","message":"cut sho', ['one', 'two']],
+  ['saved', '{"promptId":"p1"}\n', ['two']],
+])('Claude dies with a confirmed message %s, while main is away', async (_, saved, queued) => {
+  const agent = await agentPane(`${says('idle')}; read -r line; echo "got <$line>"; cat`);
+  const [mail, transcript] = ['mail', 'transcript'].map((name) => path.join(agent.pane.cwd, name));
+  mkdirSync(mail);
+  writeFileSync(path.join(mail, 'open'), '');
+  agent.status.agent.kind = 'claude';
+  await agent.courier.message('one', []);
+  await agent.courier.message('two', []);
+  await expect.poll(agent.got).toEqual([expect.stringContaining('[Muntin message ')]);
+  const prompt = { prompt: 'one', prompt_id: 'p1', transcript_path: transcript };
+  agent.emit('hook', { hook_event_name: 'UserPromptSubmit', ...prompt });
+  expect(readdirSync(mail)).toEqual(['open']);
+
+  agent.killMain();
+  writeFileSync(transcript, saved);
+  process.kill(agent.pane.pid, 'SIGKILL');
+  await agent.pane.end();
+  agent.status.agent.process = { kind: 'exited' };
+  await agent.startMain();
+  await expect.poll(() => readdirSync(agent.pane.cwd)).not.toContain('receipt');
+  expect(agent.conversation.state.queue.map(({ text }) => text)).toEqual(queued);
+});
+
+test('an interrupt fails if the agent cannot say that its turn has ended', async () => {
+  const agent = await agentPane('cat');
+  await expect(agent.courier.interrupt()).rejects.toThrow('does not report');
 });
 
 test('no text can end its paste, or press Enter where nothing is pasted', () => {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Composed } from '../../../shared/agent/draft';
 import type { QueuedMessage } from '../../../shared/agent/events';
-import type { Hold } from '../../../shared/agent/queue-hold';
 import type { PaneFeed } from '../../../shared/bridge';
 import { UserError } from '../../../shared/errors';
 import type { DraftNews } from '../../../shared/terminal/input';
@@ -14,9 +13,11 @@ import { QueueEditor } from '../agent/queue-editor';
 import type { Envelope } from '../agent/reply';
 import { isWakeUp, type HookEvent } from '../claude/hook-events';
 import { requireLetterSize } from '../claude/mailbox';
+import { Receipt } from '../claude/receipt';
 import { IN_MENU } from '../claude/session-file';
 import type { Watch } from '../controller';
 import { AgentWatch } from './agent-watch';
+import { Holds } from './holds';
 import { endTurn } from './interrupt';
 import { QueueStatus } from './queue-status';
 import type { Station } from './station';
@@ -34,16 +35,14 @@ export class Courier {
   readonly #agent: AgentWatch;
   readonly #status: QueueStatus;
   readonly #transport: Transport;
+  readonly #receipt: Receipt;
+  readonly #holds: Holds;
   /** Whom the last message was written for. */
   #recipient: { pid: number | null; hasMailbox: boolean } | undefined;
-  /** An interrupt holds the queue, which the user's next prompt sets going again. */
-  #isHeldByStop = false;
-  #stops: number | undefined;
   #isReady = false;
   /** The keeper has yet to answer a write. */
   #isWriting = false;
   #confirmed: string | undefined;
-  #failedSerial: number | undefined;
   #confirmTimer: NodeJS.Timeout | undefined;
 
   constructor(station: Station) {
@@ -53,8 +52,10 @@ export class Courier {
     this.#id = context.pane().id;
     this.#agent = new AgentWatch(context, () => this.#advance());
     this.#transport = new Transport(station, this.#agent, () => this.#advance());
+    this.#receipt = new Receipt(station, () => this.#advance());
+    this.#holds = new Holds(station, this.#agent, () => this.#isOnItsWay());
     this.#status = new QueueStatus(station, {
-      hold: () => this.#hold(),
+      hold: () => this.#holds.reason,
       isAboutToWork: (report) => this.#isAboutToWork(report),
       isInStartDialog: () => this.#agent.isInStartDialog(),
     });
@@ -84,7 +85,7 @@ export class Courier {
     if (this.#agent.kind() === 'claude') requireLetterSize(text);
     this.#conversation.enqueue(text, attachments, composed, envelope);
     this.#advance();
-    return { held: this.#hold() !== null };
+    return { held: this.#holds.reason !== null };
   }
 
   /** Settles once the turn has ended. */
@@ -94,7 +95,7 @@ export class Courier {
       throw new UserError(`the agent in pane ${this.#id} is not running`);
     }
     const report = this.#agent.live()?.report;
-    this.#holdQueue(!!report && isInTurn(report));
+    this.#holds.holdWaiting(!!report && isInTurn(report));
     this.#advance();
     await endTurn({
       agent: this.#agent,
@@ -104,7 +105,7 @@ export class Courier {
   }
 
   releaseQueue(): void {
-    if (this.#isInMenu()) throw new UserError(IN_MENU);
+    if (this.#holds.isInMenu) throw new UserError(IN_MENU);
     if (this.#agent.facts.input?.delivery?.isUnread) {
       throw new UserError(
         'the agent has yet to read the last message; Ctrl+C in its pane drops it',
@@ -149,7 +150,8 @@ export class Courier {
     this.#advance();
   }
 
-  #onHook({ hook_event_name: name, prompt, source }: HookEvent): void {
+  #onHook(event: HookEvent): void {
+    const { hook_event_name: name, prompt, source } = event;
     const isLaunch = this.#agent.awaitsFirstHook;
     this.#agent.awaitsFirstHook = false;
     const isPrompt = name === 'UserPromptSubmit';
@@ -158,10 +160,10 @@ export class Courier {
       const message = this.#written();
       const match = message && this.#transport.recognise(prompt ?? '', message);
       if (match === 'ticket') this.#conversation.requeue();
-      else if (message && match) this.#confirm(message);
-      else if (this.#isHeldByStop && !isWakeUp(prompt) && !this.#unconfirmed()) {
-        this.#conversation.apply({ type: 'held', held: false });
-      }
+      else if (message && match) {
+        this.#receipt.keep(message, event, this.#recipient?.pid ?? this.#agent.pid);
+        this.#confirm(message);
+      } else if (!isWakeUp(prompt)) this.#holds.noteUserPrompt();
     }
     // A launch resumes by itself, and may keep a line that was typed ahead as a draft.
     const isSwitch =
@@ -173,18 +175,15 @@ export class Courier {
 
   #advance(): void {
     if (!this.#isReady) return;
-    this.#isHeldByStop &&= this.#conversation.state.held;
     this.#agent.follow(() => {
       this.#transport.reset();
-      // The next agent that is typed into a shell may well have another conversation.
-      const isGuest = this.#station.context.pane().kind === 'shell';
-      if (isGuest && this.#conversation.state.queue.length > 0) this.#setHeld(false);
+      this.#holds.noteAgentEnd();
     });
     const message = this.#written();
     if (message && this.#agent.kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
     this.#takeBack();
-    this.#holdAfterFailure();
-    this.#holdAfterStop();
+    this.#receipt.follow(this.#agent.pid);
+    this.#holds.follow();
     this.#transport.tidy();
     this.#deliver();
     this.#status.publish();
@@ -203,24 +202,10 @@ export class Courier {
     else this.#giveUp(message);
   }
 
-  /** Esc leaves no draft if the input box stays empty, but the user still meant to stop. */
-  #holdAfterStop(): void {
-    const { stops, box } = this.#agent.facts.input ?? {};
-    if (box && this.#stops !== undefined && stops !== this.#stops) this.#holdQueue(true);
-    this.#stops = stops;
-  }
-
-  /** The messages behind a failed turn would most likely fail too. */
-  #holdAfterFailure(): void {
-    const report = this.#agent.live()?.report;
-    if (report?.state !== 'error' || report.serial === this.#failedSerial) return;
-    this.#failedSerial = report.serial;
-    this.#holdQueue();
-  }
-
   #deliver(): void {
     const [live, run, pid] = [this.#agent.live(), this.#station.run(), this.#agent.pid];
-    if (!live || run === null || pid === null || this.#isWriting) return;
+    if (!live || run === null || pid === null || this.#isWriting || this.#receipt.isChecking)
+      return;
     const { report, input } = live;
     if (isInTurn(report) || input.draft === 'typed' || this.#isOnItsWay()) return;
     if (input.box === 'hidden' || input.box === 'stale' || input.delivery?.isUnread) return;
@@ -277,7 +262,7 @@ export class Courier {
     const serial = input?.delivery?.id === id ? input.delivery.serial : report?.serial;
     this.#station.events.emit('taken', id, serial);
     this.#conversation.apply(
-      { type: 'held', held: held && this.#unconfirmed()?.id !== id },
+      { type: 'held', held: held && this.#holds.unconfirmed?.id !== id },
       { type: 'queue', queue: queue.filter((message) => message.id !== id) },
       { type: 'turn', turn: { kind: 'none' } },
     );
@@ -292,38 +277,10 @@ export class Courier {
     );
   }
 
-  #holdQueue(isByStop = false): void {
-    if (this.#conversation.state.queue.some(({ sent }) => !sent)) this.#setHeld(isByStop);
-  }
-
-  #setHeld(isByStop: boolean): void {
-    this.#isHeldByStop = isByStop && (this.#isHeldByStop || !this.#conversation.state.held);
-    this.#conversation.apply({ type: 'held', held: true });
-  }
-
   #tellKeeper(news: DraftNews): void {
     this.#station.context.keeper
       .noteDraft(this.#id, news)
       .catch((error: unknown) => log(`cannot tell the keeper of pane ${this.#id}'s draft`, error));
-  }
-
-  #hold(): Hold | null {
-    const process = this.#station.context.status().agent?.process.kind;
-    if (process !== 'running' && process !== 'starting') return 'stopped';
-    const live = this.#agent.live();
-    const isStarting = process === 'starting' || this.#agent.isStarting();
-    if (!live && !isStarting) return 'silent';
-    const { held } = this.#conversation.state;
-    if (held && this.#unconfirmed()) return 'unconfirmed';
-    if (this.#isInMenu()) return 'menu';
-    if (held && !this.#isHeldByStop) return 'held';
-    if (live?.input.draft === 'typed' && !this.#isOnItsWay()) return 'draft';
-    return held ? 'held' : null;
-  }
-
-  #isInMenu(): boolean {
-    const live = this.#agent.live();
-    return live?.input.box === 'hidden' && !isInTurn(live.report) && !this.#isOnItsWay();
   }
 
   /** A message has been written, and the agent's report has yet to show it. */
@@ -345,11 +302,6 @@ export class Courier {
   #written(): QueuedMessage | undefined {
     const delivery = this.#agent.facts.input?.delivery;
     const last = this.#conversation.state.queue.find(({ id }) => id === delivery?.id);
-    return this.#conversation.inDoubt() ?? this.#unconfirmed() ?? last;
-  }
-
-  #unconfirmed(): QueuedMessage | undefined {
-    const { turn, queue } = this.#conversation.state;
-    return turn.kind === 'ended' ? queue.find(({ id }) => id === turn.id) : undefined;
+    return this.#conversation.inDoubt() ?? this.#holds.unconfirmed ?? last;
   }
 }

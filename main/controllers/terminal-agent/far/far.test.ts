@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { settingsSchema } from '../../../../shared/settings/schema';
+import { isPause } from '../../../../shared/terminal/report';
 import { Environments } from '../../../environments/environments';
+import { openPane } from '../../../keeper/testing/test-pane';
 import { readRequest } from '../../claude/read-request';
 import { FarLauncher } from './far-launcher';
 import { FarLink } from './far-link';
@@ -89,6 +91,30 @@ test.skipIf(!existsSync('/usr/bin/direnv'))(
   },
 );
 
+test('input that arrives after the agent’s death never reaches the shell there', async () => {
+  const { home, env, launcher, plan } = farPane({ program: 'sleep', args: ['999'] });
+  const planned = await plan();
+  await launcher.install(planned);
+  const pane = await openPane();
+  pane.env = { ...env, START: planned.start };
+  await pane.spawn('/bin/bash', '--norc');
+  await pane.type('sh "$START"\n');
+  const link = await FarLink.open(planned.environment, 'p', false);
+  onTestFinished(() => link.close());
+  const look = async () => readSighting(await link.ask('look'));
+  await expect.poll(look).toMatchObject({ life: 'alive' });
+
+  expect(await link.ask('expect')).toEqual(['obeyed']);
+  await pane.type('touch ~/ran\n');
+  process.kill((await look()).pid, 'SIGKILL');
+  await expect.poll(look).toMatchObject({ life: 'ending', isDraining: true });
+  await pane.type('touch ~/ran\n\x03');
+  await expect.poll(look).toMatchObject({ life: 'gone', code: 137 });
+  await pane.type('echo back-$((1+1))\n');
+  await pane.see('back-2');
+  expect(existsSync(path.join(home, 'ran'))).toBe(false);
+});
+
 test('Claude is the far home’s, and what is missing or local is refused by name', async () => {
   const { home, plan } = farPane({ agent: 'claude', program: '/bin/false' });
   const bin = path.join(home, 'bin');
@@ -132,4 +158,15 @@ test('the sessions file and the hooks give the reports that tmux swallows', () =
   expect(look('idle', 8, 'StopFailure')).toEqual(['error']);
   // A later main leaves an outcome as it stands.
   expect(new SessionState().news({ status: 'idle', statusUpdatedAt: 8 }, 'error')).toEqual([]);
+});
+
+test('under tmux, a turn that leaves a new background task is a pause, and the next is done', () => {
+  const state = new SessionState();
+  const turn = (at, now) => {
+    state.hear({ hook_event_name: 'UserPromptSubmit', prompt: 'go' });
+    state.hear({ hook_event_name: 'Stop', background_tasks: [{ id: 'server' }] });
+    return state.news({ status: 'shell', statusUpdatedAt: at }, now);
+  };
+  expect(turn(1, 'idle').map(isPause)).toEqual([false, true]);
+  expect(turn(2, 'working').map((each) => each.state)).toEqual(['working', 'done']);
 });
