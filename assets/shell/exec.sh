@@ -7,12 +7,21 @@ PATH=${PATH#"${0%/*}":}
 [ -z "${MUNTIN_USER_SHELL-}" ] || SHELL=$MUNTIN_USER_SHELL
 unset MUNTIN_EXEC MUNTIN_USER_SHELL
 
+# On another machine the scripts are in a temporary folder, which nothing else would remove.
+muntin_exec_plainly() {
+  if [ "${MUNTIN_FOLDER-}" -ef "$muntin_folder" ]; then
+    rm -rf -- "$MUNTIN_FOLDER"
+    unset MUNTIN_FOLDER
+  fi
+  exec "$muntin_program" "$@"
+}
+
 muntin_is_login=
 for muntin_arg; do
   case $muntin_arg in
     -l | --login | -il | -li) muntin_is_login=1 ;;
     -i) ;;
-    *) exec "$muntin_program" "$@" ;;
+    *) muntin_exec_plainly "$@" ;;
   esac
 done
 
@@ -27,7 +36,8 @@ case ${0##*/} in
     ;;
   bash)
     if [ "$(uname -s):$(command -v "$muntin_program")" = Darwin:/bin/bash ]; then
-      : # Too old to tell when a command starts.
+      # It is too old to tell when a command starts.
+      muntin_exec_plainly "$@"
     elif [ -n "$muntin_is_login" ]; then
       [ -z "${ENV+set}" ] || export MUNTIN_USER_ENV="$ENV"
       export MUNTIN_SCRIPT="$muntin_folder/muntin.bash" ENV='$MUNTIN_SCRIPT'

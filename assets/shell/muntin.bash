@@ -202,7 +202,7 @@ __muntin_spare_nohup() {
 __muntin_replaces_shell() {
   local start='(^|[;&|({[:cntrl:]]|then|else|do|=[^ ]*)[[:blank:]]*exec +'
   local shell='[^;&|<>[:cntrl:]]*(bash|zsh|fish|SHELL|BASH|\$0)'
-  [[ -d $__muntin_stand_ins && $1 =~ $start$shell ]]
+  [[ -x $__muntin_stand_ins/bash && $1 =~ $start$shell ]]
 }
 
 # For one command only: a function cannot keep the redirections of an `exec` that has no program.
@@ -222,8 +222,15 @@ __muntin_exec() {
   program=$(builtin type -P -- "${words[0]-}") || program=
   case ${program##*/} in
     bash | zsh | fish) MUNTIN_EXEC=$program builtin exec "$__muntin_stand_ins/${program##*/}" "${words[@]:1}" ;;
-    *) builtin exec "$@" ;;
+    *) __muntin_remove_folder && builtin exec "$@" ;;
   esac
+}
+
+# On another machine the scripts are in a temporary folder, kept only while an `exec` may need it.
+__muntin_remove_folder() {
+  [[ ${MUNTIN_FOLDER-}/exec -ef $__muntin_stand_ins && -n ${MUNTIN_FOLDER-} ]] || return 0
+  builtin command -p rm -rf -- "$MUNTIN_FOLDER"
+  builtin unset MUNTIN_FOLDER
 }
 
 # The DEBUG trap, while start-up files that name such an `exec` are read.
@@ -295,6 +302,7 @@ if [[ $__muntin_files != none ]]; then
     fi
   done
 fi
+[[ -n ${__muntin_is_watching-} ]] || __muntin_remove_folder
 
 # Not in a function, where the user's `declare` would make local variables.
 if [[ $__muntin_files == profile ]]; then
@@ -307,6 +315,7 @@ if [[ $__muntin_files != none && -r $__muntin_file ]]; then builtin source "$__m
 if [[ -n ${__muntin_is_watching-} ]]; then
   [[ $(builtin trap -p DEBUG) == *"'__muntin_watch_files "*\"\'\ DEBUG ]] && builtin trap - DEBUG
   builtin set +T
+  __muntin_remove_folder
 fi
 builtin unset __muntin_files __muntin_file __muntin_each __muntin_is_watching
 

@@ -3,6 +3,12 @@
 set -e MUNTIN_SCRIPT
 set -g __muntin_stand_ins (status dirname)/exec
 
+# On another machine the scripts are in a temporary folder.
+if test -n "$MUNTIN_FOLDER"; and test (builtin realpath $MUNTIN_FOLDER) = (builtin realpath (status dirname))
+    command rm -rf -- $MUNTIN_FOLDER
+    set -e MUNTIN_FOLDER
+end
+
 if set -q MUNTIN_BIN
     while set -l index (contains --index -- $MUNTIN_BIN $PATH)
         set -e PATH[$index]
@@ -60,7 +66,7 @@ end
 # `exec` cannot be wrapped, so for one command the shells' names lead to stand-ins.
 function __muntin_follow_exec
     set -l match (string match --regex -- '(?:^|[;&|]|\band|\bor)\s*exec +"?(bash|zsh|fish|\$SHELL)\b' $argv[1])
-    and test -d $__muntin_stand_ins; or return
+    and test -x $__muntin_stand_ins/fish; or return
     if test $match[2] != '$SHELL'
         command --query $match[2]; and set -gx PATH $__muntin_stand_ins $PATH
     else if set -l name (string match --regex -- '(?<=/)(?:bash|zsh|fish)$' "$SHELL")

@@ -115,6 +115,8 @@ __muntin_read_command() {
   local length code text
   read -k 7 length && [[ $length == <-> ]] && read -k $((10#$length)) code || return
   printf -v text -- $code
+  # Keys typed ahead are unseen behind a prompt with no end mark. They return at the next one.
+  [[ -z $BUFFER ]] || print -rz -- $BUFFER
   BUFFER=$text
   CURSOR=$#BUFFER
 }
@@ -149,12 +151,12 @@ __muntin_hang_up_jobs() {
 
 __muntin_replaces_shell() {
   emulate -L zsh -o extended_glob
-  [[ $1 == *exec\ * && -d $__muntin_stand_ins && -n ${(M)${(f)1}:#(|[^\#]#([\;\&\|\(\{]|then|else|do|=[^ ]#))[[:blank:]]#exec *(bash|zsh|fish|SHELL|ZSH|\$0)*} ]]
+  [[ $1 == *exec\ * && -x $__muntin_stand_ins/zsh && -n ${(M)${(f)1}:#(|[^\#]#([\;\&\|\(\{]|then|else|do|=[^ ]#))[[:blank:]]#exec *(bash|zsh|fish|SHELL|ZSH|\$0)*} ]]
 }
 
 # For one command only: a function cannot keep the redirections of an `exec` that has no program.
 __muntin_follow_exec() {
-  [[ -d $__muntin_stand_ins ]] || return
+  [[ -x $__muntin_stand_ins/zsh ]] || return
   function exec { __muntin_exec "$@" }
 }
 
@@ -168,8 +170,16 @@ __muntin_exec() {
   local words=("$@")
   [[ $1 == -l ]] && words=("$2" -l "${@:3}")
   local program=$(whence -p -- "$words[1]")
-  [[ $program:t == (bash|zsh|fish) ]] || builtin exec "$@"
+  [[ $program:t == (bash|zsh|fish) ]] || { __muntin_remove_folder; builtin exec "$@" }
   MUNTIN_EXEC=$program builtin exec $__muntin_stand_ins/$program:t "${(@)words[2,-1]}"
+}
+
+# On another machine the scripts are in a temporary folder, kept only while an `exec` may need it.
+__muntin_remove_folder() {
+  emulate -L zsh
+  [[ -n $MUNTIN_FOLDER && $MUNTIN_FOLDER/exec -ef $__muntin_stand_ins ]] || return 0
+  command -p rm -rf -- $MUNTIN_FOLDER
+  unset MUNTIN_FOLDER
 }
 
 # Follows an `exec` in the user's start-up files. Only files that name one pay for the trap.
@@ -180,7 +190,7 @@ __muntin_watch_files() {
   for file in ${ZDOTDIR-$HOME}/.z{shenv,profile,shrc,login}(N-.r); do
     __muntin_replaces_shell "$(<$file)" && function TRAPDEBUG { __muntin_watch_command }
   done
-  return 0
+  (( $+functions[TRAPDEBUG] )) || __muntin_remove_folder
 }
 
 __muntin_watch_command() {
@@ -212,6 +222,7 @@ __muntin_prepare() {
   emulate -L zsh
   setopt no_local_traps
   [[ ${functions[TRAPDEBUG]-} == *__muntin_* ]] && unfunction TRAPDEBUG
+  __muntin_remove_folder
   __muntin_leave_exec
   # The user's start-up files may have brought back the gh login that this pane must not have.
   if [[ -n ${MUNTIN_NO_GITHUB-} ]]; then

@@ -1,13 +1,12 @@
+import standIn from '../../assets/shell/exec.sh?raw';
 import bash from '../../assets/shell/muntin.bash?raw';
 import fish from '../../assets/shell/muntin.fish?raw';
 import zsh from '../../assets/shell/muntin.zsh?raw';
 
-/** sh that writes a script whose first act is to remove its own folder. */
+/** sh that writes a script, less its comments and indents. */
 function write(file: string, script: string): string {
-  const lines = script.replaceAll(/^\s*#.*\n|^\n/gm, '').replaceAll(/^ +/gm, '');
-  const forget = file.endsWith('.fish') ? 'set -e MUNTIN_FOLDER' : 'unset MUNTIN_FOLDER';
-  const head = `command rm -rf -- "$MUNTIN_FOLDER"; ${forget}`;
-  return `muntin_write ${file} <<'MUNTIN_END' &&\n${head}\n${lines}MUNTIN_END`;
+  const lines = script.replaceAll(/^\s*#(?!!).*\n|^\n/gm, '').replaceAll(/^ +/gm, '');
+  return `cat >${file} <<'MUNTIN_END' &&\n${lines}MUNTIN_END`;
 }
 
 /** Containers often have no SHELL. */
@@ -17,19 +16,22 @@ export SHELL`;
 
 /**
  * sh that turns "$@", a far login shell, into one with our integration, as `inject` does here.
- * Nothing stays on the far disk. With no folder to write to, the shell starts without it.
+ * Nothing stays on the far disk: the scripts remove their folder. All are written, since the user's
+ * files may `exec` another shell. With no folder to write to, the shell starts without them.
  */
 export const INTEGRATE_FAR_SHELL = `muntin_write() {
-MUNTIN_FOLDER=$(mktemp -d 2>/dev/null) && cat >"$MUNTIN_FOLDER/$1" && export MUNTIN_FOLDER
+MUNTIN_FOLDER=$(mktemp -d 2>/dev/null) && (cd "$MUNTIN_FOLDER" && mkdir zsh exec &&
+${write('muntin.bash', bash)}
+${write('zsh/.zshenv', zsh)}
+${write('muntin.fish', fish)}
+${write('exec/bash', standIn)}
+chmod u+x exec/bash && cp exec/bash exec/zsh && cp exec/bash exec/fish) && export MUNTIN_FOLDER
 }
 case $(uname -s):$SHELL in
 Darwin:/bin/bash) ;;
-*/bash) ${write('rc', bash)}
-{ [ -z "\${ENV+set}" ] || export MUNTIN_USER_ENV="$ENV"
-set -- env "ENV=$MUNTIN_FOLDER/rc" MUNTIN_BASH_POSIX=1 MUNTIN_BASH_FILES=profile "$SHELL" --posix -l; } ;;
-*/zsh) ${write('.zshenv', zsh)}
-{ [ -z "\${ZDOTDIR+set}" ] || export MUNTIN_USER_ZDOTDIR="$ZDOTDIR"
-set -- env "ZDOTDIR=$MUNTIN_FOLDER" "$@"; } ;;
-*/fish) ${write('rc.fish', fish)}
-set -- "$@" --init-command 'source $MUNTIN_FOLDER/rc.fish' ;;
+*/bash) muntin_write && { [ -z "\${ENV+set}" ] || export MUNTIN_USER_ENV="$ENV"
+set -- env "ENV=$MUNTIN_FOLDER/muntin.bash" MUNTIN_BASH_POSIX=1 MUNTIN_BASH_FILES=profile "$SHELL" --posix -l; } ;;
+*/zsh) muntin_write && { [ -z "\${ZDOTDIR+set}" ] || export MUNTIN_USER_ZDOTDIR="$ZDOTDIR"
+set -- env "ZDOTDIR=$MUNTIN_FOLDER/zsh" "$@"; } ;;
+*/fish) muntin_write && set -- "$@" --init-command 'source $MUNTIN_FOLDER/muntin.fish' ;;
 esac`;

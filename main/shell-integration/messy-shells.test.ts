@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { isAlive } from '../keeper/process/process-table';
@@ -79,6 +79,18 @@ test.each(['bash', 'zsh'])('%s keeps $_, history expansion and redirections', as
   await drive('echo "one!"');
   await ready();
   expect(await run('echo !:0')).toMatch(/(^|\n)echo\n$/);
+});
+
+test('keys typed ahead of a prompt with no end mark are neither run nor lost', async () => {
+  const { pane, home, drive } = await openShell('zsh', {
+    '.zshrc': "PS1='> '; unsetopt prompt_percent",
+  });
+  await pane.type('until [ -e go ]; do sleep 0.05; done\r');
+  await pane.runs('sleep');
+  await pane.type('echo mine');
+  writeFileSync(path.join(home, 'go'), '');
+  expect((await drive('echo theirs')).text).toBe('theirs\n');
+  await pane.see(/theirs\n> echo mine$/);
 });
 
 test.each(['bash', 'zsh', 'fish'])('%s takes a long command whole', async (shell) => {

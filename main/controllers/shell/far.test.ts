@@ -69,11 +69,17 @@ test('a host key is asked for in the pane', async () => {
   expect(far.status.process.code).toBe(7);
 });
 
-test.each(['zsh', 'fish'])('a far %s has the integration, and keeps no file', async (name) => {
+test.each([
+  ['zsh', ''],
+  ['fish', ''],
+  ['bash', 'exec zsh'],
+  ['bash', 'if false; then exec fish; fi'],
+])('a far %s with the profile %j has the integration, and keeps no file', async (name, profile) => {
   const far = await farPane({});
   const temp = path.join(far.sshd.home, 'temp');
   mkdirSync(temp);
   writeFileSync(path.join(far.sshd.home, '.zshrc'), '');
+  writeFileSync(path.join(far.sshd.home, '.bash_profile'), profile);
   // Without it, fish starts indexing the manuals in the background.
   mkdirSync(path.join(far.sshd.home, '.local/share/fish/generated_completions'), {
     recursive: true,
