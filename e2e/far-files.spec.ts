@@ -4,10 +4,10 @@ import path from 'node:path';
 import { expect, test } from './fixtures/app';
 import { dropFiles } from './fixtures/drop';
 import { pointAt } from './fixtures/screen';
-import { startSshd } from './fixtures/sshd';
+import { startMessyHost } from './fixtures/messy-hosts';
 
 test('a far pane’s branch, links and dropped files are that machine’s', async ({ muntin }) => {
-  const sshd = await startSshd({ env: { EDITOR: 'sh ~/editor', TMPDIR: muntin.folder } });
+  const sshd = await startMessyHost('bash', { EDITOR: 'sh ~/editor', TMPDIR: muntin.folder });
   try {
     writeFileSync(path.join(sshd.home, 'editor'), 'echo "$FAR_MARKER edits $1"; cat "$2"; read x');
     // The same names on both sides.

@@ -5,7 +5,7 @@ import { expect } from './fixtures/app';
 import { call } from './fixtures/asking';
 import { test } from './fixtures/claude';
 import { pressDefault } from './fixtures/keys';
-import { startSshd } from './fixtures/sshd';
+import { startMessyHost } from './fixtures/messy-hosts';
 
 function makeRepository(home: string, setup: string) {
   const repo = path.join(home, 'app');
@@ -163,7 +163,7 @@ test('a first prompt outlasts the app and a failed set-up, and its agent cannot 
 });
 
 test('worktrees from the CLI, on another machine', async ({ muntin }) => {
-  const sshd = await startSshd();
+  const sshd = await startMessyHost('bash');
   try {
     muntin.writeSettings({
       environments: { far: sshd.setting },

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { CODEX, startExecServer, type ExecServer } from '../../e2e/fixtures/exec-server';
-import { startSshd } from '../../e2e/fixtures/sshd';
+import { startMessyHost } from '../../e2e/fixtures/messy-hosts';
 import { fromSetting, type Definition } from '../environments/definition';
 import { Environment } from '../environments/environment';
 import { startTestKeeper } from '../keeper/testing/test-keeper';
@@ -54,11 +54,10 @@ test('a failure names its cause', async () => {
 });
 
 test("a host's Codex is found by its profile, and is served through the bridge", async () => {
-  const sshd = await startSshd({ env: { PATH: '/usr/bin:/bin' } });
+  const sshd = await startMessyHost('bash', { PATH: '/usr/bin:/bin' });
   onTestFinished(() => sshd.close());
   const far = environment(fromSetting('far', sshd.setting));
   writeFileSync(path.join(sshd.home, '.profile'), 'PATH=$HOME/bin:/usr/bin:/bin\n');
-  writeFileSync(path.join(sshd.home, '.bashrc'), 'echo Welcome\n');
   await expect(connectExecutor(far)).rejects.toThrow('cannot find codex on far');
 
   mkdirSync(path.join(sshd.home, 'bin'));

@@ -1,3 +1,4 @@
+import { CAUSE_PREFIX } from '../../shared/environments/cause';
 import type { Environment } from '../environments/environment';
 import { openExecutor, type ConnectOptions, type ExecutorClient } from './client';
 import { resolveAddress } from './endpoint';
@@ -11,7 +12,7 @@ const SERVE = ['exec-server', '--listen', 'stdio'];
  */
 const FIND_CODEX = `if ! command -v codex >/dev/null 2>&1; then
   found=$("\${SHELL:-sh}" -lc 'printf "\\nmuntin-codex "; command -v codex' </dev/null 2>/dev/null | sed -n 's/^muntin-codex //p')
-  [ -x "$found" ] || { printf '%s\\n' "$1" >&2; exit 127; }
+  [ -x "$found" ] || { printf '${CAUSE_PREFIX}%s\\n' "$1" >&2; exit 127; }
   PATH=\${found%/*}:$PATH
 fi
 shift; exec codex "$@"`;

@@ -37,6 +37,8 @@ export interface FarProcessOptions {
   resumeMs?: number;
   onDrop?(): void;
   onResume?(): void;
+  /** The server has let go of output that came before what follows. */
+  onGap?(): void;
   signal?: AbortSignal | undefined;
 }
 
@@ -178,6 +180,9 @@ export class FarProcess {
     const params = { processId: this.processId, afterSeq: this.order.last };
     const read = processReadSchema.safeParse(await this.ask('process/read', params)).data;
     if (!read) return false;
+    // The exit has a number too, and is never among the chunks.
+    const exits = typeof read.exitCode === 'number' && this.exitCode === undefined ? 1 : 0;
+    if (this.order.missingBefore(read.chunks[0]?.seq ?? 0) > exits) this.options.onGap?.();
     if (typeof read.exitCode === 'number') this.noteExit(read.exitCode);
     this.order.replay(read.chunks, read.nextSeq - 1);
     if (read.closed) this.finish(this.exitCode ?? 1);

@@ -24,6 +24,12 @@ export class OutputOrder<Event extends { seq: number }> {
     this.flush(this.last);
   }
 
+  /** How many of the events before this one have not come. */
+  missingBefore(seq: number): number {
+    const early = [...this.early.keys()].filter((each) => each < seq);
+    return Math.max(0, seq - this.last - 1 - early.length);
+  }
+
   /** Takes all that the server still has up to `seq`, and stops waiting for the rest. */
   replay(events: Event[], seq: number): void {
     for (const event of events) if (event.seq > this.last) this.early.set(event.seq, event);

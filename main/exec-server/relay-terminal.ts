@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { linkMark } from '../../shared/terminal/far-link';
+import { gapNotice, linkMark } from '../../shared/terminal/far-link';
+import { CANCEL } from '../../shared/terminal/sequences';
 import { farScript, shWord } from '../environments/far-script';
 import { FarProcess } from './far-process';
 import type { RelayOrder } from './relay-order';
@@ -34,6 +35,7 @@ export async function relayTerminal({ endpoint, command, resumeMs }: RelayOrder)
     stdin: 'tty',
     resumeMs,
     onDrop: () => mark(false),
+    onGap: () => void stdout.write(`${CANCEL}\r\n${gapNotice('output is missing here')}`),
     onResume() {
       mark(true);
       applied = '';

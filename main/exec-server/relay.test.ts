@@ -139,6 +139,17 @@ test('a shell is resized, interrupted, resumed after a drop, and ended with its 
   await shows(`again=${pid}.`);
   expect((await text()).match(/before|meanwhile/g)).toEqual(['before', 'meanwhile']);
   expect((await text()).match(/^\d+$/gm)).toHaveLength(9000);
+  expect(await text()).not.toContain('missing');
+
+  await type(
+    `echo wait""s; until [ -e go2 ]; do sleep 0.05; done; head -c 3000000 /dev/zero; echo la""st; touch said2\r`,
+  );
+  await shows('waits');
+  server.cut();
+  writeFileSync(path.join(server.home, 'go2'), '');
+  await expect.poll(() => existsSync(path.join(server.home, 'said2')), PATIENT).toBe(true);
+  server.restore();
+  await shows(/waits\s+muntin: output is missing here\s+last/);
 
   await keeper.stop('p');
   await expect.poll(() => isAlive(pid), PATIENT).toBe(false);

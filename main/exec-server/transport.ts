@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { WebSocket } from 'ws';
+import { causeIn } from '../../shared/environments/cause';
 import { codeOf, messageOf } from '../../shared/errors';
 import type { Launch } from '../keeper/api';
 import { afterMark } from '../keeper/process/after-mark';
@@ -104,7 +105,7 @@ function start(launch: Launch, events: TransportEvents): Transport {
   });
   const end = (): void => {
     const status = child.signalCode ?? `code ${child.exitCode}`;
-    events.end(stderr.trim().split(/\r?\n/).at(-1) || `the exec-server ended with ${status}`);
+    events.end(causeIn(stderr.trim().split(/\r?\n/)) || `the exec-server ended with ${status}`);
   };
   child
     .on('error', (error) => events.end(`cannot run ${program}: ${messageOf(error)}`))

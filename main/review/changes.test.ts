@@ -12,7 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { startSshd } from '../../e2e/fixtures/sshd';
+import { MESSY_HOSTS, startMessyHost } from '../../e2e/fixtures/messy-hosts';
 import { settingsSchema } from '../../shared/settings/schema';
 import { Environments } from '../environments/environments';
 import { readChanges } from './changes';
@@ -134,22 +134,24 @@ test('a conflict is shown, and not committed', async () => {
   await expect(commit(machine, changes, ['a', 'z'], 'x')).rejects.toThrow('a has a conflict');
 });
 
-test('a far folder is read and committed there, and no copy of its index is left', async () => {
-  const sshd = await startSshd();
-  try {
-    sh(
-      `echo a > a; git add .; git commit -qm first; echo far > b; mkdir ../tmp; mv ../repo '${sshd.home}'`,
-    );
-    writeFileSync(path.join(sshd.home, '.bashrc'), `export TMPDIR=${home}/tmp`);
-    const far = await find('far', { far: sshd.setting });
-    const changes = await readChanges(far, '~/repo', { against: 'head', expanded: [] });
-    expect(changes.files).toMatchObject([{ path: 'b', hunks: '@@ -0,0 +1 @@\n+far' }]);
-    expect(await commit(far, changes, ['b'], 'far')).toMatch(/^[0-9a-f]{7,}$/);
-    expect(readdirSync(path.join(home, 'tmp'))).toEqual([]);
-  } finally {
-    await sshd.close();
-  }
-});
+test.each(MESSY_HOSTS)(
+  'a folder on a %s host is read and committed there, and no copy of its index is left',
+  async (name) => {
+    const sshd = await startMessyHost(name, { TMPDIR: `${home}/tmp` });
+    try {
+      sh(
+        `echo a > a; git add .; git commit -qm first; echo far > b; mkdir ../tmp; mv ../repo '${sshd.home}'`,
+      );
+      const far = await find('far', { far: sshd.setting });
+      const changes = await readChanges(far, '~/repo', { against: 'head', expanded: [] });
+      expect(changes.files).toMatchObject([{ path: 'b', hunks: '@@ -0,0 +1 @@\n+far' }]);
+      expect(await commit(far, changes, ['b'], 'far')).toMatch(/^[0-9a-f]{7,}$/);
+      expect(readdirSync(path.join(home, 'tmp'))).toEqual([]);
+    } finally {
+      await sshd.close();
+    }
+  },
+);
 
 test('a folder’s agents are not those of a worktree within it, or of another machine', async () => {
   sh('git commit -qm first --allow-empty; mkdir src; git worktree add -q inner');

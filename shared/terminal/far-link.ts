@@ -7,6 +7,9 @@ export const FAR_OSC = 7772;
 export const linkMark = (token: string, isUp: boolean): string =>
   `\x1b]${FAR_OSC};${token};${isUp ? 'back' : 'lost'}\x07`;
 
+/** A line that stands in a pane where output is missing. */
+export const gapNotice = (text: string): string => `\x1b[0;7m muntin: ${text} \x1b[m\r\n`;
+
 /** What the far script prints on a terminal before it reads its variables, and after. */
 export const VARIABLES_MARKS = {
   wanted: `\x1b]${FAR_OSC};variables;wanted\x07`,
@@ -26,6 +29,8 @@ export const farLaunchSchema = z.object({
   isDurable: z.boolean(),
   /** The name of the session's log of output, if this connection starts one. */
   newLog: z.string().optional(),
+  /** It is meant to take up the pane's session, so a new one means that the old one was lost. */
+  isReturn: z.boolean().optional(),
 });
 export type FarLaunch = z.infer<typeof farLaunchSchema>;
 

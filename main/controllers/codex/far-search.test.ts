@@ -2,13 +2,13 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { write } from '../../../e2e/fixtures/plugins';
-import { startSshd } from '../../../e2e/fixtures/sshd';
+import { startMessyHost } from '../../../e2e/fixtures/messy-hosts';
 import { DEFAULT_SETTINGS } from '../../../shared/settings/schema';
 import { Environments } from '../../environments/environments';
 import { FarSearch } from './far-search';
 
 test("a host's files are searched there, without what git ignores, and never here", async () => {
-  const sshd = await startSshd();
+  const sshd = await startMessyHost('zsh');
   onTestFinished(() => sshd.close());
   const here = path.join(sshd.folder, 'here');
   const environments = new Environments({

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { CAUSE_PREFIX } from '../../../shared/environments/cause';
 import { UserError } from '../../../shared/errors';
 import { FAR_EXIT, FAR_OSC } from '../../../shared/terminal/far-link';
 import { loggerScript } from '../../../shared/terminal/tmux-log';
@@ -36,7 +37,7 @@ export function isDurable({ definition }: Environment): boolean {
 }
 
 const fail = (message: string, code: number): string =>
-  `{ printf '%s\\n' ${shWord(message)}; exit ${code}; }`;
+  `{ printf '\\n%s\\n' ${shWord(CAUSE_PREFIX + message)}; exit ${code}; }`;
 
 const mark = ({ id }: Pane, format: string): string =>
   `printf '\\033]${FAR_OSC};%s;${format}\\007' ${shWord(id)}`;
@@ -139,7 +140,13 @@ function setVariables({ definition }: Environment, { pane }: FarStart): string[]
 export async function farLaunch(environment: Environment, start: FarStart): Promise<Launch> {
   const { pane, session, isQuiet, prompts } = start;
   const newLog = randomBytes(6).toString('hex');
-  const far = { token: pane.id, isQuiet, isDurable: isDurable(environment), newLog };
+  const far = {
+    token: pane.id,
+    isQuiet,
+    isDurable: isDurable(environment),
+    newLog,
+    isReturn: session !== 'replace',
+  };
   const launch = async (there: Environment, env: Variables, mayStart: boolean): Promise<Launch> => {
     const lines = far.isDurable ? durableScript(start, newLog, mayStart) : plainScript(start);
     const argv = ['sh', '-c', [...setVariables(there, start), ...lines].join('\n')];

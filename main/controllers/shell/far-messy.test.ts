@@ -51,6 +51,8 @@ test.each(MESSY_HOSTS)(
     await far.becomes('disconnected');
     far.sshd.restore();
     await far.controller.start();
+    // The shell draws no new prompt, and `run` must know that it is at one.
+    if (name !== 'tcsh') await expect.poll(() => far.controller.prompt(), patiently).toBe('ready');
     await far.type('sh tell again');
     await far.sees("told <hush-own> <hush 'given' !> <> again");
     expect((await far.text()).split('<> first')[1]).not.toMatch(/chatter|─/);
@@ -58,6 +60,11 @@ test.each(MESSY_HOSTS)(
     await expect.poll(() => far.sshd.sessions(), patiently).toEqual([]);
   },
 );
+
+test('a logout’s words do not hide why a pane did not start', async () => {
+  const far = await farPane({ cwd: '~/missing' }, { host: () => startMessyHost('bash') });
+  await expect(far.controller.start()).rejects.toThrow('far: no such folder: ~/missing');
+});
 
 test('a durable shell has the forwarded agent again after a cut', async () => {
   const args = ['-o', 'ForwardAgent=yes', '-o', 'IdentityAgent=SSH_AUTH_SOCK'];

@@ -87,7 +87,11 @@ test('a cut may span half a character, the alternate screen, a resize, a clear a
   await far.away(() => far.print(String.raw`printf '\033[?1049l'; stty size`));
   expect(await far.lines()).toEqual(['café', '7'.padStart(100, '0'), '30 120']);
 
-  await far.away(() => far.print('seq 50; clear; seq 50'));
+  const signals = [];
+  far.keeper.listen(far.pane.id, ({ signal }) => signal && signals.push(signal.kind));
+  await far.away(() => far.print(String.raw`printf '\033]52;c;eA==\a\a'; seq 50; clear; seq 50`));
+  // A late copy would replace what the user has copied since.
+  await expect.poll(() => signals, patiently).toEqual(['bell']);
   expect(await far.lines()).toEqual(range(1, 50));
   // More than tmux's own history holds.
   await far.keeper.configure({ scrollback: 20_000 });
@@ -136,7 +140,7 @@ test('a question on the way back leaves the screen as it was', async () => {
   await expect.poll(far.lines, patiently).toEqual(['one two']);
 });
 
-test('a session with no log, as 0.1.0 started them, is taken up and gets one', async () => {
+test('a session with no log, as 0.1.0 started them, is taken up, and one that is gone is marked', async () => {
   const far = await durablePane();
   await far.controller.start();
   await far.print('true');
@@ -151,4 +155,8 @@ test('a session with no log, as 0.1.0 started them, is taken up and gets one', a
     expect.stringContaining('muntin: output may be missing or repeated here'),
     ...range(1, 200),
   ]);
+
+  // As when its host reboots.
+  await far.away(() => execFileSync('tmux', ['-S', far.sshd.sessions()[0], 'kill-server']));
+  await far.sees(/200\n─+\n muntin: the session ended while the pane was away/);
 });

@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { causeIn } from '../../../shared/environments/cause';
 import { messageOf } from '../../../shared/errors';
 import type { Launch } from '../api';
 import { checkLaunch, type Child } from '../process/child';
@@ -37,7 +38,7 @@ export async function link(socket: WebSocket, launch: Launch): Promise<void> {
     }
   });
   const end = await Promise.race([child.ended, closed]);
-  if (end) hangUp(end.stderr.trim().split(/\r?\n/).at(-1) || `it ended with code ${end.code}`);
+  if (end) hangUp(causeIn(end.stderr.trim().split(/\r?\n/)) || `it ended with code ${end.code}`);
   await child.stop();
 }
 

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
+import { causeIn } from '../../../shared/environments/cause';
 import {
   FAR_EXIT,
   FAR_OSC,
+  gapNotice,
   linkMark,
   type FarLaunch,
   type LinkFacts,
@@ -69,7 +71,9 @@ export class FarPty implements PtyChild {
       const isOver = this.tmux && (this.tmux.isOver || code !== undefined);
       const reached = this.tmux ? 'up' : this.facts.phase;
       const phase = isOver ? 'ended' : reached;
-      if (isOver || end.code === FAR_EXIT.noSession) forgetPlace(screen);
+      const isGone = !this.tmux && end.code === FAR_EXIT.noSession;
+      if (isGone) this.noteSessionLost();
+      if (isOver || isGone) forgetPlace(screen);
       else uncover(screen);
       this.facts = { ...this.facts, phase, lastWords: lastWords(this.tail) };
       return { ...end, code: code ?? LOST };
@@ -158,6 +162,7 @@ export class FarPty implements PtyChild {
     if (end > 0) uncover(this.screen);
     // A session that is resumed has had its greeting.
     const isNew = end > 0 && text.startsWith(this.mark('up;new'), at);
+    if (isNew && this.far.isReturn) this.noteSessionLost();
     if (isNew) this.screen.bookmark.place = null;
     if (isNew && (this.isWithholding || this.keepsScreen)) {
       this.screen.onOutput(Buffer.from(text.slice(0, end), 'latin1'));
@@ -171,6 +176,13 @@ export class FarPty implements PtyChild {
     if (at >= 0 || !line || this.facts.phase === 'asking') return;
     if (SSH_QUESTION.test(line)) this.ask();
     else this.questionTimer = setTimeout(() => this.ask(), QUESTION_MS);
+  }
+
+  private noteSessionLost(): void {
+    if (!this.keepsScreen) return;
+    uncover(this.screen);
+    const text = 'the session ended while the pane was away; its last output may be missing';
+    this.screen.onOutput(Buffer.from(gapNotice(text)));
   }
 
   private showGreeting(text: string): void {
@@ -245,5 +257,5 @@ function lastWords(tail: string): string {
   const said = lines.filter(
     (line) => line.trim() && !/^(Shared c|C)onnection to \S+ closed\.$/.test(line),
   );
-  return plain(said.at(-1) ?? '', MAX_WORDS_LENGTH);
+  return plain(causeIn(said), MAX_WORDS_LENGTH);
 }

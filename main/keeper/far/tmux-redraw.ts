@@ -1,4 +1,5 @@
 // Draws from tmux's own screen, for when the log cannot give all that a pane has missed.
+import { gapNotice } from '../../../shared/terminal/far-link';
 import { CANCEL, CSI, moveTo, osc } from '../../../shared/terminal/sequences';
 
 /** Each of tmux's flags, and the private mode that it stands for. */
@@ -70,7 +71,6 @@ export class TmuxState {
   }
 }
 
-const notice = (text: string): string => `${CSI}0;7m muntin: ${text} ${CSI}m\r\n`;
 const rows = (lines: string[]): string => `${lines.join('\r\n')}${CSI}m`;
 
 /** Marks a gap, and makes the screen ready for the rest of the output. */
@@ -79,7 +79,7 @@ export function beforeRest(lostBytes: number, rest: string, state: TmuxState): s
   const isFullScreen = firstSwitch ? firstSwitch === 'l' : state.field('alternate_on') === 1;
   return [
     `${CANCEL}${CSI}?1047l${CSI}!p\r\n${CSI}J`,
-    notice(`${lostBytes.toLocaleString('en-US')} bytes of output are missing here`),
+    gapNotice(`${lostBytes.toLocaleString('en-US')} bytes of output are missing here`),
     // Into the scrollback, where a program that redraws its lines cannot reach it.
     `${'\n'.repeat(Math.max(0, state.size.rows - 1))}${moveTo(0, 0)}`,
     isFullScreen ? `${CSI}?1049h` : '',
@@ -101,7 +101,7 @@ export function repaint(answers: string[][], isKnownBusy: boolean): string {
 export function redraw(answers: string[][]): string {
   const state = new TmuxState(answers);
   const [, screen = [], hidden = [], history = []] = answers;
-  const parts = [notice('output may be missing or repeated here'), busyMarks(state)];
+  const parts = [gapNotice('output may be missing or repeated here'), busyMarks(state)];
   if (state.field('history_size') > 0) parts.push(rows(history), '\r\n');
   // From the last row, since the pane's size may not be the session's.
   const cursor = (x: string, y: string): string => {

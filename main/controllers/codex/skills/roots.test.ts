@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { CODEX } from '../../../../e2e/fixtures/exec-server';
 import { startDeadEnd, writePlugin, writeSkill } from '../../../../e2e/fixtures/plugins';
-import { startSshd } from '../../../../e2e/fixtures/sshd';
+import { startMessyHost } from '../../../../e2e/fixtures/messy-hosts';
 import { EMPTY_DRAFT } from '../../../../shared/agent/draft';
 import { placed } from '../places/choices';
 import { codexPane, echoes } from '../testing/codex-pane';
@@ -67,7 +67,7 @@ test('with plugins off, or a folder missing, the pane says why there are no skil
 });
 
 async function paneOnHost() {
-  const [pane, sshd] = await Promise.all([pluginPane(), startSshd()]);
+  const [pane, sshd] = await Promise.all([pluginPane(), startMessyHost('fish')]);
   onTestFinished(() => sshd.close());
   const root = path.join(sshd.home, 'demo');
   writePlugin(root, sshd.marker);
