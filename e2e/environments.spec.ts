@@ -116,12 +116,19 @@ test('a reopened pane does not move to the host that has taken over its id', asy
 
   muntin.writeSettings({});
   await expect.poll(() => muntin.cli('env', 'ls')).toMatch(/prod +ssh/);
-  expect((await muntin.try(['new', '--on', 'prod'])).stderr).toContain(`close pane ${held}`);
+  // The list has looked at the host itself.
+  const { connections } = sshd;
+  const split = await muntin.try(['new', '--right', held]);
+  expect(split.stderr).toContain('may be another machine');
   await muntin.cli('close', held);
   await pressDefault(page, 'tab.reopen');
   await expect(muntin.pane(held)).toBeVisible();
   expect((await muntin.try(['restart', held])).stderr).toContain('may be another machine');
   await pressDefault(page, 'tab.reopen');
   await expect(muntin.pane(shell)).toContainText('may be another machine');
-  expect(sshd.connections).toBe(0);
+  expect(sshd.connections).toBe(connections);
+
+  const named = await muntin.cli('new', '--on', 'prod');
+  await muntin.cli('send', named, 'echo at-${SSH_TTY:+host}', '--enter');
+  await muntin.waitFor(named, 'at-host');
 });

@@ -15,7 +15,7 @@ import { Leftovers } from './environments/leftovers';
 import { LoginEnvironment } from './environments/login-environment';
 import { changeVariables, expandValues, paneVariables } from './environments/pane-variables';
 import { Questions } from './environments/questions';
-import { noteOrigins, requireSameOrigin } from './environments/same-origin';
+import { noteOrigins, requireSameOrigin, vetted } from './environments/same-origin';
 import { controlFolderFor, SshClient } from './environments/ssh-client';
 import { showInboxOnDesktop } from './inbox/desktop';
 import { Inbox } from './inbox/inbox';
@@ -63,6 +63,7 @@ import {
   removePrivateFiles,
   scrubIfDue,
 } from './workspace/private-panes';
+import type { Heir } from './workspace/inherited-folder';
 import { Supervisor, type PaneServices } from './workspace/supervisor';
 import { TabHistory } from './workspace/tab-history';
 import { takeIn } from './workspace/take-in';
@@ -94,6 +95,7 @@ export class App {
   });
   readonly access: Guard;
   readonly environments: Environments;
+  readonly origins: EnvironmentOrigins;
   readonly questions = new Questions();
   readonly desktop: Desktop = new Desktop(this);
   readonly recentFolders: RecentFolders;
@@ -135,7 +137,6 @@ export class App {
       controlFolder: controlFolderFor(paths.run, process.platform),
       askpass: writeAskpass(paths, cli.executable, cli.script),
     });
-    const origins = new EnvironmentOrigins(this.database);
     const leftovers = new Leftovers(new LeftoverStore(this.database), (id) =>
       this.workspace.has(id),
     );
@@ -144,19 +145,16 @@ export class App {
       if (closed.length > 0)
         leftovers.sweep(this.environments, ({ pane }) => closed.includes(pane));
     });
+    this.origins = new EnvironmentOrigins(this.database);
     this.environments = new Environments({
       leftovers,
       settings: () => this.settings.current(),
       userVariables: () => this.userVariables(),
       showProblems: (source, problems) => this.problems.set(source, problems),
       ssh: this.ssh,
-      vet: (entry, view) => {
-        const panes = this.workspace.panes().filter((pane) => this.environmentsOf(pane) === view);
-        requireSameOrigin(origins, panes, entry);
-      },
       isAsking: (id) => this.questions.isOpenFor(id),
     });
-    noteOrigins(origins, this.workspace, (pane) => this.environmentsOf(pane));
+    noteOrigins(this.origins, this.workspace, (pane) => this.environmentsOf(pane));
 
     this.shellScripts = writeScripts(paths.data);
     this.supervisor = new Supervisor(this.workspace, (pane) => this.servicesFor(pane));
@@ -225,8 +223,15 @@ export class App {
   }
 
   /** The environments as a pane sees them. */
-  environmentsOf(pane: Parameters<typeof codexHomeOf>[0]): Environments {
-    return this.environments.within(codexHomeOf(pane, this.settings.current()));
+  environmentsOf(pane: Parameters<typeof codexHomeOf>[0] & { id?: string } & Heir): Environments {
+    const { workspace, origins } = this;
+    const all = this.environments.within(codexHomeOf(pane, this.settings.current()));
+    const id = pane.id ?? pane.heirOf;
+    if (id === undefined || !workspace.has(id)) return all;
+    const opened = workspace.pane(id);
+    return vetted(all, (entry) =>
+      requireSameOrigin(origins, workspace.has(id) ? workspace.pane(id) : opened, entry),
+    );
   }
 
   /** No pane's files are removed until the keeper has said which panes there are. */

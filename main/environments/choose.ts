@@ -2,6 +2,7 @@ import type { Choice } from '../../shared/environments/choice';
 import { UserError } from '../../shared/errors';
 import { inherit, LOCAL, type Whereabouts } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
+import type { Heir } from '../workspace/inherited-folder';
 import { NONE } from './codex-toml';
 import type { Environments } from './environments';
 
@@ -13,10 +14,10 @@ export interface Wish {
   /** The folder if it runs on this machine, which alone knows the caller's. */
   localCwd?: string | undefined;
   /** The pane that it comes from. */
-  source?: (Whereabouts & Pick<Pane, 'selection'>) | undefined;
+  source?: Chosen | undefined;
 }
 
-export type Chosen = Whereabouts & Pick<Pane, 'selection'>;
+export type Chosen = Whereabouts & Pick<Pane, 'selection'> & Heir;
 
 /** Where a new pane runs: as asked, else where its source is, else by default. */
 export async function choose(environments: Environments, wish: Wish): Promise<Chosen> {
@@ -26,8 +27,9 @@ export async function choose(environments: Environments, wish: Wish): Promise<Ch
   if (ids.length > 1 && !isCodex) {
     throw new UserError(`only a Codex pane takes several environments; a ${kind} pane takes one`);
   }
+  const heir = ids.length === 0 && source?.heirOf !== undefined && { heirOf: source.heirOf };
   if (ids.length === 0) {
-    if (isCodex && source?.selection) return fromSelection(source.selection, wish);
+    if (isCodex && source?.selection) return { ...fromSelection(source.selection, wish), ...heir };
     const inherited = source?.environment ?? LOCAL;
     ids = isCodex && inherited === LOCAL ? await environments.defaultSelection() : [inherited];
   }
@@ -39,7 +41,7 @@ export async function choose(environments: Environments, wish: Wish): Promise<Ch
     }),
   );
   const [{ environment, cwd: folder } = { environment: NONE }] = choices;
-  return { environment, cwd: folder, ...(choices.length !== 1 && { selection: choices }) };
+  return { environment, cwd: folder, ...(choices.length !== 1 && { selection: choices }), ...heir };
 }
 
 function fromSelection([first, ...rest]: Choice[], { cwd, localCwd }: Wish): Chosen {

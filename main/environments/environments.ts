@@ -27,8 +27,6 @@ export interface EnvironmentSources {
   showProblems?(source: string, problems: string[]): void;
   ssh?: SshClient;
   leftovers?: Leftovers;
-  /** Throws if the id may not be used with this meaning, which it has for those who see `view`. */
-  vet?(entry: Entry, view: Environments): void;
   /** Whether a connection to it waits for the user's answer. */
   isAsking?(id: string): boolean;
 }
@@ -97,9 +95,10 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     return toml.defaults;
   }
 
-  /** An unknown id is an error, never this machine. */
-  async find(id: string): Promise<Environment> {
-    const definition: Definition = id === LOCAL ? { id, kind: 'local' } : await this.defined(id);
+  /** An unknown id is an error, never this machine. `vet` throws if it may not mean that entry. */
+  async find(id: string, vet?: (entry: Entry) => void): Promise<Environment> {
+    const definition: Definition =
+      id === LOCAL ? { id, kind: 'local' } : await this.defined(id, vet);
     return new Environment(definition, () => this.sources.userVariables(), {
       ssh: this.sources.ssh ?? new SshClient(),
       isDown: () => this.state(id)?.kind === 'failed',
@@ -109,11 +108,11 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
     });
   }
 
-  private async defined(id: string): Promise<Definition> {
+  private async defined(id: string, vet?: (entry: Entry) => void): Promise<Definition> {
     const { entries, faults } = await this.catalogue();
     const entry = entries.find(({ definition }) => definition.id === id);
     if (!entry) throw new UserError(faults.get(id) ?? `unknown environment "${id}"`);
-    this.sources.vet?.(entry, this);
+    vet?.(entry);
     return entry.definition;
   }
 

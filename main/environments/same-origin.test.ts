@@ -6,23 +6,27 @@ import { settingsSchema } from '../../shared/settings/schema';
 import { openDatabase } from '../store/database';
 import { EnvironmentOrigins } from '../store/environment-origins';
 import { Environments } from './environments';
-import { requireSameOrigin } from './same-origin';
+import { requireSameOrigin, vetted } from './same-origin';
 
 /** A user whose ssh config has a host `prod`. Each `find` is that of a newly started app. */
 function user() {
   const home = mkdtempSync(path.join(tmpdir(), 'muntin-origin-'));
   const database = openDatabase(':memory:');
-  database.exec(`INSERT INTO panes (id, json, status) VALUES ('old', '', ''), ('new', '', '')`);
+  database.exec(
+    `INSERT INTO panes (id, json, status) VALUES ('old', '', ''), ('new', '', ''), ('split', '', '')`,
+  );
   onTestFinished(() => rmSync(home, { recursive: true }));
   mkdirSync(path.join(home, '.ssh'));
   writeFileSync(path.join(home, '.ssh', 'config'), 'Host prod\n');
-  return async (environments: object, panes: object[]) => {
+  return async (environments: object, pane: object) => {
     const all = new Environments({
       settings: () => settingsSchema.parse({ environments }),
       userVariables: async () => ({ HOME: home }),
-      vet: (entry) => requireSameOrigin(new EnvironmentOrigins(database), panes, entry),
     });
-    return (await all.find('prod')).definition;
+    const origins = new EnvironmentOrigins(database);
+    if (pane.heirOf) origins.copy(pane.heirOf, pane.id);
+    const own = vetted(all, (entry) => requireSameOrigin(origins, pane, entry));
+    return (await own.find('prod')).definition;
   };
 }
 
@@ -35,18 +39,21 @@ test.each([
   [{ ssh: 'prod', args: ['-p', '2222'] }, SHELL],
 ])('once %j is deleted, a pane does not move to the host of its id', async (prod, pane) => {
   const find = user();
-  await find({ prod }, [pane]);
-  await expect(find({}, [pane])).rejects.toThrow(
+  await find({ prod }, pane);
+  await expect(find({}, pane)).rejects.toThrow(
     '"prod" was an entry of settings.json, and is now a host',
   );
   const newer = { ...pane, id: 'new' };
-  expect(await find({}, [newer])).toMatchObject({ host: 'prod' });
-  await expect(find({}, [newer, pane])).rejects.toThrow('or close pane old');
+  expect(await find({}, newer)).toMatchObject({ host: 'prod' });
+  await expect(find({}, pane)).rejects.toThrow('may be another machine');
+  await expect(find({}, { ...pane, id: 'split', heirOf: 'old' })).rejects.toThrow(
+    'another machine',
+  );
 });
 
 test('an entry for that very host says what the id means, and may then go', async () => {
   const find = user();
-  await find({ prod: { ssh: 'staging' } }, [SHELL]);
-  expect(await find({ prod: { ssh: 'prod' } }, [SHELL])).toMatchObject({ host: 'prod' });
-  expect(await find({}, [SHELL])).toMatchObject({ host: 'prod' });
+  await find({ prod: { ssh: 'staging' } }, SHELL);
+  expect(await find({ prod: { ssh: 'prod' } }, SHELL)).toMatchObject({ host: 'prod' });
+  expect(await find({}, SHELL)).toMatchObject({ host: 'prod' });
 });

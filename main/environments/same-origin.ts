@@ -26,28 +26,35 @@ function idsOf(pane: Placed): string[] {
 }
 
 /**
- * Deleting an entry can uncover another machine of the same id, and the panes that see this entry
- * must not move to it. To write one in settings.json is to say what the id means, so that counts.
+ * Deleting an entry can uncover another machine of the same id, and a pane that used the entry must
+ * not move to it. To write one in settings.json is to say what the id means, so that counts.
  */
-export function requireSameOrigin(
-  origins: EnvironmentOrigins,
-  panes: Placed[],
-  entry: Entry,
-): void {
+export function requireSameOrigin(origins: EnvironmentOrigins, pane: Placed, entry: Entry): void {
   const { id } = entry.definition;
-  const now = originOf(entry);
-  const known = origins.byPane(id);
-  for (const pane of panes.filter((each) => idsOf(each).includes(id))) {
-    const before = known.get(pane.id);
-    if (before === now) continue;
-    if (before !== undefined && entry.source !== 'settings') {
-      throw new UserError(
-        `the environment "${id}" was ${NAMES[before]}, and is now ${NAMES[now]}, which may be ` +
-          `another machine; define it in settings.json, or close pane ${pane.id}, which used it`,
-      );
-    }
-    origins.set(pane.id, id, now);
+  const [before, now] = [origins.byPane(id).get(pane.id), originOf(entry)];
+  if (before === now || !idsOf(pane).includes(id)) return;
+  if (before !== undefined && entry.source !== 'settings') {
+    throw new UserError(
+      `the environment "${id}" was ${NAMES[before]}, and is now ${NAMES[now]}, which may be ` +
+        'another machine; define it in settings.json, or name it for a new pane',
+    );
   }
+  origins.set(pane.id, id, now);
+}
+
+/** The environments as one pane may use them. All other panes go on with what an id means now. */
+export function vetted(all: Environments, vet: (entry: Entry) => void): Environments {
+  const own: Pick<Environments, 'find' | 'connect'> = {
+    find: (id) => all.find(id, vet),
+    connect: (id) => all.find(id, vet).then(() => all.connect(id)),
+  };
+  return new Proxy(all, {
+    get(target, key): unknown {
+      if (key === 'find' || key === 'connect') return own[key];
+      const member: unknown = Reflect.get(target, key);
+      return typeof member === 'function' ? member.bind(target) : member;
+    },
+  });
 }
 
 /** Looks up each new pane's environments, since one that waits for Enter does not. */

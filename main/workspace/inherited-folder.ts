@@ -2,7 +2,12 @@ import { inherit, type Whereabouts } from '../../shared/workspace/inherit';
 import type { Pane } from '../../shared/workspace/pane';
 import type { Workspace } from './workspace';
 
-type Source = Whereabouts & Pick<Pane, 'selection'>;
+export interface Heir {
+  /** The pane whose environments it takes. Their ids must mean the same machines to both. */
+  heirOf?: string | undefined;
+}
+
+type Source = Whereabouts & Pick<Pane, 'selection'> & Heir;
 
 /** Of a Codex pane's environments, the ready ones; while none is, all that were chosen. */
 function sourceOf(workspace: Workspace, id: string): Source {
@@ -18,5 +23,6 @@ export function inheritFrom(
   pane: string | undefined,
   environment?: string,
 ): Source {
-  return inherit(pane ? sourceOf(workspace, pane) : undefined, environment);
+  const source = pane ? { ...sourceOf(workspace, pane), heirOf: pane } : undefined;
+  return inherit(source, environment);
 }

@@ -20,9 +20,10 @@ import { UNSHOWN_SIZE } from '../controllers/shell/controller';
 import { expandHome, THIS_HOST } from '../platform/host';
 import type { StoredPane } from '../store/workspace-store';
 import { newId } from './ids';
+import type { Heir } from './inherited-folder';
 import { requireRoomForPanes } from './pane-limit';
 
-export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>>;
+export type PaneRequest = Pick<Pane, 'kind'> & Partial<Omit<Pane, 'id' | 'kind'>> & Heir;
 
 const HELD: Exited = { kind: 'exited', code: null, reason: 'Waiting to run:', cause: 'held' };
 
@@ -144,5 +145,7 @@ export function openPane(
         ? addWindow(layout, placement.newWindow, newId(), id)
         : addTab(layout, windowOf(layout, placement.window).id, newId(), id);
   const [started = Promise.resolve()] = addPanes(app, [entry], placed, opener);
+  // In time: its start has yet to read the list of environments.
+  if (request.heirOf) app.origins.copy(request.heirOf, id);
   return { id, started };
 }
