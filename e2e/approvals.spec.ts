@@ -127,6 +127,9 @@ test('questions, a form and a link are answered in the pane, and one by a script
   const axe = await new AxeBuilder({ page }).setLegacyMode().include('.approval').analyze();
   expect(axe.violations).toEqual([]);
   await card.getByRole('textbox', { name: 'Copies' }).fill('3');
+  await page.reload();
+  await shows('Copies');
+  await expect(card.getByRole('textbox', { name: 'Copies' })).toHaveValue('3');
   await card.getByRole('textbox', { name: 'Email' }).fill('a@b.example');
   await page.keyboard.press('Enter');
 

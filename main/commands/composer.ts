@@ -1,9 +1,21 @@
 import { remainderOf, skillsNamedIn } from '../../shared/agent/draft';
 import type { composerCommands, draftCommands } from '../../shared/commands/composer';
+import type { App } from '../app';
+import { AnswerDrafts } from '../store/answer-drafts';
 import { imageUrl } from '../store/pasted-images';
 import { isPrivatePane } from '../store/private-panes';
 import { agentIn, codexIn, requireAttachments } from './agent';
 import type { Handlers } from './context';
+
+/** Undefined once the request has been settled. */
+function askerOf({ workspace, supervisor }: App, request: string): string | undefined {
+  const asks = (pane: string): boolean =>
+    supervisor
+      .find(pane)
+      ?.agent()
+      ?.conversation.state.approvals.some(({ id }) => id === request) ?? false;
+  return workspace.panes().find(({ id }) => asks(id))?.id;
+}
 
 export const draftHandlers: Handlers<typeof draftCommands> = {
   'draft.read': async ({ app }, { pane }) => {
@@ -12,6 +24,14 @@ export const draftHandlers: Handlers<typeof draftCommands> = {
     return app.drafts.read(pane);
   },
   'draft.write': ({ app }, { pane, draft }) => app.drafts.write(pane, draft),
+  'draft.readAnswers': ({ app }, { request }) => {
+    const pane = askerOf(app, request);
+    return pane === undefined ? null : new AnswerDrafts(app.database).read(pane, request);
+  },
+  'draft.writeAnswers': ({ app }, { request, fields }) => {
+    const pane = askerOf(app, request);
+    if (pane !== undefined) new AnswerDrafts(app.database).write(pane, request, fields);
+  },
   'draft.storeImage': (context, { pane, bytes }) =>
     context.app.pastedImages.store(context.pane(pane).id, bytes),
   'draft.readImage': (_, { path }) => imageUrl(path),

@@ -67,4 +67,6 @@ export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE remote_leftovers (
      pane TEXT NOT NULL, environment TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
      is_due INTEGER NOT NULL, PRIMARY KEY (pane, environment, kind, name)) STRICT;`,
+  `CREATE TABLE answer_drafts (
+     pane TEXT PRIMARY KEY REFERENCES panes (id) ON DELETE CASCADE, json TEXT NOT NULL) STRICT;`,
 ];

@@ -5,6 +5,7 @@ const TABLES = [
   'agent_queue',
   'agent_turns',
   'agent_drafts',
+  'answer_drafts',
   'agent_asks',
   'stopped_messages',
   'unindexed_items',

@@ -17,6 +17,7 @@ import { focusPaneInput } from '../workspace/pane-focus';
 import { ApprovalField, firstDraft, valuesOf } from './approval-fields';
 import { useArmed, useFocusReturn, useMoreBelow } from './approval-hooks';
 import { Subject, titleOf } from './approval-subject';
+import { useAnswerDrafts } from './use-answer-drafts';
 import './approval.css';
 
 /** `letter` works only while the keyboard is in the card. */
@@ -51,7 +52,7 @@ export function ApprovalCard({ approval, others, focused, onAnswer }: Props): JS
   const fields = approval.kind === 'questions' ? approval.fields : [];
   const card = useRef<HTMLElement>(null);
   const body = useRef<HTMLDivElement>(null);
-  const [drafts, setDrafts] = useState(() => fields.map(firstDraft));
+  const [drafts, setDrafts] = useAnswerDrafts(approval.id, fields);
   const [wasTried, setTried] = useState(false);
   const [isInside, setInside] = useState(false);
   const isArmed = useArmed();

@@ -1,28 +1,23 @@
 import { useId, type JSX, type KeyboardEvent } from 'react';
+import type { FieldDraft } from '../../shared/agent/draft';
 import type { Field } from '../../shared/agent/requests';
 import { visible } from '../../shared/agent/visible';
 
-/** What is typed is kept apart from what is chosen, so that typing an option's label is harmless. */
-export interface Draft {
-  chosen: string[];
-  typed: string;
-}
-
-export function firstDraft({ options, initial }: Field): Draft {
+export function firstDraft({ options, initial }: Field): FieldDraft {
   return options.length > 0
     ? { chosen: initial, typed: '' }
     : { chosen: [], typed: initial[0] ?? '' };
 }
 
-export function valuesOf({ chosen, typed }: Draft): string[] {
+export function valuesOf({ chosen, typed }: FieldDraft): string[] {
   return typed.trim() === '' ? chosen : [typed];
 }
 
 interface Props {
   field: Field;
-  draft: Draft;
+  draft: FieldDraft;
   problem: string | null;
-  onChange: (draft: Draft) => void;
+  onChange: (draft: FieldDraft) => void;
 }
 
 export function ApprovalField({ field, draft, problem, onChange }: Props): JSX.Element {

@@ -5,6 +5,10 @@ const skillChoiceSchema = z.object({ name: z.string(), path: z.string() });
 export type SkillChoice = z.infer<typeof skillChoiceSchema>;
 
 /** What a composer holds. */
+/** What is typed is kept apart from what is chosen, so that typing an option's label is harmless. */
+export const fieldDraftSchema = z.object({ chosen: z.array(z.string()), typed: z.string() });
+export type FieldDraft = z.infer<typeof fieldDraftSchema>;
+
 export const draftSchema = z.object({
   text: z.string(),
   attachments: z.array(z.string()),

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { draftSchema, type Draft, type FoundFile, type SkillList } from '../agent/draft';
+import {
+  draftSchema,
+  fieldDraftSchema,
+  type Draft,
+  type FieldDraft,
+  type FoundFile,
+  type SkillList,
+} from '../agent/draft';
 import { command, returns } from './command';
 
 const pane = z.string();
@@ -14,6 +21,18 @@ export const draftCommands = {
     destroys: false,
   }),
   'draft.write': command({ args: z.object({ pane, draft: draftSchema }), from, destroys: false }),
+  /** What has been filled in on a request's card. Null if nothing has. */
+  'draft.readAnswers': command({
+    args: z.object({ request: z.string() }),
+    result: returns<FieldDraft[] | null>(),
+    from,
+    destroys: false,
+  }),
+  'draft.writeAnswers': command({
+    args: z.object({ request: z.string(), fields: z.array(fieldDraftSchema) }),
+    from,
+    destroys: false,
+  }),
   /** Gives the path of the new file. */
   'draft.storeImage': command({
     args: z.object({ pane, bytes: z.instanceof(Uint8Array) }),
