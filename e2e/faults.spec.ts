@@ -1,24 +1,34 @@
 import { expect } from './fixtures/app';
-import { test } from './fixtures/codex';
-import { AGENTS, BusyWorkspace } from './fixtures/soak/busy-workspace';
-import { script } from './fixtures/soak/correspondent';
-import { isSoak, orphans } from './fixtures/soak/orphans';
+import { test as base } from './fixtures/claude';
+import { claudeScript, codexScript } from './fixtures/soak/agents';
+import { BusyWorkspace } from './fixtures/soak/busy-workspace';
+import { isSoak } from './fixtures/soak/orphans';
 import { planRounds, VICTIMS } from './fixtures/soak/plan';
+import { startSshd, type Sshd } from './fixtures/sshd';
+
+const test = base.extend<{ sshd: Sshd }>({
+  sshd: async ({}, use) => {
+    const sshd = await startSshd();
+    await use(sshd);
+    await sshd.close();
+  },
+});
 
 const faults = Number(process.env.MUNTIN_SOAK_FAULTS ?? VICTIMS.length);
 const seed = Number(process.env.MUNTIN_SOAK_SEED ?? 1);
 
-test(`nothing is lost in ${faults} faults, from seed ${seed}`, async ({ muntin, scriptCodex }) => {
+test(`nothing is lost in ${faults} faults, from seed ${seed}`, async ({ sshd, muntin, scriptCodex, scriptClaude }) => {
   test.skip(process.platform !== 'linux', 'finds orphans through /proc');
   test.setTimeout(120_000 + faults * 60_000);
-  const workspace = new BusyWorkspace(muntin, await scriptCodex(script));
+  const environments = { far: { ...sshd.setting, durable: true } };
+  const models = [await scriptCodex(codexScript), await scriptClaude(claudeScript, { environments })];
+  const workspace = new BusyWorkspace(muntin, sshd, models);
   await workspace.open();
-  for (const [index, round] of planRounds(faults, AGENTS, seed).entries()) {
-    const title = `fault ${index + 1}: ${round.victim}, after ${round.afterMs} ms`;
+  for (const [index, round] of planRounds(faults, seed).entries()) {
+    const title = `fault ${index + 1}: ${round.victim}, after ${round.afterMs} ms${round.isLoaded ? ', under load' : ''}`;
     await test.step(title, () => workspace.suffer(round));
     if (isSoak) console.log(`${title}; ${workspace.acknowledged} messages so far`);
   }
   expect(workspace.acknowledged).toBeGreaterThan(0);
-  await muntin.cli('quit', '--all');
-  await expect.poll(() => orphans(muntin, [], [])).toEqual([]);
+  await workspace.close();
 });
