@@ -104,7 +104,9 @@ test('commands that were typed are offered, and are typed again when the layout 
   expect(saved).not.toMatch(/secret|hidden/);
 
   const layout = (...args: string[]) => muntin.try(['layout', ...args], { cwd: project });
-  expect((await layout('save', 'cli')).stderr).toContain('sets a variable');
+  expect((await layout('save', 'bare')).stderr).toContain('that takes --typed');
+  expect(readFileSync(path.join(layouts, 'bare.json'), 'utf8')).not.toContain('commandLine');
+  expect((await layout('save', 'cli', '--typed')).stderr).toContain('sets a variable');
   expect(readFileSync(path.join(layouts, 'cli.json'), 'utf8')).toBe(saved);
   expect((await layout('open', 'web-dev')).stderr).toContain("[typed into $SHELL] 'vim -n x'");
   const opened = await layout('open', 'web-dev', '--yes');

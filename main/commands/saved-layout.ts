@@ -47,12 +47,14 @@ export const savedLayoutHandlers: Handlers<typeof savedLayoutCommands> = {
     const tab = tabAround(context, pane);
     const file = layoutFile(layout, folder ?? focusedFolder(context));
     // What the caller's own shell runs is this very request.
-    const others = typed ? [] : panesOf(tab.root).filter((id) => id !== caller.pane);
+    const isPicked = Array.isArray(typed);
+    const others = isPicked ? [] : panesOf(tab.root).filter((id) => id !== caller.pane);
     const { commands, omissions } = typedIn(app.workspace, others);
-    for (const each of commands.filter(({ setsVariable }) => setsVariable)) {
-      omissions.push(`The command in pane ${each.pane} sets a variable, so it is not saved.`);
+    const kept = isPicked ? typed : commands.filter(({ setsVariable }) => typed && !setsVariable);
+    for (const each of commands.filter((command) => !kept.includes(command))) {
+      const why = each.setsVariable ? 'it sets a variable' : 'that takes --typed';
+      omissions.push(`The command typed in pane ${each.pane} is not saved: ${why}.`);
     }
-    const kept = typed ?? commands.filter(({ setsVariable }) => !setsVariable);
     const isSaved = writeLayout(file, toSaved(app.workspace, tab, baseOf(file), kept), overwrite);
     return { kind: isSaved ? 'saved' : 'exists', file, omissions };
   },

@@ -41,8 +41,8 @@ export const savedLayoutCommands = {
     args: whichLayout.extend({
       pane: paneReference.optional(),
       overwrite: z.boolean().default(false),
-      /** By default, all that set no variable. */
-      typed: z.array(typedCommandSchema).optional(),
+      /** The typed commands to save. With `true`, all that set no variable. */
+      typed: z.union([z.array(typedCommandSchema), z.boolean()]).default(false),
     }),
     result: returns<{ kind: 'saved' | 'exists'; file: string; omissions?: string[] }>(),
     destroys: {

@@ -15,14 +15,14 @@ export function layout(program: Command): void {
     .argument('<LAYOUT>', LAYOUT)
     .option('--pane <PANE>', 'save that pane’s tab (default: the calling pane, or the focused one)')
     .option('--force', 'overwrite a file that exists')
-    .option('--no-typed', 'leave out the running commands that were typed into shells')
-    .action(async (name: string, options: { pane?: string; force?: boolean; typed: boolean }) => {
+    .option('--typed', 'also save the running commands that were typed into shells')
+    .action(async (name: string, options: { pane?: string; force?: boolean; typed?: boolean }) => {
       const { kind, file, omissions } = await run('layout.write', {
         layout: name,
         folder: process.cwd(),
         pane: options.pane,
         overwrite: options.force,
-        typed: options.typed ? undefined : [],
+        typed: options.typed ?? false,
       });
       if (kind === 'exists') throw new UserError(`${file} exists; use --force to overwrite it`);
       warn(omissions);
