@@ -17,11 +17,19 @@ const test = base.extend<{ sshd: Sshd }>({
 const faults = Number(process.env.MUNTIN_SOAK_FAULTS ?? VICTIMS.length);
 const seed = Number(process.env.MUNTIN_SOAK_SEED ?? 1);
 
-test(`nothing is lost in ${faults} faults, from seed ${seed}`, async ({ sshd, muntin, scriptCodex, scriptClaude }) => {
+test(`nothing is lost in ${faults} faults, from seed ${seed}`, async ({
+  sshd,
+  muntin,
+  scriptCodex,
+  scriptClaude,
+}) => {
   test.skip(process.platform !== 'linux', 'finds orphans through /proc');
   test.setTimeout(120_000 + faults * 60_000);
   const environments = { far: { ...sshd.setting, durable: true } };
-  const models = [await scriptCodex(codexScript), await scriptClaude(claudeScript, { environments })];
+  const models = [
+    await scriptCodex(codexScript),
+    await scriptClaude(claudeScript, { environments }),
+  ];
   const workspace = new BusyWorkspace(muntin, sshd, models);
   await workspace.open();
   for (const [index, round] of planRounds(faults, seed).entries()) {
