@@ -91,8 +91,11 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   await until('running');
   expect(isAlive(first.pid)).toBe(false);
 
+  // As if a message were on its way.
+  writeFileSync(path.join(sshd.home, '.cache/muntin/agents', pane, 'typing'), '');
   await muntin.cli('stop', pane);
   await until('exited');
+  await muntin.waitFor(pane, 'dropping what the agent left unread');
   await muntin.waitFor(pane, 'far\\$');
   await muntin.waitFor(pane, 'MCP tools run on your own machine');
   await muntin.cli('relaunch', pane);
@@ -112,10 +115,14 @@ test('a durable Claude has its state, and its request outlasts a cut and the app
 }) => {
   test.slow();
   const { pane, until, request } = await openClaude(muntin, 'durable');
-  await muntin.cli('send', pane, 'two\nlines');
+  const task = '\tthe `tâche` \\n "$x"\n'.repeat(45_000);
+  await muntin.try(['send', pane], { input: task });
   await muntin.cli('send', pane, 'write');
   const asked = await request();
-  expect(model.prompts.map(({ message }) => message)).toEqual(['two\nlines', 'write']);
+  expect(model.prompts.map(({ message }) => message === task || message.slice(0, 99))).toEqual([
+    true,
+    'write',
+  ]);
   const { pid, activity } = await muntin.listing(pane);
   expect(activity).toBe('blocked');
 

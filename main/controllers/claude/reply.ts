@@ -16,8 +16,8 @@ const OVERTAKEN: Reply = {
 };
 
 /**
- * The answer is in the first `Stop` after the message is taken that is no pause for background
- * work. An interrupted turn has none.
+ * The answer is in the last `Stop` before Claude is done: a hook or background work can make it go
+ * on. An interrupted turn has none.
  */
 export function followReply(
   { conversation, events, context, follower }: Station,
@@ -32,8 +32,8 @@ export function followReply(
   }
   let lag: NodeJS.Timeout | undefined;
   let isDone = false;
-  /** From a `Stop` with background tasks. Claude's next report tells whether it waits for them. */
-  let tentative: { answer: string; isPause: boolean } | undefined;
+  /** From a `Stop`. Claude's next report tells whether it goes on, or waits for background work. */
+  let tentative: { answer: string; hasTasks: boolean; isPause: boolean } | undefined;
 
   const onFacts = ({ report }: Pick<TerminalFacts, 'report'>): void => {
     if (!taken || isDone || !report || report.serial === taken.serial) return;
@@ -48,7 +48,7 @@ export function followReply(
     }
     if (tentative && report.state === 'done') {
       const { answer } = tentative;
-      if (!tentative.isPause && !follower) return settle({ answer });
+      if (!tentative.isPause && !(follower && tentative.hasTasks)) return settle({ answer });
       lag ??= setTimeout(() => settle({ answer }), WAKE_MS);
       return;
     }
@@ -72,8 +72,7 @@ export function followReply(
     const name = event.hook_event_name;
     if (name === 'Stop') {
       const answer = event.last_assistant_message ?? '';
-      if (!event.background_tasks?.length) return settle({ answer });
-      tentative = { answer, isPause: false };
+      tentative = { answer, hasTasks: !!event.background_tasks?.length, isPause: false };
       clearTimeout(lag);
       lag = undefined;
       // From another machine, the report that follows the hook may have come first.

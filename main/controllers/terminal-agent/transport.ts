@@ -10,7 +10,7 @@ import { isSamePrompt, messageKeys, promptOf, typesExactly } from './message-key
 import type { Station } from './station';
 
 /** How long a new Claude gets to load its module. With hooks off, nothing says that it will not. */
-const MODULE_MS = { plain: 2000, other: 30_000 };
+const MODULE_MS = { plain: 2000, other: 15_000 };
 
 /** How a message gets to a terminal's agent: as a letter if that has a mailbox, and else as keys. */
 export class Transport {
