@@ -37,6 +37,25 @@ __muntin_can_set() {
   builtin printf -v "$1" %s "${!1-}" 2>/dev/null
 }
 
+# Sets the caller's `number` and `line` from the newest entry.
+__muntin_read_history() {
+  local entry
+  entry=$(HISTTIMEFORMAT='' builtin history 1)
+  [[ $entry =~ ^\ *([0-9]+)\*?\ +(.*) ]] || return 0
+  number=${BASH_REMATCH[1]} line=${BASH_REMATCH[2]}
+}
+
+# The trap on SIGURG. Takes the user's DEBUG trap.
+__muntin_before_command() {
+  local number= line=
+  __muntin_read_history
+  __muntin_resume_history
+  __muntin_line_replaces_shell "$line" && __muntin_follow_exec
+  # In `nohup node app & tail -f log`, no prompt comes between the job and the hang-up.
+  [[ -z $1 && $line == *nohup\ * && ${__muntin_hooks-} == array ]] || return 0
+  builtin trap '__muntin_spare_nohup "$_"; [[ -n ${__muntin_is_unreported+set} ]] || builtin trap - DEBUG' DEBUG
+}
+
 # Runs in a subshell, from PS0, which leaves the DEBUG trap to the user.
 __muntin_command_starts() {
   # With the hooks and our part of PS1 removed, nothing would report this command's end.
@@ -44,15 +63,12 @@ __muntin_command_starts() {
     builtin printf '\e]133;D;;aid=%s\a' $$
     return
   fi
-  local entry number= line= url= options=
-  entry=$(HISTTIMEFORMAT='' builtin history 1)
-  [[ $entry =~ ^\ *([0-9]+)\*?\ +(.*) ]] && number=${BASH_REMATCH[1]} line=${BASH_REMATCH[2]}
-  local word=${line%% *}
-  if [[ -n ${__muntin_hears_urg-} && -n $word ]] &&
-    __muntin_replaces_shell "$line;${BASH_ALIASES[$word]-};$(builtin declare -f -- "$word")"; then
+  local number= line= url= options=
+  __muntin_read_history
+  if [[ -n ${__muntin_hears_urg-} ]]; then
+    __muntin_line_replaces_shell "$line" && options=';exec=followed'
     # Only by a signal can a subshell have the shell act before the command.
-    builtin kill -URG $$
-    options=';exec=followed'
+    [[ -n $options${__muntin_has_paused_history-} || $line == *nohup\ * ]] && builtin kill -URG $$
   fi
   # A line that was kept out of the history is kept out of the title.
   [[ $number == "${__muntin_next_entry-}" ]] || line=
@@ -205,6 +221,13 @@ __muntin_replaces_shell() {
   [[ -x $__muntin_stand_ins/bash && $1 =~ $start$shell ]]
 }
 
+__muntin_line_replaces_shell() {
+  local word=${1%% *} body=
+  [[ -n $word ]] || return
+  builtin declare -F -- "$word" >/dev/null && body=$(builtin declare -f -- "$word")
+  __muntin_replaces_shell "$1;${BASH_ALIASES[$word]-};$body"
+}
+
 # For one command only: a function cannot keep the redirections of an `exec` that has no program.
 __muntin_follow_exec() {
   [[ -o posix ]] || function exec { __muntin_exec "$@"; }
@@ -272,7 +295,7 @@ __muntin_install() {
   [[ -n $1 ]] && after="($after)"
 
   if [[ -z $2 ]]; then
-    builtin trap '__muntin_follow_exec "$_"' URG
+    builtin trap '__muntin_before_command "$(builtin trap -p DEBUG)" "$_"' URG
     __muntin_hears_urg=1
   fi
   __muntin_bind_keys

@@ -81,6 +81,12 @@ test.each(['bash', 'zsh'])('%s keeps $_, history expansion and redirections', as
   expect(await run('echo !:0')).toMatch(/(^|\n)echo\n$/);
 });
 
+test('bash is left with no DEBUG trap after a line with nohup', async () => {
+  const { drive } = await openShell('bash', PLAIN);
+  expect((await drive('nohup true >log 2>&1 & wait; false | cat; (exit 4)')).code).toBe(4);
+  expect((await drive('trap -p DEBUG')).text).toBe('');
+});
+
 test('keys typed ahead of a prompt with no end mark are neither run nor lost', async () => {
   const { pane, home, drive } = await openShell('zsh', {
     '.zshrc': "PS1='> '; unsetopt prompt_percent",
@@ -113,19 +119,18 @@ test.each(['bash', 'zsh', 'fish'])(
       NODE: process.execPath,
       ELECTRON_RUN_AS_NODE: '1',
     });
-    const start = async (name: string, line: string) => {
-      await drive(line.replace('&', `& echo "${name}=${shell === 'fish' ? '$last_pid' : '$!'};";`));
-      return jobIn(pane, name);
-    };
+    const tell = (name: string) => `echo "${name}=${shell === 'fish' ? '$last_pid' : '$!'};"`;
+    await drive(`sleep 100 & ${tell('disowned')}; disown; sleep 100 & ${tell('plain')}; touch log`);
     const script = 'fs.writeFileSync("up", ""); setTimeout(Date, 1e5)';
+    await ready();
+    const line = `nohup "$NODE" -e '${script}' >log 2>&1 & ${tell('node')}; tail -f log`;
+    await pane.keeper.prompt(pane.id, pane.run, line);
     const jobs = {
-      disowned: await start('disowned', 'sleep 100 & disown'),
-      node: await start('node', `nohup "$NODE" -e '${script}' >log &`),
-      plain: await start('plain', 'sleep 100 &'),
+      disowned: await jobIn(pane, 'disowned'),
+      plain: await jobIn(pane, 'plain'),
+      node: await jobIn(pane, 'node'),
     };
     await until(() => existsSync(path.join(home, 'up'))).toBe(true);
-    await ready();
-    await pane.type('tail -f log\r');
     await pane.runs('tail');
     await pane.keeper.release(pane.id);
     await expect.poll(() => [pane.pid, jobs.plain].filter(isAlive)).toEqual([]);
