@@ -153,6 +153,7 @@ export class Environments extends EventEmitter<{ state: [id: string, state: Envi
         (info): EnvironmentState => ({ kind: 'ready', info }),
         (error: unknown): EnvironmentState => ({ kind: 'failed', reason: messageOf(error) }),
       );
+    if (found.kind === 'ready') this.noteContact(id);
     // Whoever reported meanwhile knows better.
     if (this.state(id) === before && !isDeepStrictEqual(found, before)) this.report(id, found);
   }

@@ -16,6 +16,15 @@ export function endSessionScript(pane: string): string {
   return `${end}; rm -f ${agentLink(pane)}`;
 }
 
+/**
+ * sh that ends the clients of links that died in silence, which hold up the session's output. tmux
+ * would not detach one before it had read all that it was sent.
+ */
+export function dropOldClientsScript(pane: string): string {
+  const list = `${tmuxOf(pane)} list-clients -F '#{?client_control_mode,#{client_pid},}'`;
+  return `for muntin_pid in $(${list}); do [ "$muntin_pid" -gt 1 ] && kill -s KILL "$muntin_pid"; done 2>/dev/null`;
+}
+
 /** sh that gives this connection's forwarded agent the same name as the last one's had. */
 export function linkAgentScript(pane: string): string {
   return `muntin_agent=${agentLink(pane)}

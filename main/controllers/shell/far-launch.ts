@@ -10,7 +10,12 @@ import type { Environment } from '../../environments/environment';
 import { shPath, shWord, type Prompts } from '../../environments/far-script';
 import { expandHomes } from '../../environments/far-variables';
 import { TERMINAL_VARIABLES } from '../../environments/pane-variables';
-import { endSessionScript, linkAgentScript, tmuxOf } from '../../environments/tmux-server';
+import {
+  dropOldClientsScript,
+  endSessionScript,
+  linkAgentScript,
+  tmuxOf,
+} from '../../environments/tmux-server';
 import type { Launch } from '../../keeper/api';
 import { OLDER_KEEPER } from '../../keeper/keeper-handle';
 import { without, type Variables } from '../../platform/variables';
@@ -102,8 +107,7 @@ function durableScript(start: FarStart, log: string, mayStart: boolean): string[
     `history-limit ${settings.scrollback}`,
     `@log ${log}`,
   ];
-  // The client of a link that died in silence would hold up the output, and set the size.
-  const resume = `{ ${linkAgentScript(pane.id)}; ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session -d; }`;
+  const resume = `{ ${dropOldClientsScript(pane.id)}; ${linkAgentScript(pane.id)}; ${markUp(pane, 'resumed')}; exec ${tmux} -CC attach-session; }`;
   return [
     'unset TMUX',
     `command -v tmux >/dev/null || ${fail('"durable" needs tmux there', FAR_EXIT.noProgram)}`,

@@ -1,8 +1,9 @@
 // What a durable pane shows of the output that it missed.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { LOG_BYTES } from '../../../shared/terminal/tmux-log';
 import { farPane, patiently } from './far-pane.fixture';
 
@@ -117,6 +118,27 @@ test('what the log no longer holds is marked where it was', async () => {
     expect.stringMatching(/^ muntin: [\d,]{9} bytes of output are missing here/),
     'after',
   ]);
+});
+
+test('neither the client of a dead link nor a flood keeps a pane from returning', async () => {
+  const far = await durablePane();
+  await far.controller.start();
+  await far.print('true');
+  await far.away(async () => {
+    // Nothing reads its output, as after a link that died in silence.
+    const stale = spawn('tmux', ['-S', far.sshd.sessions()[0], '-C', 'attach']);
+    onTestFinished(() => void stale.kill('SIGKILL'));
+    await once(stale.stdout, 'readable');
+    await far.print('(until [ -e flood ]; do sleep .02; done; seq -f %070g 9000) &');
+    writeFileSync(path.join(far.sshd.home, 'flood'), '');
+  });
+  await far.sees(/09000$/m);
+  expect((await far.lines()).map(Number)).toEqual(range(1, 9000).map(Number));
+
+  await far.away(() => far.print('yes flood & flood=$!'));
+  expect(far.status.process.kind).toBe('running');
+  await far.print('kill $flood; wait; echo over');
+  await expect.poll(far.screen, patiently).toMatch(/over$/);
 });
 
 test('a question on the way back leaves the screen as it was', async () => {
