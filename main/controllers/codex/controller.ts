@@ -22,6 +22,7 @@ import type { Envelope, Reply } from '../agent/reply';
 import type { ControllerContext, PaneText, ReadScope, Watch } from '../controller';
 import { codexLaunch, instructionsOf } from './launch';
 import { compose } from './compose';
+import { mayHaveLogin } from './login';
 import { CodexLookup, type LookupOptions } from './lookup';
 import { followReply } from './reply';
 import type { Rpc } from './rpc';
@@ -92,6 +93,7 @@ export class CodexController implements AgentController {
     try {
       run.session.instructions = instructionsOf(this.#context);
       const launch = await codexLaunch(this.#context, replaces);
+      run.session.rpc.hasLogin = mayHaveLogin(launch.env);
       run.session.closed.throwIfAborted();
       const pid = await this.#context.keeper.spawn(this.#pane, run.id, launch);
       await this.#open(run, pid, false);

@@ -50,15 +50,17 @@ test('a revoked login gets the offer to sign in, and its messages wait', async (
 });
 
 test('a slow backend is waited for, and an overloaded Codex is asked again', async () => {
-  const pane = await codexPane(echoes);
+  const pane = await signedIn((request) => request.socket.destroy());
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  const asked = new Promise((resolve) => (pane.fakes['account/read'] = resolve));
-  const starting = pane.controller.start();
-  const { id } = await asked;
-  vi.advanceTimersByTime(15_000);
+  const waited = [];
+  pane.onWritten = ({ method }) => {
+    if (method !== 'initialize' && method !== 'account/read') return;
+    vi.advanceTimersByTime(20_000);
+    waited.push(method);
+  };
+  await pane.controller.start();
   vi.useRealTimers();
-  pane.inject({ id, result: { account: { type: 'chatgpt' }, requiresOpenaiAuth: true } });
-  await starting;
+  expect(waited).toEqual(['initialize', 'account/read', 'account/read']);
 
   pane.fakes['turn/start'] = (request) => {
     pane.fakes = {};

@@ -1,11 +1,27 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import type { SignIn } from '../../../shared/agent/obstacles';
 import { messageOf, UserError } from '../../../shared/errors';
+import { codexHomeIn } from '../../environments/catalogue';
+import type { Variables } from '../../platform/variables';
 import type { Conversation } from '../agent/conversation';
 import { statusOf } from './failures';
 import { loginEndSchema, type Notification, type Result } from './protocol';
 import { Refusal, type Incoming, type Rpc } from './rpc';
 
 const UNAUTHORIZED = 401;
+
+/** Whether a Codex with these variables may find a login. No credential is read. */
+export function mayHaveLogin(env: Variables): boolean {
+  const home = codexHomeIn(env);
+  if (env.CODEX_ACCESS_TOKEN || existsSync(path.join(home, 'auth.json'))) return true;
+  try {
+    // It may be in the system's keyring.
+    return readFileSync(path.join(home, 'config.toml')).includes('cli_auth_credentials_store');
+  } catch {
+    return false;
+  }
+}
 
 /** Signs in through the app-server, which keeps the credentials. Muntin only passes them on. */
 export class Login {

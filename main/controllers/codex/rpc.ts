@@ -41,6 +41,8 @@ export class Refusal extends UserError {}
 
 /** JSON-RPC with one app-server, a line at a time. */
 export class Rpc {
+  /** With a workspace's login, Codex fetches its managed settings before it answers at all. */
+  hasLogin = false;
   /** The server outlives main, so a reply to an earlier main's request must match none of ours. */
   readonly #prefix = randomUUID();
   readonly #waiting = new Map<RequestId, Omit<PromiseWithResolvers<Message>, 'promise'>>();
@@ -63,7 +65,8 @@ export class Rpc {
     params: Params[Method],
   ): Promise<Result<Method>> {
     const isFar = this.reachesFar && method !== 'environment/status';
-    const limit = isFar || ASKS_BACKEND.test(method) ? NETWORK_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
+    const asksBackend = ASKS_BACKEND.test(method) || (this.hasLogin && method === 'initialize');
+    const limit = isFar || asksBackend ? NETWORK_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
     const deadline = performance.now() + limit;
     let reply = await this.#exchange(method, params, limit);
     let pause = RETRY_MS.first;

@@ -76,6 +76,7 @@ export async function codexPane(script) {
           onWrite('before', message.method);
           if (isDead) return;
           self.written.push(message);
+          self.onWritten(message);
           if (self.fakes[message.method]) return self.fakes[message.method](message);
           const writing = keeper.write(pane, id, data);
           onWrite('after', message.method);
@@ -113,6 +114,8 @@ export async function codexPane(script) {
     model,
     home,
     written: [],
+    /** Called before Codex gets each message. */
+    onWritten: (_message) => {},
     /** More variables for main and the pane. */
     env: {},
     /** As in settings. */
