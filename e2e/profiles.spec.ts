@@ -22,7 +22,7 @@ test('a Codex profile has its own account and instructions, and passes on its la
   scriptCodex,
 }) => {
   // With its variables cleared, only its ancestry tells where the command is from.
-  const opens = 'env -u MUNTIN_NO_GITHUB -u MUNTIN_PANE "$MUNTIN_BIN/muntin" new --name child';
+  const opens = 'env -u MUNTIN_NO_GITHUB -u MUNTIN_PANE muntin new --name child';
   const model = await scriptCodex(({ message, results }) =>
     message === 'open' && results.length === 0 ? [{ run: opens }] : [{ say: ['Done.'] }],
   );

@@ -1,8 +1,11 @@
 import { chmodSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { codeOf } from '../../shared/errors';
+import { codeOf, UserError } from '../../shared/errors';
 import { findSpareSocket } from './spare-socket';
+
+const SANDBOXED =
+  'a sandbox refuses the connection to the app (EPERM); run this outside it, or set agents.tools';
 
 /** `sun_path` holds 104 bytes on macOS and 108 on Linux, and a longer path is cut silently. */
 const MAX_SOCKET_PATH_BYTES = 100;
@@ -41,6 +44,7 @@ async function connectAt(socket: string): Promise<net.Socket | null> {
     // The listener closed just as we reached it, and another may have taken its place.
     if (code === 'ECONNRESET') return connectAt(socket);
     if (code === 'EACCES' && regainWriting(socket)) return connectAt(socket);
+    if (code === 'EPERM') throw new UserError(SANDBOXED, { cause: error });
     throw error;
   }
 }
