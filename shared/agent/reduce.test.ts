@@ -17,6 +17,7 @@ test('a command that prints for ever keeps the end of its output', () => {
   const { items } = after({ type: 'item', item }, delta('x'.repeat(MAX_LIVE_OUTPUT)), delta('end'));
   expect(items[0].output).toHaveLength(MAX_LIVE_OUTPUT);
   expect(items[0].output.slice(-4)).toBe('xend');
+  expect(items[0].output.slice(0, 31)).toBe('[earlier output was not kept]\nx');
 });
 
 test('queued messages are work unless they are held or the agent is blocked', () => {

@@ -18,6 +18,7 @@ export const EMPTY_AGENT: AgentState = {
 
 /** A command may print for ever. This is about what Codex itself keeps of one. */
 export const MAX_LIVE_OUTPUT = 1024 * 1024;
+const DROPPED = '[earlier output was not kept]\n';
 
 /** Main and each view run the same events through this, and so hold the same state. */
 export function reduceAgent(state: AgentState, event: AgentEvent): AgentState {
@@ -95,8 +96,11 @@ function withItem(state: AgentState, item: AgentItem): AgentState {
 }
 
 function extended(item: AgentItem, text: string): AgentItem {
-  if (item.kind === 'command')
-    return { ...item, output: (item.output + text).slice(-MAX_LIVE_OUTPUT) };
+  if (item.kind === 'command') {
+    const output = item.output + text;
+    if (output.length <= MAX_LIVE_OUTPUT) return { ...item, output };
+    return { ...item, output: DROPPED + output.slice(DROPPED.length - MAX_LIVE_OUTPUT) };
+  }
   return 'text' in item ? { ...item, text: item.text + text } : item;
 }
 

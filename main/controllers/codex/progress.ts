@@ -67,6 +67,9 @@ const schema = z.discriminatedUnion('method', [
   }),
 ]);
 
+/** A turn has one checklist, which each update replaces. */
+export const checklistId = (turn: string): string => `${turn}:checklist`;
+
 /** Records what Codex tells only as it happens, and keeps in no item of its own. */
 export class Progress {
   readonly #conversation: Conversation;
@@ -93,7 +96,7 @@ export class Progress {
       case 'turn/plan/updated':
         return this.#add({
           kind: 'checklist',
-          id: `${params.turnId}:checklist`,
+          id: checklistId(params.turnId),
           state: 'done',
           explanation: params.explanation ?? null,
           steps: params.plan.map(({ step, status }) => ({

@@ -30,7 +30,9 @@ export class Recorder {
       const listed = turn.items.map((raw) => toItem(raw, 'done'));
       const items = this.unlisted
         .merged(turn, listed)
-        .filter(({ item, isListed }) => isListed || !this.item(item.id))
+        .filter(
+          ({ item, isListed }) => isListed || item.kind === 'checklist' || !this.item(item.id),
+        )
         .map(({ item }) => this.#placed(item))
         .filter((item) => !isOver || item.state !== 'running');
       // An old turn must not end a second time, which would hold the queue again.
@@ -58,7 +60,8 @@ export class Recorder {
       this.#openMidway(params.itemId);
       conversation.apply({ type: 'delta', id: params.itemId, text: params.delta });
     } else if (method === 'item/commandExecution/outputDelta') {
-      conversation.apply({ type: 'delta', id: params.itemId, text: params.delta });
+      const text = this.#gapBefore(params.itemId) + params.delta;
+      conversation.apply({ type: 'delta', id: params.itemId, text });
     } else if (method === 'turn/started') {
       this.#begin(params.turn);
     } else if (method === 'turn/completed') {
@@ -93,6 +96,15 @@ export class Recorder {
     const item: AgentItem = { kind: 'answer', id, state: 'running', text };
     this.#open.set(id, item);
     this.#conversation.apply({ type: 'item', item });
+  }
+
+  /** Likewise for a command, which may be cut short and never get its whole output. */
+  #gapBefore(id: string): string {
+    const stored = this.#open.has(id) ? undefined : this.item(id);
+    if (stored?.kind !== 'command') return '';
+    this.#open.set(id, stored);
+    const isAtStart = stored.output === '' || stored.output.endsWith('\n');
+    return `${isAtStart ? '' : '\n'}[any output while the app was away is missing]\n`;
   }
 
   #begin({ id }: CodexTurn): void {

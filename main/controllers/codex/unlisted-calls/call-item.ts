@@ -2,10 +2,12 @@
 import { z } from 'zod';
 import type { AgentItem } from '../../../../shared/agent/events';
 import { parseJson } from '../../../../shared/parse-json';
+import { checklistId } from '../progress';
 import { bounded } from '../work-items';
 
 export interface Call {
   id: string;
+  turn: string;
   name: string;
   /** JSON for a command; else a patch, or a script. */
   input: string;
@@ -15,6 +17,14 @@ export interface Call {
 
 const commandSchema = z.object({ cmd: z.string(), workdir: z.string().nullish() });
 
+const STEP_STATES = { pending: 'pending', in_progress: 'active', completed: 'done' } as const;
+const planSchema = z.object({
+  explanation: z.string().nullish(),
+  plan: z.array(
+    z.object({ step: z.string(), status: z.enum(['pending', 'in_progress', 'completed']) }),
+  ),
+});
+
 /** The words by which Codex takes a command's failure for a refusal of its sandbox. */
 const DENIAL =
   /operation not permitted|permission denied|read-only file system|seccomp|sandbox|landlock|failed to write file/i;
@@ -23,11 +33,21 @@ const DENIAL =
 export function toCallItem(call: Call, output: string | null): AgentItem | null {
   const { id, name, input } = call;
   if (name === 'exec_command') return toCommand(call, output);
+  if (name === 'update_plan') return output === 'Plan updated' ? toChecklist(call) : null;
   const tool = { kind: 'tool', id, name, durationMs: null } as const;
   const texts = { input: bounded(input), output: bounded(output ?? '') };
   if (name === 'apply_patch') return { ...tool, ...texts, state: patchState(output) };
   if (name !== 'exec' || !mayHideWork(call, output)) return null;
   return { ...tool, ...texts, state: output === null ? 'interrupted' : 'done' };
+}
+
+/** Codex tells of these only as they happen. */
+function toChecklist({ turn, input }: Call): AgentItem | null {
+  const given = parseJson(planSchema, input);
+  if (!given) return null;
+  const steps = given.plan.map(({ step, status }) => ({ text: step, state: STEP_STATES[status] }));
+  const explanation = given.explanation ?? null;
+  return { kind: 'checklist', id: checklistId(turn), state: 'done', explanation, steps };
 }
 
 function patchState(output: string | null): AgentItem['state'] {

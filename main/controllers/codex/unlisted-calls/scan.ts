@@ -32,7 +32,7 @@ export interface Unlisted {
 /** Goes through a record's lines in order, and collects the calls for which it has no item. */
 export class Scan {
   found: Unlisted[] = [];
-  readonly #open = new Map<string, Call & Omit<Unlisted, 'item'>>();
+  readonly #open = new Map<string, Call & Pick<Unlisted, 'after'>>();
   #turn: string | null = null;
   #last: string | null = null;
 

@@ -1,12 +1,14 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { codexPane } from '../testing/codex-pane';
 
 const SCRIPT = 'text((await tools.exec_command({ cmd: "touch .git/scripted" })).output)';
+const PLAN = { plan: [{ step: 'Look', status: 'in_progress' }] };
 const CALLS = {
   forbidden: { run: 'echo outside', ask: 'It may not ask.' },
   patch: { patch: '*** Update File: absent.txt\n@@\n-a\n+b' },
+  plan: { item: { type: 'function_call', name: 'update_plan', arguments: JSON.stringify(PLAN) } },
   script: { item: { type: 'custom_tool_call', name: 'exec', input: SCRIPT } },
 };
 
@@ -62,4 +64,22 @@ test('a refused command shows though a script made the call', async () => {
   const { pane, turn } = await sandboxed('model="gpt-6.3-astra"');
   await turn('script');
   expect(await pane.text()).toMatch(/touch \.git\/scripted.*Read-only file system.*after script$/s);
+});
+
+test('a checklist from while main was away shows, and missed output is marked', async () => {
+  const { pane, kinds } = await sandboxed('tools.update_plan.enabled=true');
+  void pane.killMainAt('after', 'turn/start', 1);
+  await pane.unheard('turn/completed', () => void pane.send('plan'));
+  await pane.startMain();
+  expect(kinds()).toEqual(['user', 'checklist', 'answer']);
+  expect(pane.controller.items()[1].steps).toEqual([{ text: 'Look', state: 'active' }]);
+
+  await pane.send('while sleep 0.05; do echo "tick $(cat when 2>/dev/null)"; done');
+  await expect.poll(pane.text).toMatch(/^tick $/m);
+  pane.killMain();
+  await pane.startMain();
+  writeFileSync(path.join(pane.cwd, 'when'), 'later');
+  await expect
+    .poll(pane.text)
+    .toMatch(/^tick \n\[any output .* is missing\]\n(tick \n)*tick later$/m);
 });
