@@ -137,6 +137,17 @@ test('a menu or a draft holds the queue only until it is gone, and going on is r
   expect(await muntin.cli('send', pane, 'fourth')).toContain('held');
   await muntin.cli('keys', pane, 'BSpace');
   await expect.poll(() => asked().slice(3)).toEqual(['fourth']);
+
+  // A ticket with no letter goes to no model, and does not stay in the way.
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
+  const ticket = '[Muntin message 0123456789abcdef]'.split('');
+  await muntin.cli('keys', pane, ...ticket.map((key) => key.replace(' ', 'Space')));
+  await muntin.waitFor(pane, 'abcdef\\]');
+  await muntin.cli('keys', pane, 'Enter');
+  await muntin.waitFor(pane, 'delivered already');
+  await expect.poll(() => muntin.cli('read', pane)).not.toContain('Muntin message');
+  await muntin.cli('send', pane, 'fifth');
+  await expect.poll(() => asked().slice(4)).toEqual(['fifth']);
 });
 
 test('a typed Claude that dies leaves its message queued, and nothing for the shell', async ({

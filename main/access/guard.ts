@@ -3,6 +3,7 @@ import type { MainCommandId } from '../../shared/commands/table';
 import { UserError } from '../../shared/errors';
 import type { App } from '../app';
 import type { Caller, CommandContext } from '../commands/context';
+import { log } from '../platform/log';
 import { actorOf, nameOf } from './actor';
 import { Grants } from './grants';
 import type { Call, Verdict } from './rules';
@@ -133,7 +134,10 @@ export class Guard {
       if (granted.signal.aborted) return false;
       throw new UserError(`the request to ${action} was withdrawn`);
     }
-    if (reply.decision === 'stop') await supervisor.find(actor)?.agent()?.interrupt();
+    if (reply.decision === 'stop') {
+      const agent = supervisor.find(actor)?.agent();
+      await agent?.interrupt().catch((error: unknown) => log(`cannot interrupt ${actor}`, error));
+    }
     if (reply.decision === 'stop' || reply.decision === 'deny') {
       throw new UserError(`the user declined to let this agent ${action}`);
     }

@@ -100,7 +100,7 @@ export class Courier {
     await endTurn({
       agent: this.#agent,
       pressEscape: () => this.#station.context.keeper.write(this.#id, run, { keys: ['Escape'] }),
-      isOnItsWay: () => this.#isReady && !!this.#conversation.inDoubt(),
+      isOnItsWay: () => this.#isReady && this.#isOnItsWay(),
     });
   }
 

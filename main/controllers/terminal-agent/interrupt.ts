@@ -5,6 +5,7 @@ import type { AgentWatch } from './agent-watch';
 
 /** The first Esc may only leave vim's insert mode, or close a menu. Two in a rush open another. */
 const PAUSES_MS = [1500, 3000, 6000, 10_000];
+const START_MS = 10_000;
 const POLL_MS = 25;
 
 export interface Interruptible {
@@ -28,14 +29,20 @@ export async function endTurn({ agent, pressEscape, isOnItsWay }: Interruptible)
     return isInTurn(live.report);
   };
   // At rest, Esc would clear the user's draft or open a menu.
-  while (!isBusy() && agent.live() && isOnItsWay()) await sleep(POLL_MS);
+  const isAboutToStart = (): boolean => !isBusy() && agent.live() !== null && isOnItsWay();
+  await waitWhile(isAboutToStart, START_MS);
+  if (isAboutToStart()) throw new UserError('it has yet to start on its message; try again');
   for (const pauseMs of PAUSES_MS) {
     if (!isBusy()) return;
     await pressEscape();
-    const deadline = performance.now() + pauseMs;
-    while (isBusy() && performance.now() < deadline) await sleep(POLL_MS);
+    await waitWhile(isBusy, pauseMs);
   }
   if (isBusy()) {
     throw new UserError(`its turn goes on after ${PAUSES_MS.length} presses of Esc; try "stop"`);
   }
+}
+
+async function waitWhile(holds: () => boolean, patienceMs: number): Promise<void> {
+  const deadline = performance.now() + patienceMs;
+  while (holds() && performance.now() < deadline) await sleep(POLL_MS);
 }
