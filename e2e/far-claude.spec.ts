@@ -99,8 +99,8 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   await muntin.waitFor(pane, 'far\\$');
   await muntin.waitFor(pane, 'MCP tools run on your own machine');
   await muntin.cli('relaunch', pane);
-  await muntin.cli('send', pane, 'again');
-  await muntin.waitFor(pane, 'Finished 5');
+  expect(await muntin.cli('ask', pane, 'again')).toBe('Finished 5.');
+  expect((await muntin.listing(pane)).cwd).toBe(sshd.home);
   await expect.poll(() => model.prompts.at(-1).message).toBe('again');
   expect(model.prompts.at(-1).body).toContain('>> ran');
   expect((await muntin.listing(pane)).conversation).toBe(first.conversation);
@@ -139,6 +139,7 @@ test('a durable Claude has its state, and its request outlasts a cut and the app
   await until('done');
   expect(readFileSync(path.join(sshd.home, 'new.txt'), 'utf8')).toBe('text\n');
 
+  expect(await muntin.cli('ask', pane, 'why')).toBe('Finished 3.');
   await muntin.cli('send', pane, 'fail');
   await until('error');
   await muntin.cli('restart', pane);

@@ -29,7 +29,9 @@ test('Claude takes its prompt after a first dialog, and has its own folder and i
   muntin,
   scriptClaude,
 }) => {
-  const model = await scriptClaude(({ message }) => [{ say: [`heard ${message}`] }]);
+  const model = await scriptClaude(({ message, body }) => [
+    { say: [body.includes('once more') ? 'the last word' : `heard ${message}`] },
+  ]);
   const [main, tree] = ['main', 'tree'].map((name) => path.join(muntin.userHome, name));
   model.configure(muntin.env.CLAUDE_CONFIG_DIR, [main, tree]);
   const git = (...args: string[]) =>
@@ -49,7 +51,8 @@ test('Claude takes its prompt after a first dialog, and has its own folder and i
 
   await muntin.waitFor(pane, 'MCP server');
   await expect(async () => {
-    if (/MCP server/.test(await muntin.cli('read', pane))) await muntin.cli('keys', pane, 'Enter');
+    const isOpen = /MCP server/.test(await muntin.cli('read', pane));
+    if (isOpen) for (const key of ['Down', 'Up', 'Enter']) await muntin.cli('keys', pane, key);
     await expect.poll(() => model.prompts.length, { timeout: 5000 }).toBe(1);
   }).toPass({ timeout: 60_000 });
   await muntin.waitFor(pane, 'heard hello');
@@ -58,9 +61,13 @@ test('Claude takes its prompt after a first dialog, and has its own folder and i
   await muntin.cli('stop', pane);
   await muntin.cli('keys', pane, 'c', 'd', 'Space', ...'../main'.split(''), 'Enter');
   await expect.poll(async () => (await muntin.listing(pane)).cwd).toBe(main);
+  // A hook of the user's makes Claude go on, so its first words are not the answer.
+  const command = 'grep -q \'"stop_hook_active":true\' || { echo once more >&2; exit 2; }';
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command }] }] };
+  write(`${muntin.env.CLAUDE_CONFIG_DIR}/settings.json`, JSON.stringify({ hooks }));
   await muntin.cli('relaunch', pane);
   expect((await muntin.listing(pane)).cwd).toBe(tree);
-  expect(await muntin.cli('ask', pane, 'again')).toBe('heard again');
+  expect(await muntin.cli('ask', pane, 'again')).toBe('the last word');
   expect(await variables()).toEqual(['PLACE=tree']);
   await muntin.kill('mainPid');
   expect((await muntin.listing(pane)).cwd).toBe(tree);

@@ -22,7 +22,7 @@ test.each([
 test('under that bar hooks come as settings, unless the user gives their own', () => {
   const offer = { plugin: '/p', tools: ['--mcp-config=x'], given: [], isSideloadingBarred: true };
   expect(additions(offer)).toEqual({
-    args: ['--settings', '/p/hooks/hooks.json'],
+    args: ['--settings', '/p/hooks/as-settings.json'],
     notice: expect.stringContaining('none of Muntin’s MCP tools'),
   });
   expect(additions({ ...offer, tools: [], given: ['--settings=mine.json'] })).toEqual({

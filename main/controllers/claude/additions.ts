@@ -30,7 +30,7 @@ export function additions({ plugin, tools, given, isSideloadingBarred }: Offer):
   const lacks = [!hasHooks && NO_HOOKS, tools.length > 0 && 'it has none of Muntin’s MCP tools'];
   const lack = lacks.filter(Boolean).join(', and ');
   return {
-    args: hasHooks ? ['--settings', `${plugin}/hooks/hooks.json`] : [],
+    args: hasHooks ? ['--settings', `${plugin}/hooks/as-settings.json`] : [],
     notice: lack ? `Claude’s managed settings have ${SIDELOAD_SETTING}, so ${lack}` : null,
   };
 }

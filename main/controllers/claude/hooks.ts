@@ -51,6 +51,8 @@ export function pluginFiles(
       modules: ['./mailbox.js'],
     }),
     'plugin/hooks/mailbox.js': mailbox,
+    // For a Claude that may load no plugin.
+    'plugin/hooks/as-settings.json': JSON.stringify({ hooks: Object.fromEntries(hooks) }),
     'plugin/hook.sh': script,
   };
 }

@@ -48,7 +48,12 @@ export function followReply(
     }
     if (tentative && report.state === 'done') {
       const { answer } = tentative;
-      if (!tentative.isPause && !(follower && tentative.hasTasks)) return settle({ answer });
+      if (!tentative.isPause && !follower) return settle({ answer });
+      if (follower && !tentative.hasTasks) {
+        // A later `Stop` may still be on its way here.
+        const take = (): void => settle({ answer: tentative?.answer ?? answer });
+        return void follower.look().then(take, take);
+      }
       lag ??= setTimeout(() => settle({ answer }), WAKE_MS);
       return;
     }
@@ -77,9 +82,11 @@ export function followReply(
       lag = undefined;
       // From another machine, the report that follows the hook may have come first.
       if (follower) onFacts({ report: context.status().report ?? undefined });
-    } else if (name === 'SessionEnd') settle({ failure: 'its conversation ended' });
-    else if (name === 'UserPromptSubmit' && tentative) {
-      if (!isWakeUp(event.prompt))
+    } else if (name === 'SessionEnd') {
+      const answer = tentative?.hasTasks ? undefined : tentative?.answer;
+      settle(answer === undefined ? { failure: 'its conversation ended' } : { answer });
+    } else if (name === 'UserPromptSubmit' && tentative) {
+      if (!tentative.hasTasks || !isWakeUp(event.prompt))
         settle(tentative.isPause ? OVERTAKEN : { answer: tentative.answer });
       tentative = undefined;
       clearTimeout(lag);
