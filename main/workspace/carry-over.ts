@@ -46,11 +46,15 @@ function cutOf(pane: Pane, status: PaneStatus, agent?: AgentState): Cut | undefi
     const wait = `, while it waited for you${request ? `: ${request}` : '.'}`;
     return cut(true, `Its turn was cut short ${CAUSE}${activity === 'blocked' ? wait : '.'}`);
   };
-  if (pane.kind === 'codex') {
-    return agent?.turn.kind === 'running' ? turn(unfinishedWork(agent)) : undefined;
-  }
   const isBusy = activity === 'working' || activity === 'blocked';
+  // Of a private pane's turn, nothing but the activity is stored.
+  const wasInUnstoredTurn = pane.private && isBusy && !status.isBlockedAtRest;
+  if (pane.kind === 'codex') {
+    if (agent?.turn.kind === 'running') return turn(unfinishedWork(agent));
+    return wasInUnstoredTurn && agent?.turn.kind !== 'ended' ? turn(null) : undefined;
+  }
   if (status.agent?.process.kind === 'running') {
+    if (wasInUnstoredTurn && !report) return turn(null);
     // It is also `working` while a message is about to go, and that message is still queued.
     const isInTurn = report?.state === 'working' || report?.state === 'blocked';
     const isCut = isBusy && (isInTurn || status.hasWithheldRequest) && !status.isBlockedAtRest;
@@ -85,9 +89,12 @@ function takeBackIfFinished(context: Context, controller: PaneController): void 
   }
   const conversation = controller.agent()?.conversation;
   const stop = conversation?.listen(() => {
-    const { turn } = conversation.state;
-    if (turn.kind === 'running') return;
+    if (conversation.state.turn.kind !== 'ended') return;
     stop?.();
-    if (turn.kind === 'ended' && turn.outcome !== 'interrupted') context.report({ cut: undefined });
+    // History comes in one go, and it is its last turn that counts.
+    queueMicrotask(() => {
+      const { turn } = conversation.state;
+      if (turn.kind === 'ended' && turn.outcome !== 'interrupted') context.report({ cut: undefined });
+    });
   });
 }

@@ -156,7 +156,9 @@ export class Session {
     this.#whereabouts.record = thread.record;
     this.#recorder.unlisted.open(thread, isLive);
     const turns = isLive ? thread.turns : withUnlistedMessage(thread, this.#conversation);
-    const noteCut = watchForCut(this.#conversation, isLive);
+    // Of a private pane's turn, only its status knows after a reboot.
+    const hadWork = isBusy(this.#conversation.state) || !!this.#options.context.status().cut;
+    const noteCut = watchForCut(this.#conversation, !isLive && hadWork);
     this.#recorder.catchUp(this.#reviews.history(turns));
     this.requests.catchUp(thread.turns);
     // A server that was killed may not have saved its last turn at all.

@@ -103,6 +103,21 @@ test('a running turn or a queued message keeps the pane on its thread', async ()
   await expect(threads.resume('any')).rejects.toThrow('messages are queued');
 });
 
+test('a turn that the user stopped is not taken for a cut one when its thread is resumed', async () => {
+  const pane = await started(() => [{ say: ['Well', gate().opened] }]);
+  const { threads } = pane.controller;
+  const first = pane.status.conversation;
+  await pane.send('one');
+  await expect.poll(pane.text).toContain('Well');
+  await pane.controller.interrupt();
+  // It would offer to continue one thread's turn in another.
+  pane.status.cut = { since: 1, summary: 'cut', isTurn: true };
+  await threads.startNew();
+  await threads.resume(first);
+  expect(await pane.text()).toMatch(/^> one\n.*Interrupted\.$/s);
+  expect(pane.status.cut).toBeUndefined();
+});
+
 test('a new thread in place of a lost one keeps the transcript, and holds the queue', async () => {
   const pane = await started();
   await turn(pane, 'apples');

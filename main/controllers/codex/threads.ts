@@ -134,7 +134,7 @@ export class CodexThreads implements Threads {
         forkOf: undefined,
         choices: thread ? withoutPermissions(choices) : choices,
       });
-      context.report({ conversation: thread, cwd: place.cwd });
+      context.report({ conversation: thread, cwd: place.cwd, cut: undefined });
     })();
     // A server keeps every thread that it has opened from other programs, for as long as it runs.
     await restart();
