@@ -182,7 +182,7 @@ export class Places {
   /** The next server takes the message up from the queue. */
   #restartFor(environment: string): never {
     const { conversation, restart } = this.#options;
-    const text = `Codex was restarted to reach ${environment} at its new address.`;
+    const text = `Codex was restarted to reach ${environment} at its new address. That ends any commands that it ran in the background.`;
     conversation.requeue();
     conversation.apply(notice(`moved:${randomUUID()}`, 'info', text));
     restart();
