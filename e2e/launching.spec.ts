@@ -142,7 +142,8 @@ test('a typed agent has an agent’s rights, and Codex has the variables of its 
   muntin.writeSettings({
     agents: { codex: AGENTS.codex, profiles: { own: { program: wrapper } } },
   });
-  fs.symlinkSync(AGENTS.codex.program, `${home}/cx`);
+  fs.symlinkSync(AGENTS.codex.program, `${home}/codex`);
+  write(`${home}/.bash_profile`, 'PATH=/usr/bin:/bin');
   await muntin.cli('new', '--name', 'notes', '--', 'sh', '-c', 'echo secret; cat');
   await muntin.cli('new', '--name', 'shell');
   const run = async (line: string) => {
@@ -151,8 +152,8 @@ test('a typed agent has an agent’s rights, and Codex has the variables of its 
   };
 
   const calls = 'muntin answer x allow; muntin keys . y; muntin read notes; muntin read notes';
-  write(`${home}/task`, `PATH="$MUNTIN_BIN:$PATH"; ${calls}`);
-  for (const line of ['./cx exec --skip-git-repo-check "$(cat task)"', './helper']) {
+  write(`${home}/task`, calls);
+  for (const line of ['PATH=$PATH:~ codex exec --skip-git-repo-check "$(cat task)"', './helper']) {
     const output = run(line);
     // The grant is for that process alone, so the next agent is asked about again.
     await answerAccess(muntin, 'asks to read “notes”', 'allow-conversation');

@@ -6,6 +6,7 @@ import { pruneHookFolders } from './controllers/claude/hook-folders';
 import { noGithubVariables } from './agents/github';
 import { codexHomeOf } from './agents/profiles';
 import { AttachedTerminals } from './attach/attached-terminals';
+import { writeStartupFiles } from './controllers/codex/startup-files';
 import { ShellController } from './controllers/shell/controller';
 import { writeAskpass } from './environments/askpass-script';
 import { writeCliShim } from './environments/cli-shim';
@@ -133,6 +134,7 @@ export class App {
     settleInstall(paths.data);
     const cli = entryOf('cli');
     writeCliShim(paths.bin, cli.executable, cli.script);
+    if (process.platform !== 'win32') writeStartupFiles(paths.bin);
     this.ssh = new SshClient({
       controlFolder: controlFolderFor(paths.run, process.platform),
       askpass: writeAskpass(paths, cli.executable, cli.script),

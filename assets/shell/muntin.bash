@@ -275,6 +275,12 @@ __muntin_claude() {
   fi
 }
 
+# Codex runs commands in a login bash, whose profile may reset PATH. That bash expands BASH_ENV.
+__muntin_codex() {
+  MUNTIN_PANE_PATH=${PATH-} MUNTIN_BASH_ENV=${BASH_ENV-} \
+    BASH_ENV='${MUNTIN_BIN%/*}/codex-startup/bash-env' builtin command codex "$@"
+}
+
 # Takes the user's traps on DEBUG and SIGURG, which a function cannot see.
 __muntin_install() {
   # The user's start-up files may have brought back the gh login that this pane must not have.
@@ -288,6 +294,9 @@ __muntin_install() {
   fi
 
   builtin declare -F claude >/dev/null || function claude { __muntin_claude "$@"; }
+  if [[ -n ${MUNTIN_BIN-} && -r ${MUNTIN_BIN%/*}/codex-startup/bash-env ]]; then
+    builtin declare -F codex >/dev/null || function codex { __muntin_codex "$@"; }
+  fi
 
   # A DEBUG trap would take a hook that follows the user's own for the start of the next command.
   # It does not see a subshell.

@@ -36,6 +36,16 @@ if not functions --query claude
     end
 end
 
+# Codex runs commands in a login bash, whose profile may reset PATH. That bash expands BASH_ENV.
+if test -r "$MUNTIN_BIN/../codex-startup/bash-env"; and not functions --query codex
+    function codex
+        set -lx MUNTIN_PANE_PATH "$PATH"
+        set -lx MUNTIN_BASH_ENV "$BASH_ENV"
+        set -lx BASH_ENV '${MUNTIN_BIN%/*}/codex-startup/bash-env'
+        command codex $argv
+    end
+end
+
 function __muntin_report_folder --on-event fish_prompt
     printf '\e]7;file://%s%s\a' $hostname (string escape --style=url -- $PWD)
 end

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { barredBy } from '../../agents/github';
-import { withStartupFiles } from './startup-files';
+import { openShell } from '../../shell-integration/testing/open-shell';
+import { withStartupFiles, writeStartupFiles } from './startup-files';
 import { codexPane } from './testing/codex-pane';
 
 const RESETS = 'export PATH=/usr/bin:/bin:/from-profile GH_TOKEN=from-profile\n';
@@ -60,4 +61,17 @@ test.each([
   const said = execFileSync(shell, ['-lc', `echo "$PATH $GH_TOKEN $${name}"`], { env });
   expect(String(said)).toBe(`${bin}:/usr/bin:/bin:/from-profile a-bot ${home}/${own}\n`);
   expect(readFileSync(path.join(home, 'read'), 'utf8')).toBe(`${files.join('\n')}\n`);
+});
+
+test.each(['bash', 'fish'])('a codex typed into %s keeps its PATH in a login bash', async (name) => {
+  const data = mkdtempSync(path.join(tmpdir(), "muntin it's $x-"));
+  onTestFinished(() => rmSync(data, { recursive: true }));
+  const bin = path.join(data, 'bin');
+  mkdirSync(bin);
+  writeStartupFiles(bin);
+  writeFileSync(path.join(bin, 'codex'), '#!/bin/sh\nexec bash -lc "$1"', { mode: 0o755 });
+  const files = { '.bash_profile': RESETS };
+  const { run } = await openShell(name, files, [], { MUNTIN_BIN: bin });
+  expect(await run(`codex 'echo "$PATH"'`)).toBe(`${bin}:/usr/bin:/bin:/from-profile\n`);
+  expect(await run('env | grep -E "BASH_ENV|PANE_PATH"')).toBe('');
 });

@@ -54,13 +54,19 @@ ${isLast ? AFTER_LOGIN : again}
 `;
 }
 
-/** Codex's variables, with those that keep the pane's PATH and its bar on `gh` in its commands. */
-export function withStartupFiles(env: Variables): Variables {
-  if (process.platform === 'win32' || !env.MUNTIN_BIN) return env;
-  const folder = path.join(path.dirname(env.MUNTIN_BIN), 'codex-startup');
+/** Beside the folder of `muntin`, where the shell integration looks for a typed `codex`. */
+export function writeStartupFiles(bin: string): { folder: string; bashFile: string } {
+  const folder = path.join(path.dirname(bin), 'codex-startup');
   const bashFile = path.join(folder, 'bash-env');
   writeScript(bashFile, BASH_FILE);
   for (const name of ZSH_FILES) writeScript(path.join(folder, name), zshFile(name, folder));
+  return { folder, bashFile };
+}
+
+/** Codex's variables, with those that keep the pane's PATH and its bar on `gh` in its commands. */
+export function withStartupFiles(env: Variables): Variables {
+  if (process.platform === 'win32' || !env.MUNTIN_BIN) return env;
+  const { folder, bashFile } = writeStartupFiles(env.MUNTIN_BIN);
   const kept = ['PATH', ...(env[NO_GITHUB] ? BAR_GITHUB : [])];
   // An app that such a command started may have been handed these.
   const users = (name: string, own: string): string =>
