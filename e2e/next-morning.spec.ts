@@ -3,12 +3,13 @@ import path from 'node:path';
 import { CONTINUE } from '../main/inbox/continue-turn';
 import { expect, type Muntin } from './fixtures/app';
 import { test } from './fixtures/claude';
+import { control } from './fixtures/control';
 import { pressDefault } from './fixtures/keys';
 
-/** By the names of their panes. */
+/** By the names of their panes. The app must be running. */
 async function inbox(muntin: Muntin) {
-  const names = new Map((await muntin.ls()).map(({ id, name }) => [id, name]));
-  const items = JSON.parse(await muntin.cli('inbox', '--json'));
+  const names = new Map((await control(muntin, 'pane.list')).map(({ id, name }) => [id, name]));
+  const items = await control(muntin, 'inbox.list');
   return Object.fromEntries(items.map((item) => [`${names.get(item.pane)} ${item.kind}`, item]));
 }
 
@@ -30,20 +31,28 @@ test('what waits for the user outlasts a kill, a quit and reboots, and a cut tur
     { shell: { longCommandSeconds: 0.1 } },
   );
   const until = (pane: string, state: string) =>
-    muntin.cli('wait', pane, '--until', state, '--timeout', '60');
+    expect
+      .poll(
+        async () =>
+          (await control(muntin, 'pane.list')).find(({ name }) => name === pane)?.activity,
+        { timeout: 60_000 },
+      )
+      .toBe(state);
   await muntin.cli('new', '--name', 'first');
-  for (const kind of ['codex', 'claude']) {
+  for (const kind of ['claude', 'codex']) {
     await muntin.cli('new', '--kind', kind, '--name', `${kind}-read`, '--prompt', 'look');
     await muntin.cli('new', '--kind', kind, '--name', `${kind}-write`, '--prompt', 'write');
-    await until(`${kind}-read`, 'done');
-    await until(`${kind}-write`, 'blocked');
   }
-  await muntin.cli('send', 'claude-write', 'later');
   await muntin.cli('new', '--name', 'failed');
   await muntin.try(['run', 'failed', '--', 'sleep 0.2; false']);
   await muntin.cli('new', '--name', 'busy');
   await muntin.cli('send', 'busy', 'sleep 999', '--enter');
-  await expect.poll(async () => (await muntin.listing('busy')).activity).toBe('working');
+  await until('busy', 'working');
+  for (const kind of ['claude', 'codex']) {
+    await until(`${kind}-read`, 'done');
+    await until(`${kind}-write`, 'blocked');
+  }
+  await muntin.cli('send', 'claude-write', 'later');
   await muntin.cli('focus', 'first');
   const results = ['claude-read done', 'codex-read done', 'failed failure'];
   await expect
@@ -51,10 +60,11 @@ test('what waits for the user outlasts a kill, a quit and reboots, and a cut tur
     .toEqual([...results, 'claude-write approval', 'codex-write approval'].toSorted());
   const evening = await inbox(muntin);
 
+  const listed = async () => JSON.parse(await muntin.cli('inbox', '--json'));
   await muntin.kill('mainPid');
-  expect(await inbox(muntin)).toEqual(evening);
+  expect(await listed()).toEqual(Object.values(evening));
   await muntin.cli('quit');
-  expect(await inbox(muntin)).toEqual(evening);
+  expect(await listed()).toEqual(Object.values(evening));
 
   await muntin.cli('quit', '--all');
   for (const pane of ['claude-read', 'claude-write']) await muntin.waitFor(pane, 'look|write');
@@ -95,7 +105,7 @@ test('what waits for the user outlasts a kill, a quit and reboots, and a cut tur
     .poll(() => claude.prompts.slice(2).map(({ message }) => message), { timeout: 60_000 })
     .toEqual([CONTINUE, 'later']);
   for (const pane of ['busy', 'failed', 'claude-read', 'claude-write', 'codex-read']) {
-    await muntin.cli('focus', pane);
+    await control(muntin, 'pane.focus', { pane });
     await expect.poll(async () => Object.keys(await inbox(muntin)).join()).not.toContain(pane);
   }
   expect([note, path.join(muntin.userHome, 'ran')].filter(existsSync)).toEqual([]);
