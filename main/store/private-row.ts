@@ -14,7 +14,14 @@ const PLACE = [
   'textZoom',
 ] as const;
 const RIGHTS = ['private', 'profile', 'github', 'openedBy', 'choices'] as const;
-const STATE = ['activity', 'since', 'dismissed', 'isBlockedAtRest', 'size', 'conversation'] as const;
+const STATE = [
+  'activity',
+  'since',
+  'dismissed',
+  'isBlockedAtRest',
+  'size',
+  'conversation',
+] as const;
 const DRIVERS = ['grants', 'typedBy', 'isAgentDriven', 'hadAgent'] as const;
 
 /** All that the database holds of a private pane. The keeper holds the rest, in memory. */

@@ -94,7 +94,8 @@ function takeBackIfFinished(context: Context, controller: PaneController): void 
     // History comes in one go, and it is its last turn that counts.
     queueMicrotask(() => {
       const { turn } = conversation.state;
-      if (turn.kind === 'ended' && turn.outcome !== 'interrupted') context.report({ cut: undefined });
+      if (turn.kind === 'ended' && turn.outcome !== 'interrupted')
+        context.report({ cut: undefined });
     });
   });
 }

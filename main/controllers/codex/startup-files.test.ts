@@ -63,15 +63,18 @@ test.each([
   expect(readFileSync(path.join(home, 'read'), 'utf8')).toBe(`${files.join('\n')}\n`);
 });
 
-test.each(['bash', 'fish'])('a codex typed into %s keeps its PATH in a login bash', async (name) => {
-  const data = mkdtempSync(path.join(tmpdir(), "muntin it's $x-"));
-  onTestFinished(() => rmSync(data, { recursive: true }));
-  const bin = path.join(data, 'bin');
-  mkdirSync(bin);
-  writeStartupFiles(bin);
-  writeFileSync(path.join(bin, 'codex'), '#!/bin/sh\nexec bash -lc "$1"', { mode: 0o755 });
-  const files = { '.bash_profile': RESETS };
-  const { run } = await openShell(name, files, [], { MUNTIN_BIN: bin });
-  expect(await run(`codex 'echo "$PATH"'`)).toBe(`${bin}:/usr/bin:/bin:/from-profile\n`);
-  expect(await run('env | grep -E "BASH_ENV|PANE_PATH"')).toBe('');
-});
+test.each(['bash', 'fish'])(
+  'a codex typed into %s keeps its PATH in a login bash',
+  async (name) => {
+    const data = mkdtempSync(path.join(tmpdir(), "muntin it's $x-"));
+    onTestFinished(() => rmSync(data, { recursive: true }));
+    const bin = path.join(data, 'bin');
+    mkdirSync(bin);
+    writeStartupFiles(bin);
+    writeFileSync(path.join(bin, 'codex'), '#!/bin/sh\nexec bash -lc "$1"', { mode: 0o755 });
+    const files = { '.bash_profile': RESETS };
+    const { run } = await openShell(name, files, [], { MUNTIN_BIN: bin });
+    expect(await run(`codex 'echo "$PATH"'`)).toBe(`${bin}:/usr/bin:/bin:/from-profile\n`);
+    expect(await run('env | grep -E "BASH_ENV|PANE_PATH"')).toBe('');
+  },
+);

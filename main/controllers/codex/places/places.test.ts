@@ -132,7 +132,9 @@ test('a thread does not stay on the machine that its id used to mean', async () 
     .not.toEqual({ status: 'ready' });
   far.restore();
   expect(await turn('second')).toContain(`second=[${other.marker}]`);
-  expect(await pane.text()).toMatch(/restarted to reach far at its new address.*background.*> second\n/s);
+  expect(await pane.text()).toMatch(
+    /restarted to reach far at its new address.*background.*> second\n/s,
+  );
   expect(pane.asked()).toEqual(['first', 'first', 'second', 'second']);
 });
 
