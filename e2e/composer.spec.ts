@@ -114,6 +114,7 @@ test('a pasted image is private, reaches the model, and goes with its pane', asy
   expect(existsSync(folder)).toBe(true);
   await pressDefault(page, 'palette.open');
   await muntin.typeLine('forget closed');
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Forget' }).click();
   await expect.poll(() => existsSync(folder)).toBe(false);
 });
 

@@ -8,6 +8,7 @@ test('a process that calls before main has heard its id is found in its pane', a
   const pane = await openPane();
   const workspace = {
     panes: () => [pane],
+    has: () => false,
     status: () => ({
       process: pane.pid ? { kind: 'running', pid: pane.pid } : { kind: 'starting' },
     }),

@@ -47,7 +47,10 @@ const PARSERS: Record<string, [samples: string[], holds: (text: string) => boole
   times: [['90m', '1.5d', '2024-02-29T10:00Z'], (text) => Number.isFinite(parseTime(text, 0) ?? 0)],
   'git’s diff': [
     [`:100644 100755 aa bb R90\0a\0b\x001\t1\t\0a\0b\0\0${PATCH}`],
-    (text) => parseDiff(text, text.length % 2 === 0).every(({ path }) => text.includes(path)),
+    (text) =>
+      parseDiff(Buffer.from(text), text.length % 2 === 0).every(({ path }) =>
+        text.toWellFormed().includes(path),
+      ),
   ],
   'an agent’s diff': [
     [PATCH + PATCH],

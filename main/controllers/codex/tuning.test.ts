@@ -102,10 +102,9 @@ test('a sandbox chosen in the pane lets a write through after a resume, until ta
 
 test('a narrower sandbox holds after a resume, and a wider one keeps to the configured limits', async () => {
   const pane = await codexPane(touches);
-  const limits = `{ exclude_slash_tmp = true, writable_roots = ["${pane.codexHome}"] }`;
   pane.model.configure(
     pane.codexHome,
-    `sandbox_mode = "workspace-write"\nsandbox_workspace_write = ${limits}`,
+    `sandbox_mode = "workspace-write"\nsandbox_workspace_write.writable_roots = ["${pane.codexHome}"]`,
   );
   await pane.controller.start();
   await pane.controller.threads.choose({ sandbox: 'read-only' });
