@@ -166,6 +166,20 @@ test('the index follows the commit at once, though a hook runs on', async () => 
   expect(await made).toBe(sh('git rev-parse --short HEAD'));
 });
 
+test('the index follows a commit that ends after the app has', async () => {
+  const { sh, read, status, machine } = open();
+  sh(`echo a > src/a; rm src/b; echo n > é; echo s > README; git add README`);
+  let hasEnded = false;
+  const run: typeof machine.run = (command, options) => {
+    if (hasEnded) return Promise.reject(new Error('ended'));
+    hasEnded = options?.input === 'made';
+    return machine.run(command, options);
+  };
+  const made = commit({ ...machine, run }, await read(), ['src/a', 'src/b', 'é'], 'made');
+  await expect(made).rejects.toThrow('ended');
+  expect([sh('git log -1 --format=%s'), ...status()]).toEqual(['made', 'M__README']);
+});
+
 test('a commit starts no collection that would take what is only staged', async () => {
   const { sh, take } = open();
   sh(`git commit -q --allow-empty -m more; git repack -q; git config maintenance.auto true
@@ -195,11 +209,12 @@ test('a bare repository is said to have no working tree', async () => {
   await expect(look).rejects.toThrow('has no working tree');
 });
 
-test('a hook that amends the commit is reported', async () => {
-  const { sh, take } = open();
+test('a hook that amends the commit is reported, and the index follows it', async () => {
+  const { sh, take, status } = open();
   sh(`echo a > src/a
       hook post-commit 'rm $0; echo b > src/b; git commit -qa --amend --no-edit'`);
   await expect(take()).rejects.toThrow('Committed, but a hook');
+  expect(status()).toEqual(['']);
 });
 
 test('the message is kept as written, and signed, on a detached HEAD', async () => {
@@ -260,6 +275,18 @@ test('a filter of the repository’s runs for a commit alone, and review says so
     'yngre\nQUIET',
     '',
   ]);
+});
+
+test('a fresh checkout of many files with the repository’s filter has no changes', async () => {
+  const { sh, read } = open('filters');
+  // Git's own conversion stands in for 201 runs of the filter. The index is from the same second as
+  // the files, so git takes none of them on trust.
+  sh(`git config filter.rot.clean ''; git config filter.rot.required false; rm src/own.rot
+      for n in $(seq 201); do printf 'text\\r\\n' > $n.rot; done; touch -d 2020-01-01T00:00:00.25 *.rot
+      git -c core.autocrlf=input add .; git commit -qm many; git config filter.rot.clean rev
+      touch -d 2020-01-01T00:00:00.75 .git/index`);
+  expect(sh('git -c filter.rot.clean= diff-files --numstat | wc -l')).toBe('201');
+  expect(summary(await read())).toEqual([]);
 });
 
 test('LFS files and submodules are committed as shown', async () => {

@@ -3,17 +3,15 @@ import { stripVTControlCharacters } from 'node:util';
 import { messageOf, UserError } from '../../shared/errors';
 import { titleOf, type ChangedFile, type Changes } from '../../shared/review/review';
 import { chosenIn, faultOf } from '../../shared/review/selection';
-import { git, type Machine } from '../git/git';
+import { git, type GitResult, type Machine } from '../git/git';
 import { indexPathOf, readChanges, treeOf } from './changes';
+import { catchUp, commitCopy, HALT } from './commit-scripts';
 import { IndexFile, type Entry } from './index-file';
 import { SCRATCH_SETTINGS, withScratchIndex } from './scratch-index';
 
 const LOCK_TRIES = 20;
 const LOCK_PAUSE_MS = 100;
 const LOOK_PAUSE_MS = 500;
-const HALT = 'This is not the commit that was shown.';
-/** A hook refuses with the first, and git itself, as when it cannot sign, with the second. */
-const REFUSALS = [1, 128];
 
 export function changedMeanwhile(name: string): UserError {
   return new UserError(`${name} changed meanwhile, so nothing was committed. Look again.`);
@@ -31,11 +29,7 @@ function entriesOf(files: ChangedFile[]): [string, Entry][] {
 }
 
 /** Stages files from the disk in `copy`, which holds `tree`, if they are still as they were shown. */
-async function stageAsShown(
-  copy: IndexFile,
-  tree: string,
-  files: ChangedFile[],
-): Promise<Map<string, Entry>> {
+async function stageAsShown(copy: IndexFile, tree: string, files: ChangedFile[]): Promise<void> {
   const shown = new Map(entriesOf(files));
   const removed = [...shown].filter(([, entry]) => entry === null);
   await copy.set(removed, tree);
@@ -53,7 +47,6 @@ async function stageAsShown(
       : (staged.has(file.path) ? staged.get(file.path) : file.before) === file.after;
     if (!isSame) throw changedMeanwhile(titleOf(file));
   }
-  return staged;
 }
 
 /** As a terminal would show it, but for the colours. */
@@ -61,27 +54,9 @@ function legible(output: string): string {
   return stripVTControlCharacters(output).replaceAll(/\r+$/gm, '').replaceAll(/^.*\r/gm, '').trim();
 }
 
-/** Commits `copy`, which holds `tree`, unless a hook changes it. */
-async function commitTree(
-  copy: IndexFile,
-  tree: string,
-  head: string | null,
-  message: string,
-): Promise<void> {
-  // Git opens the editor after the hooks that can stage, and before it writes: the one place to check.
-  const isAsShown = `[ "$(git write-tree)" = ${tree} ] && [ "$(git rev-parse -q --verify HEAD)" = "${head ?? ''}" ]`;
-  const GIT_EDITOR = `check() { ${isAsShown} || { echo '${HALT}' >&2; exit 1; }; }; check`;
-  const verbatim = ['--file=-', '--cleanup=whitespace', '--no-status', '--no-verbose'];
-  const { code, stderr, text } = await copy.git(
-    ['commit', '--quiet', '--allow-empty', '--edit', ...verbatim],
-    {
-      input: message,
-      env: { GIT_EDITOR },
-      // A collection would know only the copy, and prune what is staged in the real index.
-      settings: ['i18n.commitEncoding=UTF-8', 'maintenance.auto=false', 'gc.auto=0'],
-      allow: REFUSALS,
-    },
-  );
+/** `copy` held `tree` when git began to commit it. */
+async function requireSuccess(copy: IndexFile, tree: string, result: GitResult): Promise<void> {
+  const { code, stderr, text } = result;
   if (code === 0) return;
   const [said = '', halted] = legible(`${text}\n${stderr}`).split(HALT);
   let cause = 'Git or one of its hooks refused, so nothing was committed.';
@@ -114,17 +89,6 @@ async function patiently(write: () => Promise<unknown>): Promise<void> {
   }
 }
 
-/** Brings the index up to the commit, but for what someone has staged there since `tree`. */
-async function catchUp(index: IndexFile, tree: string, entries: Map<string, Entry>): Promise<void> {
-  if (entries.size === 0) return;
-  const restaged = await index.changesFrom(tree);
-  await index.set(
-    [...entries].filter(([path]) => !restaged.has(path)),
-    tree,
-  );
-  await index.git(['update-index', '-q', '--ignore-submodules', '--refresh'], { allow: REFUSALS });
-}
-
 /**
  * Commits these of the changes against HEAD, exactly as they were read, with the repository's hooks.
  * The commit is built in a copy of the index, so the real one changes only where it is committed.
@@ -150,23 +114,32 @@ export async function commit(
     await copy.set(entriesOf(chosen.filter(({ stage }) => stage === 'staged')), start);
     const stagedTree = await copy.writeTree();
     const unstaged = chosen.filter(({ stage }) => stage !== 'staged');
-    const entries = await stageAsShown(copy, stagedTree, unstaged);
+    await stageAsShown(copy, stagedTree, unstaged);
     if (paused !== 'merge' && (await copy.changesFrom(start)).size === 0) {
       throw new UserError('Together these change nothing, so nothing was committed.');
     }
     const tree = await copy.writeTree();
     const parsed = async (...args: string[]): Promise<string> =>
       (await git(machine, root, ['rev-parse', '-q', '--verify', ...args])).text;
-    const isMade = async (): Promise<boolean> => (await parsed('HEAD^{tree}')) === tree;
-    const committing = commitTree(copy, tree, head, message);
+    const isMade = async (): Promise<boolean> =>
+      (await parsed('HEAD^{tree}')) === tree && (await parsed('HEAD')) !== head;
+    const plan = { head, stagedTree, tree };
+    const committing = commitCopy(index, file, plan, message).then((result) =>
+      requireSuccess(copy, tree, result),
+    );
     await untilMade(committing, isMade);
-    const lag = await patiently(() => catchUp(index, stagedTree, entries)).catch(messageOf);
+    // The commit's own try comes after its last hook, does not wait for a lock, and tells no fault.
+    const lag = await patiently(() => catchUp(index, stagedTree, tree)).catch(messageOf);
     await committing;
 
     const made = await parsed('--short', 'HEAD');
     if (lag)
       throw new UserError(`Committed as ${made}, but the index still has the old files: ${lag}`);
     if (!(await isMade())) {
+      // A hook that amends takes the copy for the index.
+      const amended = await parsed('HEAD^{tree}');
+      if (amended === (await copy.writeTree()))
+        await patiently(() => catchUp(index, tree, amended));
       throw new UserError(`Committed, but a hook or another program then moved HEAD to ${made}.`);
     }
     return made;

@@ -4,7 +4,7 @@ import type { IndexFile } from './index-file';
 import { joinFields } from './names';
 
 /** They must fit on a command line. */
-const MAX_CHECKED = 200;
+const PATHS_AT_ONCE = 200;
 /** GNU's and then BSD's words for a file's size, and its time to the nanosecond. */
 const STAT = `for file; do stat -c '%s %.9Y' -- "$file" || stat -f '%z %.9Fm' -- "$file" || echo; done`;
 const RECORDED = /([^\0]*)\0.*\n +mtime: (\d+):(\d+)\n.*\n.*\n +size: (\d+).*\n/g;
@@ -62,6 +62,10 @@ export async function markSkippedFilters(
     if (skipped.has(filter)) file.skippedFilter = filter;
   }
   const doubtful = present.filter((file) => file.skippedFilter && !file.modes);
-  const paths = doubtful.slice(0, MAX_CHECKED).map(({ path }) => path);
-  return paths.length === 0 ? new Set() : untouched(copy, indexPath, paths);
+  const unchanged = new Set<string>();
+  for (let at = 0; at < doubtful.length; at += PATHS_AT_ONCE) {
+    const paths = doubtful.slice(at, at + PATHS_AT_ONCE).map(({ path }) => path);
+    for (const path of await untouched(copy, indexPath, paths)) unchanged.add(path);
+  }
+  return unchanged;
 }
