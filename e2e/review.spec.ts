@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { expect } from './fixtures/app';
 import { test } from './fixtures/codex';
+import { filesHolding } from './fixtures/files-holding';
 import { pressDefault } from './fixtures/keys';
 import { copiedBy, dragThrough } from './fixtures/selection';
 
@@ -137,4 +138,9 @@ test('a review shows what is staged, keeps comments when closed, and tells all t
   expect(sh('git show HEAD:hunks | grep -v "^[0-9]"; git status -s')).toBe(
     'one\nfifteen\n M crlf\n M hunks\n',
   );
+
+  await muntin.cli('forget', await muntin.focusedId(), '--private');
+  expect(filesHolding(muntin, 'Why this?')).toEqual([]);
+  await muntin.kill('mainPid');
+  await expect((await muntin.launch()).getByRole('note')).toHaveText('Why this?');
 });

@@ -36,7 +36,7 @@ export interface TerminalFacts {
 /** What the keeper holds for a pane, until main releases it. */
 export interface KeptPane {
   pane: string;
-  /** Null for a process on pipes. */
+  /** Null for a process on pipes, and for a private pane that has only a note. */
   terminal: TerminalFacts | null;
   run: KeptRun | null;
   /** What main last left with `keepNote`. */

@@ -70,6 +70,21 @@ test('an exit while main is away is held until the pane is released', async () =
   await expect.poll(() => isAlive(keeper.pid)).toBe(false);
 });
 
+test('a private pane’s note is held though it has no process, until it is released', async () => {
+  const { keeper, connect } = await startTestKeeper();
+  await keeper.makePrivate('private');
+  for (const pane of ['private', 'stored']) await keeper.keepNote(pane, 'unsent');
+  keeper.disconnect();
+  await keeper.closed;
+  const next = await connect();
+  expect([...next.held.values()]).toEqual([
+    { pane: 'private', terminal: null, run: null, note: 'unsent' },
+  ]);
+  await next.release('private');
+  next.disconnect();
+  await expect.poll(() => isAlive(keeper.pid)).toBe(false);
+});
+
 test("events wait for a pane's first listener", async () => {
   const { keeper, home } = await startTestKeeper();
   const launch = { program: '/bin/echo', args: ['early'], cwd: home, env: {} };

@@ -43,11 +43,16 @@ export class Panes {
   }
 
   get isEmpty(): boolean {
-    return this.panes.size === 0;
+    return this.describe().length === 0;
   }
 
   describe(): KeptPane[] {
-    return [...this.panes].map(([id, pane]) => ({ ...pane.describe(), note: this.notes.get(id) }));
+    // A private pane with no process, such as a review, has all that it holds in its note.
+    const noted = [...this.privatePanes].filter((id) => this.notes.has(id));
+    return [...new Set([...this.panes.keys(), ...noted])].map((id) => ({
+      ...(this.panes.get(id)?.describe() ?? { pane: id, terminal: null, run: null }),
+      note: this.notes.get(id),
+    }));
   }
 
   keepNote(id: string, note: string): void {

@@ -162,7 +162,7 @@ export class ShellController implements PaneController {
     } else {
       const exit = this.exit();
       // A reboot can mend a failure, and a shutdown can kill the shell before it ends the app.
-      const isDue = !exit || (!kept && exit.cause !== undefined);
+      const isDue = !exit || (!kept?.terminal && exit.cause !== undefined);
       // The pane shows a failure, and input waits for the start.
       const mayRejoin = !exit && this.far && (await this.far.canReconnect());
       if (this.isDisposed) return;
