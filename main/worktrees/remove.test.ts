@@ -6,7 +6,7 @@ import { FUZZ } from '../fuzz/testing/mutations';
 import { SHAPES } from '../git/testing/messy-repositories';
 import { requireShown } from './consent';
 import { inspectWorktree } from './inspect';
-import { removeWorktree } from './remove';
+import { removeWorktree, requireRemovable } from './remove';
 import { withWorktrees } from './testing/messy-worktree';
 
 const COMMIT = 'git commit -q --allow-empty -m';
@@ -57,8 +57,8 @@ test('work that git hides is named, here and on another machine', async () => {
   }
 });
 
-test.each(SHAPES)('%s: hidden work of several sorts is all named', async (shape) => {
-  const { machine, sh, make, ran } = withWorktrees(shape);
+test.each(SHAPES)('%s: hidden work is all named, and with none a worktree goes', async (shape) => {
+  const { machine, sh, top, make, ran } = withWorktrees(shape);
   const folder = await make('hidden');
   sh(
     folder,
@@ -73,22 +73,19 @@ test.each(SHAPES)('%s: hidden work of several sorts is all named', async (shape)
       'Repositories inside it: dist/site/; Work in progress: a rebase, autostashed edits to src/a',
   );
   expect(ran()).toEqual([]);
-});
 
-test.each(SHAPES)('%s: a worktree with no work goes, and looking runs nothing', async (shape) => {
-  const { machine, sh, top, make, ran } = withWorktrees(shape);
-  const folder = await make('clean');
+  const clean = await make('clean');
   sh(
-    folder,
+    clean,
     `git submodule -q update --init; git update-index --assume-unchanged src/b
     mkdir -p node_modules/a dist; touch node_modules/a/index.js dist/app.js
     touch -t 200001010000 "$(git rev-parse --git-path index)"`,
   );
   ran();
-  const report = await removeWorktree(machine, folder);
+  const report = await removeWorktree(machine, clean);
   expect(ran()).toEqual([]);
   expect(report.products).toEqual(['dist/', 'node_modules/']);
-  expect(existsSync(folder)).toBe(false);
+  expect(existsSync(clean)).toBe(false);
   expect(sh(top, 'git for-each-ref refs/heads/clean')).toBe('');
 });
 
@@ -225,9 +222,9 @@ test.each(SHAPES)('%s, at random: all that a removal deletes was named', async (
     const report = await inspectWorktree(on, folder);
     const losses = lossesOf(report);
     if (losses.length > 0) {
-      await expect(removeWorktree(on, folder)).rejects.toThrow(describeLosses(losses));
-      expect(work()).toEqual(before);
+      expect(() => requireRemovable(report, undefined)).toThrow(describeLosses(losses));
     }
+    expect(work()).toEqual(before);
     await removeWorktree(on, folder, losses.length > 0 ? report.digest : undefined);
     expect(existsSync(folder)).toBe(false);
     const after = work();
