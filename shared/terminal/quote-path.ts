@@ -1,10 +1,16 @@
 /** No shell gives these a meaning inside a word. */
 const PLAIN = /^[\w/.,:+@-]+$/;
 
-function octal(control: string): string {
-  const code = control.charCodeAt(0);
-  const utf8 = code < 0x80 ? [code] : [0xc2, code];
-  return utf8.map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+/**
+ * printf is the one way that bash, zsh, dash and fish share. It takes the whole path, since fish
+ * misreads quotes after a substitution. A final newline would be dropped, and has no shared form.
+ */
+function quoteWithControls(path: string): string {
+  const octal = encodeURI(path).replace(/%(..)|[^\w/.]/g, (other, hex?: string) => {
+    const byte = hex ? parseInt(hex, 16) : other.charCodeAt(0);
+    return `\\${byte.toString(8).padStart(3, '0')}`;
+  });
+  return path.endsWith('\n') ? `$'${octal}'` : `"$(printf '${octal}')"`;
 }
 
 /**
@@ -17,9 +23,8 @@ export function quotePath(path: string, platform: string): string {
     return /[$`“”„]/.test(path) ? `'${path.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${path}"`;
   }
   if (PLAIN.test(path)) return path;
-  return path.replace(
-    /(['\\])|(\p{Cc})|[^'\\\p{Cc}]+/gu,
-    (run, escaped?: string, control?: string) =>
-      escaped ? `\\${escaped}` : control ? `$'${octal(control)}'` : `'${run}'`,
+  if (/\p{Cc}/u.test(path)) return quoteWithControls(path);
+  return path.replace(/(['\\])|[^'\\]+/g, (run, escaped?: string) =>
+    escaped ? `\\${escaped}` : `'${run}'`,
   );
 }
