@@ -46,11 +46,13 @@ async function bundle(): Promise<KeeperEntry> {
   return { executable: process.execPath, script };
 }
 
-/** A real keeper process on a temporary home. Call it in a test or `beforeEach`; both end with it. */
-export async function startTestKeeper(): Promise<TestKeeper> {
+/** A real keeper process on a temporary home. By default both end with the test that calls it. */
+export async function startTestKeeper(
+  atEnd: (cleanUp: () => Promise<void>) => void = onTestFinished,
+): Promise<TestKeeper> {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'muntin-test-')));
   const paths = resolvePaths({ MUNTIN_HOME: home });
-  onTestFinished(async () => {
+  atEnd(async () => {
     await (await connectRunningKeeper(paths))?.shutdown();
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   });

@@ -1,9 +1,15 @@
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFailed } from 'vitest';
-import { openPane } from '../../keeper/testing/test-pane';
+import { afterAll, expect, onTestFailed, onTestFinished } from 'vitest';
+import { startTestKeeper, type TestKeeper } from '../../keeper/testing/test-keeper';
+import { TestPane } from '../../keeper/testing/test-pane';
 import { inject } from '../inject';
 import { writeScripts } from '../scripts';
+
+/** A file's shells share one, which takes longer to start than they do. */
+let sharedKeeper: Promise<TestKeeper> | undefined;
+let endKeeper: (() => Promise<void>) | undefined;
+afterAll(() => endKeeper?.());
 
 /** A real shell on a real keeper, with these files in its home. */
 export async function openShell(
@@ -12,10 +18,14 @@ export async function openShell(
   args: string[] = [],
   env = {},
 ) {
-  const pane = await openPane();
+  const { keeper, home: root } = await (sharedKeeper ??= startTestKeeper(
+    (end) => (endKeeper = end),
+  ));
+  const home = mkdtempSync(path.join(root, 'home-'));
+  const pane = await new TestPane(keeper, home).open();
+  onTestFinished(() => keeper.release(pane.id));
   let screen = '';
   onTestFailed(() => console.error(`The shell showed:\n${screen}`));
-  const home = realpathSync(pane.cwd);
   // Without this folder, fish reads every manual page in the background.
   mkdirSync(path.join(home, '.local/share/fish/generated_completions'), { recursive: true });
   for (const [file, text] of Object.entries(files)) {
