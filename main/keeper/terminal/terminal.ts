@@ -251,6 +251,7 @@ export class Terminal implements Screen {
   resize(cols: number, rows: number, cell?: GridSize['cell']): void {
     this.mirror.measuredCell = cell ?? this.mirror.measuredCell;
     if (cols === this.mirror.cols && rows === this.mirror.rows) return this.applySize();
+    this.keepJobOutput();
     if (this.journal) this.journal.around(() => this.mirror.resize(cols, rows));
     else this.mirror.resize(cols, rows);
     this.rest.disturb();
@@ -398,6 +399,13 @@ export class Terminal implements Screen {
     if (!this.bookmark.place) this.mirror.write(this.mirror.modeReset());
     this.mirror.resize(this.options.cols, this.options.rows);
     this.rest.disturb();
+  }
+
+  /** Only the keeper knows that nothing was typed, and so that text after the prompt is output. */
+  private keepJobOutput(): void {
+    if (this.promptState !== 'ready') return;
+    const sequence = this.mirror.commands.marks.freshRowsSequence();
+    if (sequence) this.output(Buffer.from(sequence));
   }
 
   private giveWay(length: number): void {

@@ -142,6 +142,20 @@ export class Marks {
     return this.endingSequence() + osc(`133;${REPLACED}`);
   }
 
+  /**
+   * Moves an empty prompt below what a background job has printed after it. After a resize the shell
+   * goes up by its prompt's rows and draws over them.
+   */
+  freshRowsSequence(): string {
+    const { prompt, core } = this;
+    if (!prompt || this.entry !== 'key' || core.buffers.active !== core.buffers.normal) return '';
+    const { start, input } = prompt;
+    const cursor = this.places.cursor();
+    if ((cursor.row - input.row || cursor.column - input.column) <= 0) return '';
+    const rows = '\n'.repeat(Math.min(input.row - start.row, core.rows - 1));
+    return `${cursor.column > 0 ? '\r\n' : ''}${osc('133;P;k=i')}${rows}${osc('133;B')}`;
+  }
+
   private take([kind, ...options]: string[]): void {
     const { phase } = this.state;
     const named = options.find((option) => option.startsWith('aid=')) ?? '';
