@@ -172,7 +172,7 @@ __muntin_bind_keys() {
   __muntin_has_keys=1
   local keymap
   for keymap in emacs vi-insert vi-command; do
-    builtin bind -m $keymap '"\e[7734~": "\e[7735~\e[7736~"'
+    builtin bind -m $keymap '"\e[1114000u": "\e[7735~\e[7736~"'
     # The argument keeps $_ as it was.
     builtin bind -m $keymap -x '"\e[7735~": __muntin_take_command "$_"'
     builtin bind -m $keymap '"\e[7736~": accept-line'
@@ -181,14 +181,17 @@ __muntin_bind_keys() {
 
 # Reads a length of seven digits, and that many characters of octal escapes.
 __muntin_take_command() {
-  local length code TMOUT=
+  local length code TMOUT= quote="'\\''"
   READLINE_LINE=
   builtin read -rs -N 7 length && [[ $length != *[!0-9]* ]] || return 0
   builtin read -rs -N $((10#$length)) code || return 0
   builtin printf -v READLINE_LINE -- "$code"
-  # As one command, so that it has one end, and a fault in a later line keeps all of it from running.
-  [[ $READLINE_LINE == *$'\n'* ]] && READLINE_LINE="{ $READLINE_LINE"$'\n}'
-  READLINE_POINT=$((${#code} + 4))
+  # In braces, it has one end. Without eval, bash would run the lines that follow a syntax error.
+  if [[ $READLINE_LINE == *$'\n'* ]]; then
+    READLINE_LINE=${READLINE_LINE//\'/"$quote"}
+    READLINE_LINE="eval '{ $READLINE_LINE"$'\n'"}'"
+  fi
+  READLINE_POINT=$((${#code} * 2 + 11))
   if [[ -o histexpand && $READLINE_LINE == *[\!^]* ]]; then
     builtin set +H
     __muntin_has_paused_history=1
@@ -297,6 +300,9 @@ __muntin_install() {
   if [[ -n ${MUNTIN_BIN-} && -r ${MUNTIN_BIN%/*}/codex-startup/bash-env ]]; then
     builtin declare -F codex >/dev/null || function codex { __muntin_codex "$@"; }
   fi
+
+  # An older bash cannot tell when a command starts.
+  ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || return 0
 
   # A DEBUG trap would take a hook that follows the user's own for the start of the next command.
   # It does not see a subshell.

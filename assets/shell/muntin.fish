@@ -95,7 +95,37 @@ function __muntin_leave_exec --on-event fish_postexec
     set -e MUNTIN_USER_SHELL MUNTIN_EXEC
 end
 
-# From version 4, fish marks its prompts itself.
+# `muntin run` presses this key, so that the user's bindings never see its command.
+function __muntin_bind_key --on-event fish_prompt
+    set --local key \U10FF90
+    string match --quiet '3.*' $version; and set key \e\[1114000u
+    for mode in default insert (bind --list-modes | string match --invert paste)
+        bind --mode $mode $key __muntin_take_command
+    end
+end
+
+# Reads a length of seven digits, and that many characters of octal escapes.
+function __muntin_take_command
+    read --local --null --nchars 7 length
+    and read --local --null --nchars (string trim --left --chars 0 -- $length) code
+    or return
+    commandline --replace -- (printf $code | string collect --no-trim-newlines)
+    commandline --function execute
+end
+
+# Once only: tools that wrap the prompt in their turn would otherwise call themselves.
+if functions --query fish_prompt
+    functions --copy fish_prompt __muntin_user_prompt
+    function fish_prompt
+        set -l lines (__muntin_user_prompt)
+        set -q lines[1]; or set lines ''
+        set lines[1] \e']133;P;k=i;entry=key'\a$lines[1]
+        set lines[-1] $lines[-1]\e']133;B'\a
+        printf '%s\n' $lines
+    end
+end
+
+# From version 4, fish marks its prompts and commands itself.
 if string match --quiet '3.*' $version
     function __muntin_command_starts --on-event fish_preexec
         set --local line (string escape --style=url -- $argv[1] | string match --regex '^.{0,8192}$')
@@ -109,38 +139,13 @@ if string match --quiet '3.*' $version
     end
 
     function __muntin_prompt_starts --on-event fish_prompt
-        # `muntin run` presses this key, so that the user's bindings never see its command.
-        for mode in default insert (bind --list-modes | string match --invert paste)
-            bind --mode $mode \e\[7734~ __muntin_take_command
-        end
         printf '\e]133;A;aid=%s;entry=key\a' $fish_pid
-    end
-
-    # Reads a length of seven digits, and that many characters of octal escapes.
-    function __muntin_take_command
-        read --local --null --nchars 7 length
-        and read --local --null --nchars (string trim --left --chars 0 -- $length) code
-        or return
-        commandline --replace -- (printf $code | string collect --no-trim-newlines)
-        commandline --function execute
-    end
-
-    # Ends the `exec` that started this shell, if one did.
-    printf '\e]133;D;0;aid=%s\a' $fish_pid
-
-    # Once only: tools that wrap the prompt in their turn would otherwise call themselves.
-    if functions --query fish_prompt
-        functions --copy fish_prompt __muntin_user_prompt
-        function fish_prompt
-            set -l lines (__muntin_user_prompt)
-            set -q lines[1]; or set lines ''
-            set lines[1] \e']133;P;k=i'\a$lines[1]
-            set lines[-1] $lines[-1]\e']133;B'\a
-            printf '%s\n' $lines
-        end
     end
 else
     function __muntin_command_starts --on-event fish_preexec
         __muntin_follow_exec $argv[1]
     end
 end
+
+# Ends the `exec` that started this shell, if one did.
+printf '\e]133;D;0;aid=%s\a' $fish_pid

@@ -91,14 +91,14 @@ __muntin_bind_keys() {
   emulate -L zsh
   local keymap
   zle -N __muntin_take_command || return
-  for keymap in main vicmd; do bindkey -M $keymap $'\e[7734~' __muntin_take_command; done
+  for keymap in main vicmd; do bindkey -M $keymap $'\e[1114000u' __muntin_take_command; done
 }
 
 __muntin_take_command() {
   __muntin_read_command || return 0
-  # These would change the line, or stop to ask about it.
+  # These would change the line, stop to ask about it, or run its comments.
   local option
-  for option in correct correct_all; do
+  for option in correct correct_all no_interactive_comments; do
     [[ -o $option ]] || continue
     builtin unsetopt $option
     __muntin_paused_options+=($option)

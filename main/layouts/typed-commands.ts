@@ -7,7 +7,8 @@ import type { Workspace } from '../workspace/workspace';
 
 /** These go back to a job or an agent, and would do nothing in a new shell. */
 const RESUMES = /^(fg([\s;]|$)|%\S*$|muntin(;|$))/;
-const ASSIGNMENT = /(^|[;&|(\n]|\b(env|export|sudo)\s)\s*[A-Za-z_]\w*=|\$env:\w+\s*=|\bset\s+-\w*x/;
+const ASSIGNMENT =
+  /(^|[;&|({\n]|\b(env|export|sudo)\s)\s*[A-Za-z_]\w*=|\$env:\w+\s*=|\bset\s+-\w*x/;
 
 function runningIn(pane: Pane, status: PaneStatus): { line: string; folder: string | null } | null {
   const { shell, process, agent } = status;

@@ -99,8 +99,16 @@ test('keys typed ahead of a prompt with no end mark are neither run nor lost', a
   await pane.see(/theirs\n> echo mine$/);
 });
 
-test.each(['bash', 'zsh', 'fish'])('%s takes a long command whole', async (shell) => {
-  const { drive } = await openShell(shell, PLAIN);
+test.each(['bash', 'zsh', 'fish'])('%s takes a script whole, even after a fault', async (shell) => {
+  const { pane, drive, ready } = await openShell(shell, PLAIN);
+  await ready();
+  await pane.keeper.prompt(pane.id, pane.run, 'touch before\n)\ntouch after');
+  await pane.see(/error|Unexpected/);
+  if (shell === 'fish') await pane.type('\x03');
+  expect((await drive('ls -d before after 2>/dev/null')).text).toBe('');
+  const script = "# don't; echo wrong\necho a \\\n b # c\n";
+  expect(await drive(script)).toEqual({ text: 'a b\n', code: 0 });
+  if (shell !== 'fish') expect((await drive('cat <<E\na!b\n# c\nE')).text).toBe('a!b\n# c\n');
   expect((await drive(`printf %s ${'é'.repeat(3000)} | wc -c`)).text).toBe('6000\n');
 });
 
@@ -152,6 +160,14 @@ test.each(Object.entries(RULES))(
   async (shell, files) => {
     const { pane, drive, ready } = await openShell(shell, files);
     if (shell === 'bash') await drive("PS1='top> '");
+    await ready();
+    // As a background job prints.
+    writeFileSync(`/proc/${pane.pid}/fd/2`, 'j'.repeat(200));
+    await pane.see(/j{200}$/);
+    for (const cols of [39, 80]) {
+      await pane.keeper.resize(pane.id, { cols, rows: 24 });
+      await pane.see(new RegExp(`j{200}\\ntop${shell === 'bash' ? '' : `─{${cols - 3}}\\n`}> ?$`));
+    }
     await drive("clear; printf '%0200d' 0");
     await ready();
     const typed = 'y'.repeat(50);

@@ -1,8 +1,11 @@
 import { UserError } from '../../../shared/errors';
 import type { Entry } from '../../../shared/terminal/marks/state';
 
-/** No keyboard sends it. The scripts of `assets/shell/` bind it in every keymap. */
-const TAKE_COMMAND = '\x1b[7734~';
+/**
+ * No keyboard sends it. The scripts of `assets/shell/` bind it in every keymap. It is the key of the
+ * private character U+10FF90, since fish 4 drops a sequence that it cannot name.
+ */
+const TAKE_COMMAND = '\x1b[1114000u';
 const LENGTH_DIGITS = 7;
 
 /** The input that enters a command whole, past the user's key bindings. */

@@ -53,6 +53,7 @@ test('a line that a command read is given up, and an open quote keeps the prompt
   sh.watch.noteOutput();
   expect(sh.watch.state).toBe('typed');
   sh.type('\x03');
+  sh.watch.noteOutput();
   sh.prompt();
   expect(sh.watch.state).toBe('ready');
 });

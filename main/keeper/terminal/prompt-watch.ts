@@ -53,7 +53,7 @@ export class PromptWatch {
     const { source } = this;
     const isEnded = kind === 'enter' || kind === 'line' || bytes.at(-1) === CTRL_C;
     this.draft = isEnded ? null : { at: source.now(), isEchoed: false, isAtThisPrompt: true };
-    if (bytes.at(-1) === CTRL_C) this.lines = 0;
+    if (bytes.at(-1) === CTRL_C) this.cancel();
     const added = Math.max(countLines(bytes), kind === 'enter' || kind === 'line' ? 1 : 0);
     const isUnmarked =
       !this.hasPrompted && source.now() > (this.firstOutputAt ?? Infinity) + BEGIN_MS;
@@ -98,6 +98,14 @@ export class PromptWatch {
     this.firstOutputAt = undefined;
     this.lines = 0;
     this.draft = null;
+  }
+
+  /** fish clears a line that it refused with no new prompt, so only the screen tells that it has. */
+  private cancel(): void {
+    this.lines = 0;
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.draft = { at: this.source.now(), isEchoed: false, isAtThisPrompt: true };
   }
 }
 
