@@ -9,7 +9,7 @@ import { PastedImages } from '../store/pasted-images';
 import { StateDatabase } from '../store/state-database';
 import { WorkspaceStore } from '../store/workspace-store';
 import { newPane } from './open-pane';
-import { recallPrivatePanes, scrubIfDue } from './private-panes';
+import { hideHooksOfPrivatePanes, recallPrivatePanes, scrubIfDue } from './private-panes';
 import { Workspace } from './workspace';
 
 const FIRST_RELEASE = 13;
@@ -70,4 +70,22 @@ test.runIf(process.platform === 'linux')('pictures move into memory, and go with
   store.save({ erase: [pane.id] });
   images.prune();
   expect([...files.filter(fs.existsSync), ...fs.readdirSync(folder)]).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')('hooks move into memory between a queue’s turns', () => {
+  const root = newFolder();
+  const workspace = new Workspace(new WorkspaceStore(openDatabase(':memory:')));
+  const { pane, status } = newPane({ kind: 'claude' });
+  const folder = path.join(root, pane.id);
+  fs.mkdirSync(folder);
+  onTestFinished(() => removeFolder(folder));
+  hideHooksOfPrivatePanes(workspace, root);
+  const agent = { kind: 'claude', isGuest: false, process: { kind: 'running', pid: process.pid } };
+  const report = { state: 'working', kind: null, app: 'claude-code', message: null, serial: 1 };
+  const working = { ...status, agent, report, activity: 'working' };
+  workspace.add([{ pane: { ...pane, private: true }, status: working }], workspace.layout);
+  expect(fs.realpathSync(folder)).not.toMatch(/^\/dev\/shm\//);
+
+  workspace.report(pane.id, { report: { ...report, state: 'done', serial: 2 } });
+  expect(fs.realpathSync(folder)).toMatch(/^\/dev\/shm\//);
 });

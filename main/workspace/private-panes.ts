@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { isInTurn } from '../../shared/terminal/report';
 import type { KeptPane } from '../keeper/api';
 import { log } from '../platform/log';
 import { isInMemory, moveToMemory, removeFolder } from '../platform/memory-folder';
@@ -54,9 +55,11 @@ export function hideHooksOfPrivatePanes(workspace: Workspace, root: string): voi
 /** A hook that is writing there, or waits on a pipe there, would not follow the move. */
 function isInUse(workspace: Workspace, id: string, folder: string): boolean {
   if (!existsSync(folder)) return false;
-  const { agent, activity } = workspace.reported(id);
-  const isInTurn = agent?.process.kind === 'running' && ['working', 'blocked'].includes(activity);
-  return isInTurn || readdirSync(folder, { withFileTypes: true }).some((entry) => entry.isFIFO());
+  const { agent, activity, report } = workspace.reported(id);
+  // The activity stays `working` between the turns of a queue, and beside background work.
+  const isBusy = report ? isInTurn(report) : ['working', 'blocked'].includes(activity);
+  if (agent?.process.kind === 'running' && isBusy) return true;
+  return readdirSync(folder, { withFileTypes: true }).some((entry) => entry.isFIFO());
 }
 
 /** When the keeper ends, so does all that private panes hold. Each root has a folder for a pane. */
