@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
+import { isPause } from '../../../shared/terminal/report';
 import { MAX_TIMER_MS } from '../../../shared/workspace/status';
-import { follow } from '../app-client';
+import { follow, runIfUp } from '../app-client';
 import { EXIT, Exit } from '../exit';
 import { outlastMain } from '../outlast';
 import { print } from '../output';
@@ -27,7 +28,15 @@ export function ask(program: Command): void {
         return follow('agent.ask', args, (queued) => (holder = queued.pane));
       });
       if (reply && reply.answer !== null) return print(reply.answer);
-      const fate = reply || holder ? `${pane} still has the message` : 'the app is not running';
+      const fate = reply || holder ? await fateIn(pane, holder) : 'the app is not running';
       throw new Exit(EXIT.timeout, `no answer after ${timeout} s; ${fate}`);
     });
+}
+
+async function fateIn(pane: string, id: string | undefined): Promise<string> {
+  const panes = await runIfUp('pane.list', {}).catch(() => []);
+  const report = panes.find((listed) => listed.id === id)?.report;
+  return report && isPause(report)
+    ? `${pane} has paused for its background work (${report.message}); "muntin read" shows what it said`
+    : `${pane} still has the message`;
 }
