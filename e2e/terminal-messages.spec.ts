@@ -39,13 +39,6 @@ test('messages reach Claude as text, once and in order, and never a dialog or th
   await muntin.cli('restart', pane);
   await expect.poll(() => asked().slice(6)).toEqual(['touch ran']);
   expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
-
-  // Claude reports that it is at rest in a menu, where Enter would choose.
-  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
-  await muntin.cli('keys', pane, ...'/model'.split(''), 'Enter');
-  await muntin.waitFor(pane, 'Select model');
-  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
-  expect(await muntin.cli('send', pane, 'not for the menu')).toContain('held');
 });
 
 test('a draft or an interrupt holds the queue in sight, and is never sent with a message', async ({
@@ -148,6 +141,14 @@ test('a menu or a draft holds the queue only until it is gone, and going on is r
   await expect.poll(() => muntin.cli('read', pane)).not.toContain('Muntin message');
   await muntin.cli('send', pane, 'fifth');
   await expect.poll(() => asked().slice(4)).toEqual(['fifth']);
+
+  // No prompt hook follows this command.
+  await muntin.cli('wait', pane, '--until', 'done', '--timeout', '60');
+  await muntin.cli('keys', pane, ...'/compact'.split(''));
+  await muntin.waitFor(pane, '❯.*/compact');
+  await muntin.cli('keys', pane, 'Enter');
+  expect(await muntin.cli('ask', pane, 'sixth')).toBe('Noted.');
+  expect(await muntin.cli('read', pane)).toMatch(/Compacted[^]*sixth/);
 });
 
 test('a typed Claude that dies leaves its message queued, and nothing for the shell', async ({
