@@ -89,7 +89,7 @@ export interface Keeper {
   readonly pid: number;
   /** What the keeper held when this connection was made. */
   readonly held: ReadonlyMap<string, KeptPane>;
-  /** False for a keeper of 0.1.0, which refuses a launch that has `input`. */
+  /** False for a keeper of 0.1.0, which takes no launch's `input`, and guards no agent's. */
   readonly takesInput: boolean;
   /** Settles when the connection ends, whatever the cause. Later requests reject. */
   readonly closed: Promise<void>;

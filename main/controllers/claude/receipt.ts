@@ -53,6 +53,7 @@ export class Receipt {
       // There is none.
     }
     station.events.on('hook', ({ hook_event_name: name }) => {
+      // It may be unsaved even now, but a turn that has run to its end must not run twice.
       if (name === 'Stop') this.#clear();
     });
     station.events.on('dispose', () => {

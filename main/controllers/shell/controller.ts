@@ -11,6 +11,7 @@ import { LOCAL } from '../../../shared/workspace/inherit';
 import { NOT_STORED } from '../../../shared/workspace/pane';
 import type { Exited } from '../../../shared/workspace/status';
 import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
+import { OLDER_KEEPER } from '../../keeper/keeper-handle';
 import { log } from '../../platform/log';
 import { FolderError } from '../../platform/require-folder';
 import {
@@ -56,8 +57,6 @@ export class ShellController implements PaneController {
   /** Null for a pane on this machine. */
   private readonly far: FarConnection | null;
   private readonly trace: AgentTrace;
-  /** False under a keeper of 0.1.0. */
-  private guardsInput = true;
   private run: Run | null = null;
   private sized = Promise.withResolvers<void>();
   /** Restarts that have been asked for, and have not yet replaced the run. */
@@ -196,7 +195,8 @@ export class ShellController implements PaneController {
     const bytes = withEnter(text, enter);
     if (!this.context.status().hadAgent || !this.run) await this.write(bytes);
     else if (!this.trace.hasAgent) throw this.trace.refusal();
-    else if (!this.guardsInput || this.far) await this.write(bytes);
+    else if (this.far) await this.write(bytes);
+    else if (!keeper.takesInput) throw new UserError(OLDER_KEEPER);
     else if (!(await keeper.deliver(this.id, this.run.id, bytes, null))) throw this.trace.refusal();
     return { held: false };
   }
@@ -383,7 +383,6 @@ export class ShellController implements PaneController {
         ? 'blocked'
         : this.terminalAgent.courier.shown(activity, facts.report),
     });
-    if (facts.input) this.guardsInput = facts.input.stops !== undefined;
     this.trace.follow();
     this.terminalAgent.events.emit('facts', facts);
   }

@@ -34,6 +34,7 @@ async function agentPane(script) {
       activity: 'idle',
       agent: { kind: 'other', process: { kind: 'running', pid: pane.pid } },
     },
+    takesInput: true,
     deliver: (...args) => keeper.deliver(...args),
     got: async () => [...(await pane.text()).matchAll(/got <(.*)>/g)].map((match) => match[1]),
     emit: (...args) => events.emit(...args),
@@ -45,6 +46,7 @@ async function agentPane(script) {
       events = new EventEmitter();
       const context = {
         keeper: {
+          takesInput: self.takesInput,
           held: new Map([[pane.id, { run: {} }]]),
           deliver: (...args) => self.deliver(...args),
           write: (...args) => keeper.write(...args),
@@ -223,6 +225,39 @@ test.each([
   await agent.startMain();
   await expect.poll(() => readdirSync(agent.pane.cwd)).not.toContain('receipt');
   expect(agent.conversation.state.queue.map(({ text }) => text)).toEqual(queued);
+});
+
+test('a Claude with no hooks has its message confirmed by the end of its turn', async () => {
+  const agent = await agentPane(REPORTS);
+  agent.status.agent.kind = 'claude';
+  // The time for a confirmation never runs out.
+  const { setTimeout: real } = globalThis;
+  vi.stubGlobal('setTimeout', (run, ms, ...args) =>
+    real(run, ms === CONFIRM_MS ? 1e9 : ms, ...args),
+  );
+  onTestFinished(() => vi.unstubAllGlobals());
+  for (const text of ['one', 'two']) await agent.courier.message(text, []);
+  await expect.poll(() => agent.status.queue).toBeNull();
+  expect(await agent.got()).toEqual(['one', 'two'].map((text) => expect.stringContaining(text)));
+});
+
+test('under a keeper of 0.1.0 nothing but a ticket is typed', async () => {
+  const agent = await agentPane(REPORTS);
+  await expect.poll(() => agent.status.report?.state).toBe('idle');
+  agent.killMain();
+  agent.conversation.enqueue('stored', []);
+  agent.takesInput = false;
+  agent.status.agent.kind = 'claude';
+  await agent.startMain();
+  agent.courier.releaseQueue();
+  await expect(agent.courier.message('new', [])).rejects.toThrow('an older Muntin');
+  expect(agent.status.queue).toEqual({ length: 1, hold: 'outdated' });
+  expect(agent.conversation.inDoubt()).toBeUndefined();
+
+  mkdirSync(path.join(agent.pane.cwd, 'mail'));
+  writeFileSync(path.join(agent.pane.cwd, 'mail', 'open'), '');
+  agent.emit('hook', { hook_event_name: 'SessionStart', source: 'resume' });
+  await expect.poll(agent.got).toEqual([expect.stringContaining('[Muntin message ')]);
 });
 
 test('an interrupt fails if the agent cannot say that its turn has ended', async () => {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Composed } from '../../../shared/agent/draft';
 import type { QueuedMessage } from '../../../shared/agent/events';
+import { OUTDATED } from '../../../shared/agent/queue-hold';
 import type { PaneFeed } from '../../../shared/bridge';
 import { UserError } from '../../../shared/errors';
 import type { DraftNews } from '../../../shared/terminal/input';
@@ -53,7 +54,7 @@ export class Courier {
     this.#agent = new AgentWatch(context, () => this.#advance());
     this.#transport = new Transport(station, this.#agent, () => this.#advance());
     this.#receipt = new Receipt(station, () => this.#advance());
-    this.#holds = new Holds(station, this.#agent, () => this.#isOnItsWay());
+    this.#holds = new Holds(station, this.#agent, this.#transport, () => this.#isOnItsWay());
     this.#status = new QueueStatus(station, {
       hold: () => this.#holds.reason,
       isAboutToWork: (report) => this.#isAboutToWork(report),
@@ -83,6 +84,9 @@ export class Courier {
     envelope?: Envelope,
   ): Promise<{ held: boolean }> {
     if (this.#agent.kind() === 'claude') requireLetterSize(text);
+    if (this.#holds.reason === 'outdated' && !this.#agent.awaitsFirstHook) {
+      throw new UserError(`nothing was sent: ${OUTDATED}`);
+    }
     this.#conversation.enqueue(text, attachments, composed, envelope);
     this.#advance();
     return { held: this.#holds.reason !== null };
@@ -180,7 +184,7 @@ export class Courier {
       this.#holds.noteAgentEnd();
     });
     const message = this.#written();
-    if (message && this.#agent.kind() === 'other' && this.#isTaken(message)) this.#confirm(message);
+    if (message && this.#isTaken(message) && !this.#expectsHook(message)) this.#confirm(message);
     this.#takeBack();
     this.#receipt.follow(this.#agent.pid);
     this.#holds.follow();
@@ -291,6 +295,13 @@ export class Courier {
   #isAboutToWork(report: Report | null | undefined): boolean {
     const delivery = this.#agent.live()?.input.delivery;
     return !!delivery && delivery.serial === report?.serial && delivery.id === this.#confirmed;
+  }
+
+  /** Claude waits for its hooks, so on this machine none comes after its turn has ended. */
+  #expectsHook(message: QueuedMessage): boolean {
+    if (this.#agent.kind() === 'other') return false;
+    if (this.#transport.hasMailbox || this.#station.follower) return true;
+    return this.#isWriting || !message.sent || this.#agent.live()?.report.state !== 'done';
   }
 
   #isTaken({ id }: QueuedMessage): boolean {

@@ -3,6 +3,7 @@ import type { Hold } from '../../../shared/agent/queue-hold';
 import { isInTurn } from '../../../shared/terminal/report';
 import type { AgentWatch } from './agent-watch';
 import type { Station } from './station';
+import type { Transport } from './transport';
 
 /** Holds a terminal agent's queue for the user, and tells why it does not move. */
 export class Holds {
@@ -14,6 +15,7 @@ export class Holds {
   constructor(
     private readonly station: Station,
     private readonly agent: AgentWatch,
+    private readonly transport: Transport,
     private readonly isOnItsWay: () => boolean,
   ) {}
 
@@ -23,6 +25,7 @@ export class Holds {
     const live = this.agent.live();
     const isStarting = process === 'starting' || this.agent.isStarting();
     if (!live && !isStarting) return 'silent';
+    if (live && this.transport.isUnsafe) return 'outdated';
     const { held } = this.station.conversation.state;
     if (held && this.unconfirmed) return 'unconfirmed';
     if (this.isInMenu) return 'menu';

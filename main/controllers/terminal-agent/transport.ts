@@ -40,8 +40,14 @@ export class Transport {
     );
   }
 
-  /** False while a Claude that has just started may still open its mailbox. */
+  /** A keeper of 0.1.0 lets a shell read what its agent leaves, so only a ticket may be typed. */
+  get isUnsafe(): boolean {
+    return !this.station.context.keeper.takesInput && !this.hasMailbox;
+  }
+
+  /** False too while a Claude that has just started may still open its mailbox. */
   isReadyFor(message: QueuedMessage): boolean {
+    if (this.isUnsafe) return false;
     if (!this.agent.awaitsFirstHook || this.hasMailbox) return true;
     this.#waitingSince ??= performance.now();
     const patienceMs = MODULE_MS[typesExactly(fullText(message)) ? 'plain' : 'other'];
@@ -61,6 +67,7 @@ export class Transport {
     const { context, conversation, follower } = this.station;
     this.#current = message.id;
     const ticket = this.hasMailbox ? await this.#post(message) : null;
+    if (ticket === null && !context.keeper.takesInput) return false;
     const pid = follower ? await this.#prepareRemote(guard.pid) : guard.pid;
     if (pid === null || conversation.inDoubt()?.id !== message.id) return false;
     const keys = messageKeys(ticket ?? promptOf(fullText(message)), {
