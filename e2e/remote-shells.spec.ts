@@ -51,6 +51,13 @@ test('a far shell outlasts a cut, the app and the keeper', async ({ sshd, muntin
   await muntin.cli('send', id, 'echo "keeper $$"', '--enter');
   await muntin.waitFor(id, `^keeper ${pid}`);
 
+  await muntin.cli('send', id, 'codex() { echo "reads $$"; head -1; }; codex', '--enter');
+  await muntin.waitFor(id, `^reads ${pid}`);
+  expect((await muntin.try(['send', id, 'touch ran', '--enter'])).stderr).toContain(
+    'was typed into a remote shell',
+  );
+  await muntin.cli('send', id, 'one line', '--enter', '--shell');
+
   const split = await muntin.cli('new', '--right', id, '--', 'sh', '-c', 'echo $FAR_MARKER $PWD');
   await muntin.waitFor(split, `^${sshd.marker} ${folder}`);
   await muntin.cli('close', id);

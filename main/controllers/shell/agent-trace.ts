@@ -42,6 +42,13 @@ export class AgentTrace {
     );
   }
 
+  remoteRefusal(): UserError {
+    const { id } = this.context.pane();
+    return new UserError(
+      `the agent in pane ${id} was typed into a remote shell, which would run this if the agent ended; nothing was sent. Open the agent with \`muntin new --on\`, or pass --shell`,
+    );
+  }
+
   private opensAgent(line: string, cwd: string): boolean {
     const known = new KnownAgents(this.context.settings());
     return line

@@ -195,16 +195,16 @@ export class ShellController implements PaneController {
     const bytes = withEnter(text, enter);
     if (!this.context.status().hadAgent || !this.run) await this.write(bytes);
     else if (!this.trace.hasAgent) throw this.trace.refusal();
-    else if (this.far) await this.write(bytes);
+    else if (this.far) throw this.trace.remoteRefusal();
     else if (!keeper.takesInput) throw new UserError(OLDER_KEEPER);
     else if (!(await keeper.deliver(this.id, this.run.id, bytes, null))) throw this.trace.refusal();
     return { held: false };
   }
 
-  /** For the shell that an agent has left, as for any other. */
+  /** For the shell that an agent has left, or for one typed into a remote shell, with no guard. */
   async sendToShell(text: Uint8Array, { enter }: { enter: boolean }): Promise<void> {
     if (this.tenancy.lifecycle.isRunning) await this.tenancy.lifecycle.settle();
-    if (this.trace.hasAgent) {
+    if (this.trace.hasAgent && (!this.far || this.agent())) {
       throw new UserError(`an agent has the terminal of pane ${this.id}, and not its shell`);
     }
     await this.write(withEnter(text, enter));
