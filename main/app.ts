@@ -46,7 +46,7 @@ import { DraftStore } from './store/draft-store';
 import { EnvironmentOrigins } from './store/environment-origins';
 import { LeftoverStore } from './store/leftover-store';
 import { PastedImages } from './store/pasted-images';
-import { eraseConversation } from './store/private-panes';
+import { eraseConversation, hideWaiting } from './store/private-panes';
 import { RecentFolders } from './store/recent-folders';
 import { StateDatabase } from './store/state-database';
 import { WorkspaceStore } from './store/workspace-store';
@@ -213,6 +213,7 @@ export class App {
     this.pastedImages.hide(id);
     // Like the draft, a review's comments move into memory.
     new ReviewStore(this.database, id).change(() => ({}));
+    hideWaiting(this.database, id);
     eraseConversation(this.database, id);
     await this.database.scrub();
     await this.search.clearPane(id);

@@ -17,7 +17,7 @@ import type { Sql } from './sql';
 /** The values of the queue's `sent` column. */
 const SENT = { no: 0, toStart: 1, toSteer: 2, editing: 3 } as const;
 
-type PrivateState = Pick<AgentState, 'queue' | 'held' | 'turn'>;
+type PrivateState = Pick<AgentState, 'queue' | 'held' | 'turn' | 'gauges'>;
 
 /** The lasting part of one pane's agent state. Approvals live only as long as their process. */
 export class AgentStore {
@@ -81,11 +81,12 @@ export class AgentStore {
   }
 
   /** For a private pane. Its transcript is not kept: the agent has that. */
-  keepPrivately({ queue, held, turn }: AgentState): void {
+  keepPrivately({ queue, held, turn, gauges }: AgentState): void {
     PrivateRecords.of(this.#database).set(this.#pane, 'agent', {
       queue: queue.map((message) => ({ ...message, editing: undefined })),
       held: held || queue.some(({ editing }) => editing),
       turn,
+      gauges,
     } satisfies PrivateState);
   }
 

@@ -12,7 +12,7 @@ export class AnswerDrafts {
   constructor(private readonly database: Sql) {}
 
   read(pane: string, request: string): FieldDraft[] | null {
-    const unstored = PrivateRecords.of(this.database).get(pane, 'answers');
+    const unstored = PrivateRecords.of(this.database).get(pane, 'answer_drafts');
     const row = this.database
       .prepare<[string], { json: string }>('SELECT json FROM answer_drafts WHERE pane = ?')
       .get(pane);
@@ -22,7 +22,7 @@ export class AnswerDrafts {
 
   write(pane: string, request: string, fields: FieldDraft[]): void {
     if (isPrivatePane(this.database, pane)) {
-      return PrivateRecords.of(this.database).set(pane, 'answers', { request, fields });
+      return PrivateRecords.of(this.database).set(pane, 'answer_drafts', { request, fields });
     }
     this.database
       .prepare('REPLACE INTO answer_drafts (pane, json) SELECT id, ? FROM panes WHERE id = ?')

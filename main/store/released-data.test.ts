@@ -16,10 +16,19 @@ const FIXTURES = path.join(__dirname, 'fixtures');
 test.each(readdirSync(FIXTURES))('the data folder of %s still opens', async (version) => {
   const read = (name) => readFileSync(path.join(FIXTURES, version, name), 'utf8');
   const { keeper, paths } = await startTestKeeper();
-  new Sqlite(paths.database).exec(read('muntin.sql')).close();
+  const released = new Sqlite(paths.database).exec(read('muntin.sql'));
+  const tables = released
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
+    .pluck()
+    .all();
+  const rowsIn = (sql) =>
+    tables.map((table) => sql.prepare(`SELECT * FROM ${String(table)}`).all());
+  const rows = rowsIn(released);
+  released.close();
   const database = new StateDatabase(paths.database);
   onTestFinished(() => database.close());
   expect(database.problems()).toEqual([]);
+  expect(rowsIn(database)).toMatchObject(rows);
 
   const workspace = new Workspace(new WorkspaceStore(database));
   const [shell, job, agent] = listPanes(workspace);

@@ -3,9 +3,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { removeFolder } from '../platform/memory-folder';
+import { AgentStore } from '../store/agent-store';
+import { AnswerDrafts } from '../store/answer-drafts';
+import { AskStore } from '../store/ask-store';
 import { openDatabase } from '../store/database';
 import { MIGRATIONS } from '../store/migrations';
 import { PastedImages } from '../store/pasted-images';
+import { eraseConversation, hideWaiting } from '../store/private-panes';
 import { StateDatabase } from '../store/state-database';
 import { WorkspaceStore } from '../store/workspace-store';
 import { newPane } from './open-pane';
@@ -49,6 +53,34 @@ test('an upgrade takes private panes’ commands off the disk, and keeps the ope
   await scrubIfDue(database);
   expect(holders('hush-')).toEqual([]);
   expect(workspace.pane(open.pane.id)).toEqual(open.pane);
+});
+
+test('what waits in a pane that is made private goes on waiting, in no table', () => {
+  const database = openDatabase(':memory:');
+  const store = new WorkspaceStore(database);
+  const { pane, status } = newPane({ kind: 'codex' });
+  store.save({ put: [{ pane, status }] });
+  const [asks, drafts] = [new AskStore(database), new AnswerDrafts(database)];
+  const agent = new AgentStore(database, pane.id);
+  const ask = { id: 'a', isQueued: true, reply: { answer: 'hush' } };
+  const fields = [{ chosen: [], typed: 'hush' }];
+  const gauges = { ...agent.load().gauges, places: [{ environment: 'box', cwd: '/hush' }] };
+  asks.put(pane.id, ask);
+  drafts.write(pane.id, 'r', fields);
+  agent.save([{ type: 'gauges', gauges }], { ...agent.load(), gauges });
+
+  store.save({ put: [{ pane: { ...pane, private: true }, status }] });
+  // Asking twice changes nothing.
+  for (let times = 0; times < 2; times++) {
+    agent.keepPrivately(agent.load());
+    hideWaiting(database, pane.id);
+    eraseConversation(database, pane.id);
+  }
+  expect(asks.of(pane.id)).toEqual([ask]);
+  expect(drafts.read(pane.id, 'r')).toEqual(fields);
+  expect(agent.load().gauges).toEqual(gauges);
+  database.exec('VACUUM');
+  expect(database.serialize().includes('hush')).toBe(false);
 });
 
 test.runIf(process.platform === 'linux')('pictures move into memory, and go with the pane', () => {
