@@ -15,8 +15,11 @@ test('a Codex pane waits for its environment, is moved, and passes it on', async
     ({ message, results }) =>
       results.length > 0
         ? [{ say: ['Finished.'] }]
-        : [{ run: `echo "${message}=[$FAR_MARKER\${FAR_MARKER:+$GLOBAL}]"` }],
-    { environments: { box: far.setting }, env: { GLOBAL: 'stays here' } },
+        : [{ run: `echo "${message}=[$FAR_MARKER\${FAR_MARKER:+$GLOBAL}$OWN]"` }],
+    {
+      environments: { box: { ...far.setting, env: { OWN: '~/own' } } },
+      env: { GLOBAL: 'stays here' },
+    },
   );
   far.cut();
   const page = await muntin.launch();
@@ -40,7 +43,7 @@ test('a Codex pane waits for its environment, is moved, and passes it on', async
   await page.getByRole('button', { name: 'Apply' }).click();
   await expect(pane.getByRole('button', { name: 'Runs on: On box' })).toBeVisible();
   await muntin.cli('send', id, 'second');
-  await expect(command).toContainText(`second=[${far.marker}]`);
+  await expect(command).toContainText(`second=[${far.marker}${far.home}/own]`);
   await expect(command).toContainText('on box');
   await expect.poll(async () => (await muntin.listing(id)).activity).not.toBe('working');
 
@@ -50,7 +53,7 @@ test('a Codex pane waits for its environment, is moved, and passes it on', async
   await expect.poll(() => muntin.focusedId()).not.toBe(id);
   const fork = await muntin.focusedId();
   await muntin.cli('send', fork, 'forked');
-  await muntin.waitFor(fork, `forked=\\[${far.marker}\\]`);
+  await muntin.waitFor(fork, `forked=\\[${far.marker}${far.home}/own\\]`);
 
   const split = await muntin.cli('new', '--kind', 'codex', '--down', id);
   expect(JSON.parse(await muntin.cli('env', 'show', split, '--json'))).toMatchObject([

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { FarCommand } from '../environments/far-script';
 import { entryOf } from '../install/current';
@@ -45,4 +46,16 @@ export function relayLaunch(endpoint: Endpoint, command: FarCommand, near: Varia
       [RELAY_ORDER]: JSON.stringify({ endpoint, command }),
     },
   };
+}
+
+/** What stands in for the server itself, and gives these variables to each process that starts. */
+export function sessionLaunch(
+  endpoint: Extract<Endpoint, { url: string }>,
+  env: Variables,
+  near: Variables,
+): Launch {
+  const launch = relayLaunch(endpoint, { argv: [], env }, near);
+  // A bridge keeps its address for one command line, so another server must have another.
+  const server = createHash('sha256').update(endpoint.url).digest('hex').slice(0, 8);
+  return { ...launch, args: [...launch.args, '--session', server] };
 }

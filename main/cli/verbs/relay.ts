@@ -3,17 +3,21 @@ import { messageOf } from '../../../shared/errors';
 import { LINK_LOST } from '../../exec-server/far-process';
 import { RELAY_ORDER, relayOrderSchema, type RelayOrder } from '../../exec-server/relay-order';
 import { relayPipes } from '../../exec-server/relay-pipes';
+import { relaySession } from '../../exec-server/relay-session';
 import { relayTerminal } from '../../exec-server/relay-terminal';
 import { EXIT, Exit } from '../exit';
 import { oneLine } from '../output';
 
 /** Does for an exec-server what `ssh` does for a host, so that a pane can run it. */
 export function relay(program: Command): void {
-  program.command('relay', { hidden: true }).action(async () => {
-    const code = await carryOut(readOrder());
-    // Input that is still open would keep this process alive.
-    process.stderr.write('', () => process.stdout.write('', () => process.exit(code)));
-  });
+  program
+    .command('relay', { hidden: true })
+    .option('--session <server>')
+    .action(async ({ session }: { session?: string }) => {
+      const code = await carryOut(readOrder(), session !== undefined);
+      // Input that is still open would keep this process alive.
+      process.stderr.write('', () => process.stdout.write('', () => process.exit(code)));
+    });
 }
 
 function readOrder(): RelayOrder {
@@ -24,13 +28,15 @@ function readOrder(): RelayOrder {
   }
 }
 
-async function carryOut(order: RelayOrder): Promise<number> {
+async function carryOut(order: RelayOrder, isSession: boolean): Promise<number> {
   const isTerminal = order.command.tty && process.stdin.isTTY;
   // After a hang-up the terminal fails, and the far process must still be ended.
   process.stdin.on('error', () => {});
   let failure = 'cannot reach the exec-server';
   try {
-    const relayed = await (isTerminal ? relayTerminal(order) : relayPipes(order));
+    const relayed = isSession
+      ? relaySession(order)
+      : await (isTerminal ? relayTerminal(order) : relayPipes(order));
     failure = 'lost the exec-server';
     process.stdout.removeAllListeners('error').on('error', () => void relayed.stop());
     for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) {

@@ -4,6 +4,7 @@ import type { Environment } from '../../../environments/environment';
 import { connectExecutor, executorEndpoint } from '../../../exec-server/connect';
 import { farUri } from '../../../exec-server/far-uri';
 import { ExecutorRefusal } from '../../../exec-server/peer';
+import { sessionLaunch } from '../../../exec-server/relay-order';
 import type { Keeper } from '../../../keeper/api';
 
 const metadataSchema = z.object({ isDirectory: z.boolean() });
@@ -26,13 +27,23 @@ export async function requireFarFolder(
   }
 }
 
-/** Codex takes only a URL, so a program gets a bridge in the keeper, which outlives main. */
+/**
+ * Codex takes only a URL, so a program gets a bridge in the keeper, which outlives main. So does a
+ * server that lacks its entry's `env`: Codex would give its own variables to every environment.
+ */
 export async function addressOf(
   environment: Environment,
   keeper: Keeper,
   pane: string,
+  home: string,
 ): Promise<{ url: string; token?: string | undefined }> {
   const endpoint = await executorEndpoint(environment);
   // The address stays the same, so an old connection learns at once that its session is gone.
-  return 'url' in endpoint ? endpoint : keeper.bridge(pane, environment.id, endpoint);
+  if (!('url' in endpoint)) return keeper.bridge(pane, environment.id, endpoint);
+  const own = Object.entries(environment.definition.env ?? {}).map(
+    ([name, value]) => [name, value.replace(/^~(?=\/|$)/, () => home)] as const,
+  );
+  if (own.length === 0) return endpoint;
+  const relay = sessionLaunch(endpoint, Object.fromEntries(own), await environment.userVariables());
+  return keeper.bridge(pane, environment.id, relay);
 }

@@ -48,7 +48,7 @@ export class Registrar {
     dropped.throwIfAborted();
     const cwd = resolveIn(choice.cwd ?? environment.definition.cwd ?? '~', info);
     await requireFarFolder(environment, cwd, dropped);
-    await this.#add(environment, dropped);
+    await this.#add(environment, info.home, dropped);
     return { info, cwd, roots: choice.roots?.map((root) => resolveIn(root, info, cwd)) };
   }
 
@@ -69,7 +69,7 @@ export class Registrar {
     }
   }
 
-  async #add(environment: Environment, dropped: AbortSignal): Promise<void> {
+  async #add(environment: Environment, home: string, dropped: AbortSignal): Promise<void> {
     const { id: environmentId, definition } = environment;
     this.#rpc.reachesFar = true;
     const earlier = this.#added.get(environmentId);
@@ -78,7 +78,7 @@ export class Registrar {
     if (!isOurs || (await this.faultOf(environmentId)) !== null) {
       dropped.throwIfAborted();
       const { keeper } = this.#context;
-      const { url, token } = await addressOf(environment, keeper, this.#context.pane().id);
+      const { url, token } = await addressOf(environment, keeper, this.#context.pane().id, home);
       dropped.throwIfAborted();
       this.#addresses.note(environmentId, { url, token });
       const params = { environmentId, execServerUrl: url, authBearerToken: token };
