@@ -33,18 +33,15 @@ async function messyPane(name, durable) {
   return far;
 }
 
-test.each(MESSY_HOSTS)(
-  'a shell on a talkative %s host has its variables, in no command line',
-  async (name) => {
-    const far = await messyPane(name, false);
-    await far.type('exit 3');
-    await far.becomes('exited');
-    expect(far.status.process.code).toBe(3);
-  },
-);
+test('a shell on a talkative host has its variables, in no command line, and its exit code', async () => {
+  const far = await messyPane('bash', false);
+  await far.type('exit 3');
+  await far.becomes('exited');
+  expect(far.status.process.code).toBe(3);
+});
 
 test.each(MESSY_HOSTS)(
-  'a durable one on %s comes back with no word of the new login',
+  'a durable one on %s has them too, and comes back with no word of the new login',
   async (name) => {
     const far = await messyPane(name, true);
     far.sshd.cut();

@@ -56,6 +56,11 @@ test('repeating lines come back once each, whatever ended meanwhile', async () =
     expected.push(...errors, ...HEALTH);
     expect(await far.lines()).toEqual(expected);
   }
+  await far.away(async () => {
+    await far.print('echo paused');
+    execFileSync('tmux', ['-S', far.sshd.sessions()[0], 'send-keys', 'C-s']);
+  });
+  expect(await far.lines()).toEqual([...expected, 'paused']);
 });
 
 test('output that never pauses is whole across cuts and a killed keeper', async () => {
@@ -98,6 +103,18 @@ test('a cut may span half a character, the alternate screen, a resize, a clear a
   await far.keeper.configure({ scrollback: 20_000 });
   await far.away(() => far.print('seq 51 15000'));
   expect(await far.lines()).toEqual(range(1, 15_000));
+});
+
+test('a shell that is cut off just ahead of its prompt is known to be at it', async () => {
+  const far = await durablePane();
+  const prompt = String.raw`\033]133;A\a> \033]133;B\a`;
+  await far.controller.start();
+  await far.print(
+    String.raw`printf '${prompt}ls\n\033]133;C\a\033]133;D;0\a\033]7;file:///\aend\n'`,
+  );
+  await far.sees('end');
+  await far.away(() => far.print(`printf '${prompt}'`));
+  expect(await far.controller.prompt()).toBe('ready');
 });
 
 test('what the log no longer holds is marked where it was', async () => {

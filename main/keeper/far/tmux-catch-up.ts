@@ -10,8 +10,10 @@ import { newSyncMark } from './sync-marks';
 /** For each fetch, so that the command and its answer stay small. */
 const BATCH = { segments: 200, bytes: 1024 * 1024 };
 const MARKS_WAIT_MS = 500;
-/** Rounds in a row that may bring nothing, as they do while Ctrl+S stops the terminal. */
+/** Rounds in a row that may bring nothing. */
 const MAX_IDLE_ROUNDS = 40;
+/** Ctrl+S holds up the marks too. In these modes the terminal takes Ctrl+Q, and no program reads it. */
+const RESUME_OUTPUT = `case $(stty -a <#{q:pane_tty}) in *-ixon*) ;; *"start = ^Q"*) ${OWN_TMUX} send-keys C-q ;; esac`;
 
 /** Output, a byte to a character, and its offset in the log. */
 export interface Stretch {
@@ -84,6 +86,8 @@ export class CatchUp {
       await this.ask(`run-shell -b '${quietly(`${loop} >#{q:pane_tty}`)}'`);
     }
     await Promise.race([this.allMarksCame.promise, sleep(MARKS_WAIT_MS, null, { ref: false })]);
+    if (this.marksDue === READS_PER_SEGMENT)
+      await this.ask(`run-shell '${quietly(RESUME_OUTPUT)}'`);
   }
 
   private async list(log: string): Promise<Segment[]> {

@@ -76,7 +76,8 @@ export class ProgramWatch {
   carryOn(): void {
     const { marks } = this.source.mirror().commands;
     const line = marks.runningLine();
-    if (line !== null || marks.showsInput() !== null) this.notePrompt();
+    // Also between two marks: the folder's report, which announces a prompt, may have come already.
+    if (line !== null || marks.prompts().length > 0) this.notePrompt();
     if (line !== null) this.startCommand(line, undefined);
   }
 
