@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, isAlive, test as base, type Muntin } from './fixtures/app';
 import { AGENTS } from './fixtures/claude';
@@ -52,8 +52,17 @@ const test = base.extend({
   },
 });
 
-async function openClaude(muntin: Muntin, environment: string) {
-  const pane = await muntin.cli('new', '--kind', 'claude', '--on', environment, '--cwd', '~');
+async function openClaude(muntin: Muntin, environment: string, ...more: string[]) {
+  const pane = await muntin.cli(
+    'new',
+    '--kind',
+    'claude',
+    '--on',
+    environment,
+    '--cwd',
+    '~',
+    ...more,
+  );
   const until = async (state: string) => {
     const { code } = await muntin.try(['wait', pane, '--until', state, '--timeout', '40']);
     if (code !== 0) throw new Error(`not ${state}: ${await muntin.cli('read', pane)}`);
@@ -73,7 +82,7 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   far: { sshd, model },
 }) => {
   test.slow();
-  const { pane, until, request } = await openClaude(muntin, 'far');
+  const { pane, until, request } = await openClaude(muntin, 'far', '--private');
   await muntin.cli('send', pane, 'where');
   await muntin.cli('answer', (await request()).id, 'allow');
   await until('done');
@@ -104,6 +113,11 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   await expect.poll(() => model.prompts.at(-1).message).toBe('again');
   expect(model.prompts.at(-1).body).toContain('>> ran');
   expect((await muntin.listing(pane)).conversation).toBe(first.conversation);
+
+  const folder = realpathSync(path.join(sshd.home, '.cache/muntin/agents', pane));
+  if (process.platform === 'linux') expect(folder).toMatch(/^\/dev\/shm\//);
+  await muntin.cli('close', pane);
+  await expect.poll(() => existsSync(folder)).toBe(false);
 
   const refused = await muntin.try(['new', '--kind', 'claude', '--on', 'bare']);
   expect(refused.stderr).toContain('cannot find ~/no-claude on bare');

@@ -1,6 +1,14 @@
 # What the scripts for an agent on another machine share. They set $folder, the pane's own there.
 # Its file `agent` says who was last started, and `code` how that one ended.
 
+# A private pane's folder is a link into memory. After a reboot, anyone could have taken that name.
+in_memory=
+if [ -L "$folder" ]; then
+  in_memory=$(readlink "$folder")
+  case $in_memory in /dev/shm/muntin-private-*) ;; *) in_memory= ;; esac
+  [ -O "$in_memory" ] && [ ! -L "$in_memory" ] || { in_memory=; rm -f "$folder"; }
+fi
+
 # Sets $now to what tells this process from a later one with its id. Fails if it is gone.
 birth_of() {
   if [ -r "/proc/$1/stat" ]; then

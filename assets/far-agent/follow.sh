@@ -7,6 +7,8 @@ mkdir -p "$folder" && cd "$folder" && : >>log && exec 4<log || exit
 say() { printf '\nmuntin %s\n' "$*"; }
 
 look() {
+  # The folder has moved into memory. The app's next link finds it there.
+  [ -e log ] || exit
   [ -e start ] && is_due=1 || is_due=
   read_agent
   # The end of an agent whose successor is about to start is no news.

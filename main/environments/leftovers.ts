@@ -1,5 +1,6 @@
 import { log } from '../platform/log';
 import type { Leftover, LeftoverStore } from '../store/leftover-store';
+import { removeFolderScript } from './agent-folder';
 import type { Environments } from './environments';
 import { shWord } from './far-script';
 import { isRefusal, retryDelay } from './retry';
@@ -27,6 +28,11 @@ export class Leftovers {
   /** A folder is about to be made in the temporary folder there. It goes when the pane closes. */
   noteFolder(owner: Owner, name: string): void {
     this.store.add({ ...owner, kind: 'folder', name });
+  }
+
+  /** A terminal agent's folder is about to be made there. It goes when the pane closes. */
+  noteAgent(owner: Owner): void {
+    this.store.add({ ...owner, kind: 'agent', name: '' });
   }
 
   /** A durable session is about to be started or taken up. */
@@ -71,7 +77,8 @@ export class Leftovers {
 
   private clear(environments: Environments, owner: Owner, attempts = 0): void {
     const key = keyOf(owner);
-    if (this.underWay.has(key)) return;
+    // An attempt with nothing to do would still turn away a call that comes right after it.
+    if (this.underWay.has(key) || this.dueOf(owner).length === 0) return;
     const attempt = new AbortController();
     this.underWay.set(key, attempt);
     clearTimeout(this.retries.get(key));
@@ -92,7 +99,6 @@ export class Leftovers {
     owner: Owner,
     spared: AbortSignal,
   ): Promise<'over' | 'unreachable'> {
-    if (this.dueOf(owner).length === 0) return 'over';
     const environment = await environments.find(owner.environment).catch(() => null);
     if (!environment) return 'over';
     for (let due; (due = this.dueOf(owner)).length > 0;) {
@@ -109,5 +115,6 @@ export class Leftovers {
 
 function removal({ pane, kind, name }: Leftover): string {
   if (kind === 'session') return endSessionScript(pane);
+  if (kind === 'agent') return removeFolderScript(pane);
   return /^muntin-\w+$/.test(name) ? `rm -rf "\${TMPDIR:-/tmp}"/${shWord(name)}` : '';
 }

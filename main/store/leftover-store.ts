@@ -4,7 +4,7 @@ import type { Sql } from './sql';
 const leftoverSchema = z.object({
   pane: z.string(),
   environment: z.string(),
-  kind: z.enum(['session', 'folder']),
+  kind: z.enum(['session', 'folder', 'agent']),
   /** Of a folder. It is random, and tells nothing of what a private pane was given. */
   name: z.string(),
 });

@@ -143,7 +143,9 @@ export class FarLauncher {
 
   /** Ends an agent that has outlived its terminal: two would garble the transcript. */
   async install({ environment, files, conversation }: FarPlan): Promise<void> {
-    const input = installScript(this.context.pane().id, files);
+    const pane = this.context.pane();
+    this.context.environments.leftovers?.noteAgent({ pane: pane.id, environment: environment.id });
+    const input = installScript(pane.id, files, pane.private === true);
     await askFar(environment, 'exec sh -s', { input }).catch(unreachable);
     this.context.report({ conversation });
   }

@@ -1,8 +1,8 @@
+import { stopScript } from '../../../environments/agent-folder';
 import { askFar } from '../../../files/ask-far';
 import { Lifecycle } from '../lifecycle';
 import type { Station } from '../station';
 import type { Follower } from './follower';
-import { stopScript } from './scripts';
 import type { Sighting } from './sighting';
 
 /** Keeps `status.agent` true by what the agent's own machine says. Its pid means nothing here. */

@@ -1,12 +1,23 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { settingsSchema } from '../../../../shared/settings/schema';
 import { isPause } from '../../../../shared/terminal/report';
 import { Environments } from '../../../environments/environments';
+import { Leftovers } from '../../../environments/leftovers';
 import { openPane } from '../../../keeper/testing/test-pane';
+import { openDatabase } from '../../../store/database';
+import { LeftoverStore } from '../../../store/leftover-store';
 import { readRequest } from '../../claude/read-request';
 import { FarLauncher } from './far-launcher';
 import { FarLink } from './far-link';
@@ -25,6 +36,18 @@ function farPane(profile: object, pane: object = {}, prefix = `muntin-far '$x-`)
   });
   const status = { conversation: null };
   const kind = profile.agent === 'claude' ? 'claude' : 'agent';
+  let isOpen = true;
+  const leftovers = new Leftovers(new LeftoverStore(openDatabase(':memory:')), () => isOpen);
+  const environments = new Environments({
+    leftovers,
+    settings: () => settings,
+    userVariables: async () => ({ PATH: env.PATH, HOME: path.join(home, 'near') }),
+  });
+  const close = () => {
+    leftovers.endSession(environments, { pane: 'p', environment: 'box' });
+    isOpen = false;
+    leftovers.sweep(environments, () => true);
+  };
   const launcher = new FarLauncher({
     pane: () => ({
       id: 'p',
@@ -38,12 +61,9 @@ function farPane(profile: object, pane: object = {}, prefix = `muntin-far '$x-`)
     settings: () => settings,
     status: () => status,
     report: (change) => Object.assign(status, change),
-    environments: new Environments({
-      settings: () => settings,
-      userVariables: async () => ({ PATH: env.PATH, HOME: path.join(home, 'near') }),
-    }),
+    environments,
   });
-  return { home, env, launcher, plan: async () => launcher.plan(await launcher.survey()) };
+  return { home, env, launcher, close, plan: async () => launcher.plan(await launcher.survey()) };
 }
 
 test('a start runs once, with its words as data, and a second does not repeat the prompt', async () => {
@@ -68,6 +88,39 @@ test('a start runs once, with its words as data, and a second does not repeat th
   link.close();
   await expect(link.ask('look')).rejects.toThrow('the connection to box is lost');
 });
+
+test.runIf(process.platform === 'linux')(
+  'a private agent’s folder there is in memory, and any agent’s goes with its pane',
+  async () => {
+    const profile = { program: 'sleep', env: { KEY: 'hush' } };
+    const pane = { private: false };
+    const [plain, hidden] = [farPane(profile), farPane(profile, pane)];
+    const install = async ({ launcher, plan }) => {
+      const planned = await plan();
+      await launcher.install(planned);
+      return { ...planned, file: realpathSync(planned.start) };
+    };
+    const link = await FarLink.open((await install(hidden)).environment, 'p', false);
+    await link.ask('look');
+    pane.private = true;
+    const first = await install(hidden);
+    await expect(link.ask('look')).rejects.toThrow('is lost');
+    // As a reboot there does.
+    expect(first.file).toMatch(/^\/dev\/shm\/muntin-private-\w+\/start$/);
+    rmSync(path.dirname(first.file), { recursive: true });
+    const { file } = await install(hidden);
+    expect(file).toMatch(/^\/dev\/shm\//);
+    expect((await install(hidden)).file).toBe(file);
+
+    // Neither was started, so each start script still holds the key.
+    await install(plain);
+    for (const { close, home } of [plain, hidden]) {
+      close();
+      await expect.poll(() => readdirSync(path.join(home, '.cache/muntin/agents'))).toEqual([]);
+    }
+    expect(existsSync(path.dirname(file))).toBe(false);
+  },
+);
 
 test.skipIf(!existsSync('/usr/bin/direnv'))(
   'a remote Claude has an allowed .envrc from direnv, and no plugin where that is barred',

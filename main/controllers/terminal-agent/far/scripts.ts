@@ -1,9 +1,9 @@
 // The sh that runs on the agent's machine. Pure: every value goes in as a quoted word.
 import path from 'node:path';
-import common from '../../../../assets/far-agent/common.sh?raw';
 import follow from '../../../../assets/far-agent/follow.sh?raw';
 import starter from '../../../../assets/far-agent/start.sh?raw';
 import { SIDELOAD_SETTING } from '../../claude/managed-settings';
+import { bare, folderOf, head, stopScript } from '../../../environments/agent-folder';
 import { shPath, shWord } from '../../../environments/far-script';
 import { requireCrossing } from '../../../environments/far-variables';
 import type { Variables } from '../../../platform/variables';
@@ -12,13 +12,6 @@ interface VariableChange {
   set: Variables;
   unset: string[];
 }
-
-const bare = (script: string): string => script.replaceAll(/^ *(#.*\n)?/gm, '');
-
-/** By pane, so that any later main finds it with nothing stored. */
-const folderOf = (pane: string): string => `"$HOME"/.cache/muntin/agents/${shWord(pane)}`;
-
-const head = (pane: string): string => `folder=${folderOf(pane)}\n${bare(common)}`;
 
 /** `ssh HOST COMMAND` reads no profile, and so has neither the user's PATH nor their keys. */
 export function underLogin(line: string): string {
@@ -90,23 +83,29 @@ set -- ${argv.map(shWord).join(' ')}
 ${bare(starter)}`;
 }
 
-/** Nothing tells this machine of a pane that closed, so a folder goes after a month of rest. */
+/** For the folders that nobody came back to remove: each goes after a month of rest. */
 const PRUNE = `find "\${folder%/*}" -mindepth 1 -maxdepth 1 -type d -mtime +30 | while IFS= read -r folder; do
 read_agent; [ $life = alive ] || rm -rf "$folder"
 done`;
 
+/** As on this machine, a private pane's folder is a link into memory, where the system has such a place. */
+const MOVE_TO_MEMORY = `if [ -z "$in_memory" ] && in_memory=$(mktemp -d /dev/shm/muntin-private-XXXXXX 2>/dev/null); then
+cp -R "$folder/." "$in_memory" 2>/dev/null
+mkdir -p "\${folder%/*}" && rm -rf "$folder" && ln -s "$in_memory" "$folder" || exit
+fi`;
+
 /** Ends the pane's last agent, and writes files into the pane's folder. */
-export function installScript(pane: string, files: Record<string, string>): string {
+export function installScript(
+  pane: string,
+  files: Record<string, string>,
+  isPrivate: boolean,
+): string {
   const writes = Object.entries(files).map(([name, text]) => {
     const file = `"$folder"/${shWord(name)}`;
     // A hook that waits is still reading the old script.
     return `mkdir -p "$folder"/${shWord(path.posix.dirname(name))} && printf %s ${shWord(text)} >${file}.new && mv -f ${file}.new ${file} || exit`;
   });
-  return `${stopScript(pane)}\numask 077\n${writes.join('\n')}\n: >>"$folder/log"\n(${PRUNE})\nexit 0`;
-}
-
-export function stopScript(pane: string): string {
-  return `${head(pane)}\nend_agent || { echo "process $pid does not end, even when killed" >&2; exit 1; }`;
+  return `${stopScript(pane)}\numask 077\n${isPrivate ? MOVE_TO_MEMORY : ''}\n${writes.join('\n')}\n: >>"$folder/log"\n(${PRUNE})\nexit 0`;
 }
 
 export function followScript(pane: string): string {
