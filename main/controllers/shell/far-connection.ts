@@ -28,7 +28,6 @@ export class FarConnection {
 
   private session: SessionUse = 'join';
   private isQuiet = false;
-  private isDurable = false;
   private asksInDialog = false;
   /** Whether a failure to connect is a disconnection, and not a failure to start. */
   private wasConnected = false;
@@ -98,8 +97,7 @@ export class FarConnection {
     if (session === 'attach' && isQuiet && !isDurable(environment)) {
       throw new UserError('its connection ended, and it was not run again');
     }
-    this.isDurable = isDurable(environment);
-    if (this.isDurable) context.environments.leftovers?.noteSession(this.owned);
+    if (isDurable(environment)) context.environments.leftovers?.noteSession(this.owned);
     const settings = context.settings();
     this.asksInDialog = context.status().isAgentDriven === true;
     const prompts = this.asksInDialog ? 'dialog' : 'terminal';
@@ -114,11 +112,6 @@ export class FarConnection {
   }
 
   onSpawn(pid: number): void {
-    // Such a keeper would hand the user's keys to tmux, as commands.
-    if (this.isDurable && !this.link) {
-      this.context.keeper.stop(this.context.pane().id).catch(() => {});
-      throw new UserError('the keeper is too old for durable panes; run "muntin quit --all"');
-    }
     this.pid = pid;
     this.follow();
   }

@@ -105,8 +105,8 @@ test.runIf(process.platform === 'linux')(
     pane.private = true;
     const first = await install(hidden);
     await expect(link.ask('look')).rejects.toThrow('is lost');
-    // As a reboot there does.
     expect(first.file).toMatch(/^\/dev\/shm\/muntin-private-\w+\/start$/);
+    // As a reboot there does.
     rmSync(path.dirname(first.file), { recursive: true });
     const { file } = await install(hidden);
     expect(file).toMatch(/^\/dev\/shm\//);
