@@ -2,12 +2,27 @@
 // only its ticket is typed. This exchanges the ticket for the message, once.
 const TICKET = /\[Muntin message ([0-9a-f]{16})\]/g;
 
+/**
+ * @typedef {object} Claude What this uses of the interface that a hook is given.
+ * @property {{ root: string }} plugin
+ * @property {{ exists(file: string): Promise<boolean>, read(file: string): Promise<string>,
+ *   write(file: string, text: string): Promise<void> }} fs
+ * @property {{ read(): Promise<{ text: string }>, fill(box: { text: string }): Promise<void> }} prompt
+ * @property {{ after(ms: number, then: () => unknown): void }} clock
+ *
+ * @typedef {{ text: string, origin: { kind: string } }} Prompt
+ * @typedef {($: Claude, event: Prompt, next: (event: Prompt) => Promise<unknown>) => Promise<unknown>} Hook
+ */
+
+/** @type {Set<string>} */
 const taken = new Set();
 
+/** @type {($: Claude, name: string) => string} */
 function mailFile($, name) {
   return `${$.plugin.root.replace(/[^/\\]+$/, '')}mail/${name}`;
 }
 
+/** @type {($: Claude, name: string) => Promise<void>} */
 async function mark($, name) {
   try {
     await $.fs.write(mailFile($, name), '');
@@ -16,23 +31,28 @@ async function mark($, name) {
   }
 }
 
+/** @type {($: Claude, ticket: string) => Promise<string | null>} */
 async function collect($, ticket) {
   if (taken.has(ticket) || (await $.fs.exists(mailFile($, `${ticket}.taken`)))) return null;
   if (!(await $.fs.exists(mailFile($, ticket)))) return null;
-  const message = JSON.parse(await $.fs.read(mailFile($, ticket)));
+  const message = String(JSON.parse(await $.fs.read(mailFile($, ticket))));
   if (taken.has(ticket)) return null;
   taken.add(ticket);
   await mark($, `${ticket}.taken`);
   return message;
 }
 
-/** Claude puts a dropped prompt back into the input box. */
+/**
+ * Claude puts a dropped prompt back into the input box.
+ * @type {($: Claude) => Promise<void>}
+ */
 async function removeTickets($) {
   const { text } = await $.prompt.read();
   const draft = text.replace(TICKET, '');
   if (draft !== text) await $.prompt.fill({ text: draft });
 }
 
+/** @type {(on: (event: string, hook: Hook) => void) => void} */
 export function register(on) {
   // Ahead of the shell hook of the same event, so that Muntin knows by then how to deliver.
   on('classic.SessionStart', async ($, event, next) => {

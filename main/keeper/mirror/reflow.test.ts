@@ -20,13 +20,13 @@ function openBoth(size = {}) {
   };
 }
 
-test('output with no final newline survives any resizes, and goes on where it stopped', () => {
+test('output with no final newline survives any resizes, and goes on where it stopped', async () => {
   const piece = fc.record({
     text: fc.string({ unit: fc.constantFrom('a', 'b', '漢', 'c', 'd', '\r\nx'), size: 'medium' }),
     cols: fc.integer({ min: 4, max: 40 }),
     rows: fc.integer({ min: 2, max: 9 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
       const { write, resize, text } = openBoth({ scrollback: 1000 });
       for (const each of pieces) {
