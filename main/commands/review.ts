@@ -86,10 +86,11 @@ export const reviewHandlers: Handlers<typeof reviewCommands> = {
     }
   },
 
-  'review.commit': async (context, { pane, message, files }) => {
+  'review.commit': async (context, { pane, message, branch, files }) => {
     const review = reviewIn(context, pane);
     review.store.change(() => ({ message }));
     const changes = await review.changes({ against: 'head' });
+    if (changes.branch !== branch) throw changedMeanwhile('The branch');
     const versions = new Map(changes.files.map((file) => [keyOf(file), versionOf(file)]));
     const changed = files.find(({ key, version }) => versions.get(key) !== version);
     if (changed) throw changedMeanwhile(changed.key.replace('\0', ''));

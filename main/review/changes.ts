@@ -41,6 +41,11 @@ async function headOf(machine: Machine, root: string): Promise<Pick<Changes, 'he
   return { head, paused: merged ? 'merge' : picked ? 'cherry-pick' : null };
 }
 
+async function branchOf(machine: Machine, root: string): Promise<string | null> {
+  const { text } = await git(machine, root, ['symbolic-ref', '-q', 'HEAD'], { allow: [1] });
+  return text.replace(/^refs\/heads\//, '') || null;
+}
+
 /** Puts our side in place of each conflict, so that the markers show as a change to it. */
 async function setConflictsAside(copy: IndexFile, like: string): Promise<string[]> {
   const ours = new Map<string, string | null>();
@@ -118,8 +123,9 @@ async function readOnce(machine: Machine, cwd: string, wanted: Wanted): Promise<
   const { against, expanded, signal } = wanted;
   const root = await rootOf(machine, cwd);
   const found = against === 'base' ? await baseOf(machine, root) : null;
-  const [{ head, paused }, indexPath, safeguards] = await Promise.all([
+  const [{ head, paused }, branch, indexPath, safeguards] = await Promise.all([
     headOf(machine, root),
+    branchOf(machine, root),
     indexPathOf(machine, root),
     readSafeguards(machine, root, signal),
   ]);
@@ -153,7 +159,7 @@ async function readOnce(machine: Machine, cwd: string, wanted: Wanted): Promise<
       notes.push(`No commit here is shared with ${found.name}, so this is against HEAD.`);
     }
     const base = found?.fork ? found.name : null;
-    const changes = { root, base, head, paused, conflicts, files, notes };
+    const changes = { root, base, head, branch, paused, conflicts, files, notes };
     return {
       ...changes,
       digest: createHash('sha256').update(JSON.stringify(changes)).digest('hex'),

@@ -7,6 +7,7 @@ export const HALT = 'This is not the commit that was shown.';
 
 interface Plan {
   head: string | null;
+  branch: string | null;
   /** HEAD's tree with the chosen changes that were staged. */
   stagedTree: string;
   /** That with the other chosen changes. */
@@ -43,11 +44,15 @@ export async function catchUp(index: IndexFile, from: string, to: string): Promi
 export function commitCopy(
   index: IndexFile,
   copy: string,
-  { head, stagedTree, tree }: Plan,
+  { head, branch, stagedTree, tree }: Plan,
   message: string,
 ): Promise<GitResult> {
   // Git opens the editor after the hooks that can stage, and before it writes: the one place to check.
-  const isAsShown = `[ "$(git write-tree)" = ${tree} ] && [ "$(git rev-parse -q --verify HEAD)" = "${head ?? ''}" ]`;
+  const isAsShown = [
+    `[ "$(git write-tree)" = ${tree} ]`,
+    `[ "$(git rev-parse -q --verify HEAD)" = "${head ?? ''}" ]`,
+    '[ "$(git symbolic-ref -q HEAD)" = "$MUNTIN_REF" ]',
+  ].join(' && ');
   const GIT_EDITOR = `check() { ${isAsShown} || { echo '${HALT}' >&2; exit 1; }; }; check`;
   // A collection would know only the copy, and prune what is staged in the real index.
   const settings = ['i18n.commitEncoding=UTF-8', 'maintenance.auto=false', 'gc.auto=0'];
@@ -59,7 +64,11 @@ export function commitCopy(
     stagedTree === tree ? '' : `{ ${isHead} && ${catchingUp(stagedTree, tree)}; } >/dev/null 2>&1;`;
   return run(index, `${commit} || exit 1; ${after} exit 0`, {
     input: message,
-    env: { GIT_EDITOR, MUNTIN_INDEX: copy },
+    env: {
+      GIT_EDITOR,
+      MUNTIN_INDEX: copy,
+      MUNTIN_REF: branch === null ? '' : `refs/heads/${branch}`,
+    },
     allow: [1],
   });
 }

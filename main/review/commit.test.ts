@@ -111,6 +111,15 @@ describe('nothing is committed', () => {
     expect(state()).toBe(before);
   });
 
+  test('on another branch than was shown', async () => {
+    const { sh, take } = open();
+    sh(
+      `git branch other; echo a > src/a; hook pre-commit 'git symbolic-ref HEAD refs/heads/other'`,
+    );
+    await expect(take()).rejects.toThrow('The branch changed meanwhile');
+    expect(sh('git log --all --grep made')).toBe('');
+  });
+
   test('of a part of a merge or a cherry-pick', async () => {
     const { sh, take } = open('a paused merge');
     sh('echo resolved > clash; git add clash; echo a > src/a');
@@ -118,6 +127,15 @@ describe('nothing is committed', () => {
     sh('git merge --abort; git cherry-pick main || echo resolved > clash; git add clash');
     await expect(take(['src/a'])).rejects.toThrow('A cherry-pick is committed whole');
   });
+});
+
+test('a merge’s autostash comes back as git leaves it, and its conflict is told', async () => {
+  const { sh, take, status } = open('a paused merge');
+  sh(`git merge --abort; echo mine > clash; echo new > new; git add new
+      git merge --autostash main || echo resolved > clash; git add clash`);
+  await expect(take()).rejects.toThrow('They are safe in the stash');
+  expect(status()).toEqual(['UU_clash', 'A__new']);
+  expect(sh('git show HEAD:clash stash:clash')).toBe('resolved\nmine');
 });
 
 test('all that a hook says is told, without its colours', async () => {

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../shared/errors';
 import { titleOf, type ChangedFile, type Changes } from '../../shared/review/review';
 import { chosenIn, faultOf } from '../../shared/review/selection';
 import { git, type GitResult, type Machine } from '../git/git';
+import { carryAutostash } from './autostash';
 import { indexPathOf, readChanges, treeOf } from './changes';
 import { catchUp, commitCopy, HALT } from './commit-scripts';
 import { IndexFile, type Entry } from './index-file';
@@ -101,7 +102,7 @@ export async function commit(
 ): Promise<string> {
   const fault = faultOf(changes, new Set(keys));
   if (fault !== null) throw new UserError(fault);
-  const { root, head, paused } = changes;
+  const { root, head, branch, paused } = changes;
   const chosen = chosenIn(changes.files, new Set(keys));
   const start = await treeOf(machine, root, head);
   const index = new IndexFile(machine, root, { hooks: true });
@@ -120,10 +121,11 @@ export async function commit(
     }
     const tree = await copy.writeTree();
     const parsed = async (...args: string[]): Promise<string> =>
-      (await git(machine, root, ['rev-parse', '-q', '--verify', ...args])).text;
+      (await git(machine, root, ['rev-parse', '-q', '--verify', ...args], { allow: [1] })).text;
     const isMade = async (): Promise<boolean> =>
       (await parsed('HEAD^{tree}')) === tree && (await parsed('HEAD')) !== head;
-    const plan = { head, stagedTree, tree };
+    const autostash = await parsed('MERGE_AUTOSTASH');
+    const plan = { head, branch, stagedTree, tree };
     const committing = commitCopy(index, file, plan, message).then((result) =>
       requireSuccess(copy, tree, result),
     );
@@ -141,6 +143,14 @@ export async function commit(
       if (amended === (await copy.writeTree()))
         await patiently(() => catchUp(index, tree, amended));
       throw new UserError(`Committed, but a hook or another program then moved HEAD to ${made}.`);
+    }
+    if (autostash) {
+      await patiently(() => carryAutostash(index, copy, tree));
+      if (autostash === (await parsed('refs/stash'))) {
+        throw new UserError(
+          `Committed as ${made}, but the changes that the merge had put aside conflict with it. They are safe in the stash.`,
+        );
+      }
     }
     return made;
   });

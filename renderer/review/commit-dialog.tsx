@@ -44,8 +44,8 @@ function CommitForm({ pane, draft, close, ...props }: Props): ReactElement {
   const [ticked, setTicked] = useState(() => firstSelection(changes));
   const [fault, setFault] = useState<string | null>(null);
   const [isBusy, setBusy] = useState(false);
-  const branch = useStore(({ statuses }) => statuses[pane] && branchLabel(statuses[pane]));
-  const { files, paused } = changes;
+  const label = useStore(({ statuses }) => statuses[pane] && branchLabel(statuses[pane]));
+  const { files, paused, branch } = changes;
   const chosen = useMemo(() => {
     // A merge takes all that is staged, also what has been since the dialog opened.
     const whole = changes.paused ? firstSelection(changes) : [];
@@ -77,7 +77,7 @@ function CommitForm({ pane, draft, close, ...props }: Props): ReactElement {
     setBusy(true);
     setFault(null);
     try {
-      const { commit } = await runCommand('review.commit', { pane, message, files: seen });
+      const { commit } = await runCommand('review.commit', { pane, message, branch, files: seen });
       showToast(`Committed ${count} as ${commit}`);
       close();
     } catch (error) {
@@ -99,7 +99,7 @@ function CommitForm({ pane, draft, close, ...props }: Props): ReactElement {
     >
       <h2>
         Commit{paused && ` the ${paused}`}
-        {branch && <small> to {branch}</small>}
+        <small> to {branch ?? label ?? 'a detached HEAD'}</small>
       </h2>
       <textarea
         className="field"

@@ -52,6 +52,7 @@ export const reviewCommands = {
   'review.commit': command({
     args: inPane.extend({
       message: z.string().trim().min(1, 'a commit needs a message'),
+      branch: z.string().nullable(),
       files: z.array(z.object({ key: z.string(), version: z.string() })),
     }),
     result: returns<{ commit: string }>(),

@@ -36,6 +36,8 @@ export interface Changes {
   base: string | null;
   /** Null on a branch that has no commit yet. */
   head: string | null;
+  /** What a commit would move. Null at a detached HEAD. */
+  branch: string | null;
   /** What the next commit concludes, and so must hold whole. */
   paused: 'merge' | 'cherry-pick' | null;
   conflicts: string[];
