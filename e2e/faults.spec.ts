@@ -37,6 +37,7 @@ test(`nothing is lost in ${faults} faults, from seed ${seed}`, async ({
     await test.step(title, () => workspace.suffer(round));
     if (isSoak) console.log(`${title}; ${workspace.acknowledged} messages so far`);
   }
+  if (isSoak) console.log(`Claude was killed before saving ${workspace.unsavedRequests} requests`);
   expect(workspace.acknowledged).toBeGreaterThan(0);
   await workspace.close();
 });
