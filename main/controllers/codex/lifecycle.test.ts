@@ -3,6 +3,7 @@ import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { REQUEST_TIMEOUT_MS } from './rpc';
 import { codexPane, echoes } from './testing/codex-pane';
+import { endingOfExit } from './unusable';
 
 const NEEDS_SIGN_IN = ['-c', 'model_providers.scripted.requires_openai_auth=true'];
 const KEY = 'sk-dummy-for-tests';
@@ -53,14 +54,17 @@ test('a start straight after a stop hears nothing of the old process', async () 
   });
 });
 
-test('a Codex that a signal ends shows that code and its last stderr', async () => {
+test('a Codex that a signal ends names the signal, and its stderr only after a crash', async () => {
   const pane = await codexPane(echoes);
-  runScript(pane, 'echo "out of memory" >&2; kill -KILL $$');
+  runScript(pane, 'echo "an old warning" >&2; kill -KILL $$');
   await expect(pane.controller.start()).rejects.toThrow('code 137');
   expect(pane.status.process).toMatchObject({
     code: 137,
-    reason: 'Its last output: out of memory',
+    reason: 'Killed by SIGKILL.',
   });
+  expect(endingOfExit(134, `${'warning '.repeat(99)}out of memory`).reason).toMatch(
+    /^Killed by SIGABRT\. Its last output: …(warning )+out of memory$/,
+  );
 });
 
 test('a Codex that is missing or too old says what to do', async () => {

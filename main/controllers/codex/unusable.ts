@@ -1,7 +1,9 @@
+import { constants } from 'node:os';
 import { plain } from '../../../shared/agent/text';
 import { UserError } from '../../../shared/errors';
 import type { Exited } from '../../../shared/workspace/status';
 import { FolderError } from '../../platform/require-folder';
+import { wasKilled } from '../shell/ending';
 
 /** Enough of stderr for a message with its cause, and little enough for one line. */
 const REASON_LENGTH = 400;
@@ -29,8 +31,18 @@ export function endingOfExit(code: number, stderr: string): Ending {
   if (NO_APP_SERVER.test(stderr)) {
     return { code, reason: new OutdatedCodex('app-server --listen').message, cause: 'outdated' };
   }
-  const said = plain(stderr).replace(/\s+/g, ' ').trim().slice(-REASON_LENGTH);
-  if (said === '') return { code, reason: null };
+  const signal = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
+  const exit = signal ? `Killed by ${signal}.` : 'It ended by itself.';
+  // A signal from outside has nothing to do with what it last wrote.
+  if (wasKilled({ code, stopped: false })) return { code, reason: exit };
+  const said = lastWords(stderr);
+  if (said === '') return { code, reason: signal ? exit : null };
   // After a signal or a clean exit, the last lines may be only old warnings.
-  return { code, reason: code === 0 || code > 128 ? `Its last output: ${said}` : said };
+  return { code, reason: code === 0 || code > 128 ? `${exit} Its last output: ${said}` : said };
+}
+
+function lastWords(stderr: string): string {
+  const all = plain(stderr).replace(/\s+/g, ' ').trim();
+  if (all.length <= REASON_LENGTH) return all;
+  return `…${all.slice(-REASON_LENGTH).replace(/^\S* /, '')}`;
 }
