@@ -52,6 +52,8 @@ const test = base.extend({
   },
 });
 
+const inbox = async (muntin: Muntin) => JSON.parse(await muntin.cli('inbox', '--json'));
+
 async function openClaude(muntin: Muntin, environment: string, ...more: string[]) {
   const pane = await muntin.cli(
     'new',
@@ -68,8 +70,7 @@ async function openClaude(muntin: Muntin, environment: string, ...more: string[]
     if (code !== 0) throw new Error(`not ${state}: ${await muntin.cli('read', pane)}`);
   };
   const request = async () => {
-    const find = async () =>
-      JSON.parse(await muntin.cli('inbox', '--json')).find(({ kind }) => kind === 'approval');
+    const find = async () => (await inbox(muntin)).find(({ kind }) => kind === 'approval');
     let found;
     await expect.poll(async () => (found = await find())).toBeTruthy();
     return found;
@@ -94,11 +95,19 @@ test('Claude on an SSH host takes messages and answers, and resumes after a cut 
   expect(lines).not.toContain('hush');
   const first = await muntin.listing(pane);
 
+  const lost = muntin.try(['ask', pane, 'write']);
+  await request();
   sshd.cut();
   await until('disconnected');
+  expect((await lost).stderr).toContain('its connection was lost');
   sshd.restore();
   await until('running');
   expect(isAlive(first.pid)).toBe(false);
+  await expect
+    .poll(() => inbox(muntin))
+    .toMatchObject([
+      { kind: 'cut', summary: 'Its turn was cut short when its connection was lost.' },
+    ]);
 
   // As if a message were on its way.
   writeFileSync(path.join(sshd.home, '.cache/muntin/agents', pane, 'typing'), '');
@@ -153,7 +162,24 @@ test('a durable Claude has its state, and its request outlasts a cut and the app
   await until('done');
   expect(readFileSync(path.join(sshd.home, 'new.txt'), 'utf8')).toBe('text\n');
 
-  expect(await muntin.cli('ask', pane, 'why')).toBe('Finished 3.');
+  const cutBriefly = async () => {
+    sshd.cut();
+    await until('disconnected');
+    sshd.restore();
+    await until('running');
+  };
+  const unread = await inbox(muntin);
+  expect(unread).toMatchObject([{ kind: 'done' }]);
+  await cutBriefly();
+  await expect.poll(async () => (await muntin.listing(pane)).report?.state).toBe('idle');
+  expect(await inbox(muntin)).toEqual(unread);
+
+  const answer = muntin.cli('ask', pane, 'where');
+  await request();
+  await cutBriefly();
+  await muntin.cli('answer', (await request()).id, 'allow');
+  expect(await answer).toBe('Finished 5.');
+  expect(await inbox(muntin)).toMatchObject([{ kind: 'done' }]);
   await muntin.cli('send', pane, 'fail');
   await until('error');
   await muntin.cli('restart', pane);

@@ -163,7 +163,9 @@ test('a typed claude is adopted, and its conversation cannot be opened twice', a
   muntin,
   scriptClaude,
 }) => {
-  const model = await scriptClaude(({ message }) => [{ say: [`heard ${message}`] }], {
+  const stall = (message: string) => (message === 'stall' ? [new Promise(() => {})] : []);
+  const script = ({ message }) => [{ say: [`heard ${message}`, ...stall(message)] }];
+  const model = await scriptClaude(script, {
     agents: { claude: { env: { FROM: 'profile' } } },
   });
   const bin = path.join(muntin.userHome, 'bin');
@@ -192,6 +194,8 @@ test('a typed claude is adopted, and its conversation cannot be opened twice', a
   await muntin.cli('keys', id, 'C-z');
   await muntin.waitFor(id, 'Stopped');
   expect(await muntin.cli('send', id, 'touch ran')).toContain('held');
+  expect((await muntin.try(['interrupt', id])).stderr).toContain('is suspended');
+  await expect.poll(() => muntin.cli('inbox', '--json')).toContain('while the agent is suspended');
   await type(muntin, id, 'claude --continue');
   await muntin.waitFor(id, 'Claude is still running');
   await expect.poll(() => muntin.listing(id)).toMatchObject({ report: null });
@@ -206,6 +210,20 @@ test('a typed claude is adopted, and its conversation cannot be opened twice', a
   await muntin.waitFor(id, 'heard touch ran');
   expect(model.prompts.map(({ message }) => message)).toEqual(['typed words', 'touch ran']);
   expect(existsSync(path.join(muntin.userHome, 'ran'))).toBe(false);
+
+  await muntin.cli('send', id, 'stall');
+  await expect.poll(() => model.prompts.at(-1).message).toBe('stall');
+  await expect.poll(() => muntin.listing(id)).toMatchObject({ report: { state: 'working' } });
+  process.kill(Number(readFileSync(owner, 'utf8')), 'SIGKILL');
+  await expect
+    .poll(async () => JSON.parse(await muntin.cli('inbox', '--json')))
+    .toContainEqual(
+      expect.objectContaining({
+        pane: id,
+        kind: 'cut',
+        summary: 'Its turn was cut short when it exited with code 137.',
+      }),
+    );
 });
 
 test('a Claude that resumes another pane’s conversation is stopped, and keeps its own', async ({

@@ -27,14 +27,21 @@ export async function awaitReply(
   const giveUp = (): void => resolve(null);
   const controller = supervisor.find(pane);
   const isTaken = (): boolean => !agent.conversation.state.queue.some(({ id }) => id === message);
+  /** Of the process that took the message. */
+  let birth: string | undefined;
   const check = (): void => {
     if (!workspace.has(pane)) return resolve({ failure: 'it was closed' });
     const status = workspace.status(pane);
     const rest = isTaken() ? '' : '; the message stays in its queue';
+    const { process } = status.agent ?? status;
+    const current = status.agent?.launch?.birth;
+    if (!isTaken() || birth === undefined) birth = current;
+    const isReplaced = current !== birth || (process.kind === 'starting' && !process.isRejoining);
     if (supervisor.find(pane) !== controller) resolve({ failure: `the keeper ended${rest}` });
     else if (hasExited(status)) resolve({ failure: `it exited${rest}` });
-    else if (isTaken() && (status.agent ?? status).process.kind === 'starting') {
-      resolve({ failure: 'it was restarted' });
+    else if (isTaken() && isReplaced) {
+      const isLost = status.process.kind === 'disconnected';
+      resolve({ failure: isLost ? 'its connection was lost' : 'it was restarted' });
     }
   };
 

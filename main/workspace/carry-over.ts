@@ -1,13 +1,13 @@
 // What a pane has to tell the user is kept when its processes end with the keeper, as at a reboot.
 import { changeTitle } from '../../shared/agent/change-title';
 import type { AgentState } from '../../shared/agent/events';
-import { oneLine, stateItem } from '../../shared/inbox/state-item';
+import { oneLine } from '../../shared/inbox/state-item';
 import { isQuietWork } from '../../shared/workspace/badges';
-import { withCarried } from '../../shared/workspace/carried';
 import type { Pane } from '../../shared/workspace/pane';
-import { mainProcess, type PaneStatus } from '../../shared/workspace/status';
+import type { PaneStatus } from '../../shared/workspace/status';
 import type { ControllerContext, PaneController } from '../controllers/controller';
 import { ShellController } from '../controllers/shell/controller';
+import { carriedOf, finishedAfterAll } from './carried-state';
 
 type Context = Pick<ControllerContext, 'pane' | 'status' | 'report' | 'settings'>;
 type Cut = NonNullable<PaneStatus['cut']>;
@@ -23,19 +23,6 @@ export function carryOver(context: Context, controller: PaneController): void {
   const cut = hasLivedOn ? undefined : cutOf(pane, stored, agent);
   context.report({ carried: carriedOf(pane, stored, agent), cut: cut ?? stored.cut });
   if (cut?.isTurn) takeBackIfFinished(context, controller);
-}
-
-function carriedOf(pane: Pane, stored: PaneStatus, agent?: AgentState): PaneStatus['carried'] {
-  const status = withCarried(stored);
-  const { activity, since, dismissed } = status;
-  if (since === undefined || activity === 'working' || activity === 'blocked') return undefined;
-  const { kind } = mainProcess(status);
-  // Codex finds a failure again by itself, if it still holds.
-  const isResult = activity === 'done' || (activity === 'error' && pane.kind !== 'codex');
-  const summary = isResult
-    ? stateItem(pane.id, { ...status, dismissed: false }, agent)?.summary
-    : undefined;
-  return { activity, process: kind === 'starting' ? 'running' : kind, since, dismissed, summary };
 }
 
 function cutOf(pane: Pane, status: PaneStatus, agent?: AgentState): Cut | undefined {
@@ -81,8 +68,7 @@ function takeBackIfFinished(context: Context, controller: PaneController): void 
     const onHook = ({ hook_event_name: name }: { hook_event_name: string }): void => {
       const since = context.status().cut?.since;
       if (name !== 'Stop' || since === undefined) return;
-      const carried = { activity: 'done', process: 'running', since, summary: 'Finished' } as const;
-      context.report({ cut: undefined, carried: { ...carried, since: since + 1 } });
+      context.report(finishedAfterAll(since));
     };
     events.on('hook', onHook).once('ready', () => events.off('hook', onHook));
     return;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 /** Why a terminal agent's queue does not move by itself. */
 export const holdSchema = z.enum([
   'stopped',
+  'suspended',
   'silent',
   'outdated',
   'unconfirmed',
@@ -17,6 +18,7 @@ export const OUTDATED =
 
 export const HOLD_TEXT: Record<Hold, string> = {
   stopped: 'Held until the agent runs again',
+  suspended: 'Held while the agent is suspended. Type `fg` in its pane.',
   silent: 'Held until the agent reports that it is at rest. If it never does, type the message.',
   outdated: `Held: ${OUTDATED}`,
   unconfirmed: 'Held: the agent did not confirm the first message. Remove it if it arrived.',

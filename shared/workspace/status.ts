@@ -11,7 +11,11 @@ export const NO_PID = 0;
 
 /** What a pane's process is doing. A signal n gives the code 128+n. */
 const processStateSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('starting') }),
+  z.object({
+    kind: z.literal('starting'),
+    /** It is sought in a durable session, and may prove to be the same process. */
+    isRejoining: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('running'), pid: z.number() }),
   z.object({
     kind: z.literal('disconnected'),

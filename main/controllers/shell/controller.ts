@@ -130,12 +130,15 @@ export class ShellController implements PaneController {
     const hasBar = this.exit() !== undefined;
     if (hasBar) this.sized = Promise.withResolvers();
     const id = randomUUID();
+    const wasLost = this.far?.isLost;
     const reached = this.far?.expect(isAsked);
     // A pane stays disconnected until an attempt of its own gets through.
     if (isAsked || !this.far?.isLost) {
       this.context.report({ process: { kind: 'starting' }, activity: 'idle' });
     }
-    const arrived = this.tenancy.expect(agent !== 'none');
+    const isRejoining = this.far?.isRejoining ?? false;
+    if (isAsked && !isRejoining && !wasLost) this.terminalAgent.turns.excuse();
+    const arrived = this.tenancy.expect(agent !== 'none', isRejoining);
     const started = this.launch(id, agent, hasBar ? NEXT_SIZE_MS : FIRST_SIZE_MS).catch(
       (error: unknown) => {
         if (this.run?.id === id) this.onFailure(error);
@@ -174,6 +177,7 @@ export class ShellController implements PaneController {
   }
 
   async stop(): Promise<void> {
+    this.terminalAgent.turns.excuse();
     if (this.far?.isLost) {
       this.abandon();
       this.far.rest('it was stopped');

@@ -4,6 +4,7 @@ import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
 import type { Exited } from '../../../shared/workspace/status';
 import { retryDelay } from '../../environments/retry';
 import type { Launch } from '../../keeper/api';
+import { keptResult } from '../../workspace/carried-state';
 import type { ControllerContext } from '../controller';
 import { isPlainShell, type End } from './ending';
 import { farEnding } from './far-ending';
@@ -53,6 +54,12 @@ export class FarConnection {
   /** Whether the coming run takes up a durable session that is still there. */
   get mayRejoin(): boolean {
     return this.session !== 'replace';
+  }
+
+  /** Whether the coming run may find the last one's programs still running. */
+  get isRejoining(): boolean {
+    const place = this.context.settings().environments[this.context.pane().environment];
+    return this.mayRejoin && !!place && 'durable' in place && !!place.durable;
   }
 
   /** A password, say, is waited for. */
@@ -140,7 +147,8 @@ export class FarConnection {
       this.context.environments.report(environment, { kind: 'failed', reason: ending.reason });
     }
     if (ending.kind === 'lost') {
-      this.context.report({ process: { kind: 'disconnected', reason }, activity: 'idle' });
+      const kept = keptResult(this.context.pane(), this.context.status());
+      this.context.report({ process: { kind: 'disconnected', reason }, activity: 'idle', ...kept });
       if (ending.mayRetry) void this.retryLater(reason);
     } else if (ending.kind === 'gone') {
       this.owner.setExited({ code: null, reason: `${reason}, and it was not run again.` });

@@ -1,7 +1,9 @@
 import type { InputFacts } from '../../../shared/terminal/input';
 import type { Report } from '../../../shared/terminal/report';
+import { LOCAL } from '../../../shared/workspace/inherit';
 import type { AgentStatus } from '../../../shared/workspace/status';
 import type { TerminalFacts } from '../../keeper/api';
+import { runStateOf } from '../../keeper/process/process-table';
 import type { ControllerContext } from '../controller';
 
 /** How long an agent may be silent after its start, and still count as starting. */
@@ -9,7 +11,7 @@ export const FIRST_REPORT_MS = 15_000;
 
 /** What a terminal's agent has said, and how far it has come since its start. */
 export class AgentWatch {
-  facts: Pick<TerminalFacts, 'report' | 'input'> = {};
+  facts: Partial<Pick<TerminalFacts, 'report' | 'input' | 'shell'>> = {};
   /** This main saw a Claude start, and has had no hook from it. */
   awaitsFirstHook = false;
 
@@ -51,6 +53,17 @@ export class AgentWatch {
     const { report, input } = this.facts;
     if (!report || !input?.isReportLive) return null;
     return this.runningPid() === null ? null : { report, input };
+  }
+
+  /** Keys would go to its shell, or to whatever that runs now. */
+  isSuspended(): boolean {
+    const pid = this.runningPid();
+    if (pid === null) return false;
+    if (this.#context.pane().environment === LOCAL) return runStateOf(pid) === 'stopped';
+    // A remote pid means nothing here, but its shell has prompted since it started.
+    const { promptAt = 0, isRunning } = this.facts.shell ?? {};
+    const startedAt = this.#context.status().agent?.launch?.at ?? Infinity;
+    return !this.live() && !isRunning && promptAt > startedAt;
   }
 
   /** It runs, and still has time to make its first report. */

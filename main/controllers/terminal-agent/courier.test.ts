@@ -53,7 +53,7 @@ async function agentPane(script) {
           noteDraft: (...args) => keeper.noteDraft(...args),
         },
         hookFolder: pane.cwd,
-        pane: () => ({ id: pane.id, kind: 'agent' }),
+        pane: () => ({ id: pane.id, kind: 'agent', environment: 'local' }),
         status: () => self.status,
         report: (change) => Object.assign(self.status, change),
       };

@@ -98,6 +98,9 @@ export class Courier {
     if (run === null || this.#agent.runningPid() === null) {
       throw new UserError(`the agent in pane ${this.#id} is not running`);
     }
+    if (this.#agent.isSuspended()) {
+      throw new UserError(`the agent in pane ${this.#id} is suspended; type "fg" there first`);
+    }
     const report = this.#agent.live()?.report;
     this.#holds.holdWaiting(!!report && isInTurn(report));
     this.#advance();

@@ -24,6 +24,7 @@ export class Holds {
     if (process !== 'running' && process !== 'starting') return 'stopped';
     const live = this.agent.live();
     const isStarting = process === 'starting' || this.agent.isStarting();
+    if (!live && this.agent.isSuspended()) return 'suspended';
     if (!live && !isStarting) return 'silent';
     if (live && this.transport.isUnsafe) return 'outdated';
     const { held } = this.station.conversation.state;

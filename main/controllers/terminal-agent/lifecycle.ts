@@ -49,9 +49,10 @@ export class Lifecycle {
     return this.shell;
   }
 
-  markStarting(kind: AgentStatus['kind'], isGuest: boolean): void {
+  markStarting(kind: AgentStatus['kind'], isGuest: boolean, isRejoining = false): void {
     [this.aliveAt, this.goneAt] = [undefined, undefined];
-    this.set({ ...this.record, kind, isGuest, process: { kind: 'starting' } });
+    const process = { kind: 'starting', ...(isRejoining && { isRejoining }) } as const;
+    this.set({ ...this.record, kind, isGuest, process });
   }
 
   markRunning(

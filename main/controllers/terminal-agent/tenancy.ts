@@ -56,7 +56,7 @@ export class Tenancy {
   }
 
   /** A new shell is on its way. Settles once the agent runs in it, or at once if none is to. */
-  expect(withAgent: boolean): Promise<void> {
+  expect(withAgent: boolean, isRejoining = false): Promise<void> {
     const { process, launch, kind } = this.lifecycle.record ?? {};
     this.arrival?.reject(new UserError('it was restarted'));
     if (process?.kind === 'running' && launch) {
@@ -67,7 +67,7 @@ export class Tenancy {
       return Promise.resolve();
     }
     const isOther = this.station.context.pane().kind === 'agent';
-    this.lifecycle.markStarting(kind ?? (isOther ? 'other' : 'claude'), !this.isOwn);
+    this.lifecycle.markStarting(kind ?? (isOther ? 'other' : 'claude'), !this.isOwn, isRejoining);
     return this.awaitArrival();
   }
 

@@ -20,12 +20,14 @@ import { FarTenancy } from './far/far-tenancy';
 import { Follower } from './far/follower';
 import type { Station, StationEvents } from './station';
 import { Tenancy } from './tenancy';
+import { TurnWatch } from './turn-watch';
 
 /** The agent that a terminal pane was opened for, or that the user typed into its shell. */
 export class TerminalAgent implements Station, Agent {
   readonly conversation: Conversation;
   readonly events = new EventEmitter<StationEvents>();
   readonly follower: Follower | undefined;
+  readonly turns: TurnWatch;
   readonly tenancy: Tenancy;
   readonly #hooks: ClaudeHooks;
   readonly courier: Courier;
@@ -39,6 +41,8 @@ export class TerminalAgent implements Station, Agent {
     this.conversation = new Conversation(new AgentStore(context.database, context.pane().id));
     const { kind, environment } = context.pane();
     if (environment !== LOCAL && isTerminalAgent(kind)) this.follower = new Follower(this);
+    // Ahead of the tenancy, to hear of a turn's end before the agent's.
+    this.turns = new TurnWatch(this);
     this.tenancy = this.follower ? new FarTenancy(this, this.follower) : new Tenancy(this);
     this.#hooks = new ClaudeHooks(this);
     this.courier = new Courier(this);
@@ -74,6 +78,7 @@ export class TerminalAgent implements Station, Agent {
   }
 
   stopAgent(reason: string): Promise<void> {
+    this.turns.excuse();
     return this.tenancy.lifecycle.stopBecause(reason);
   }
 
