@@ -109,6 +109,8 @@ test('commands that were typed are offered, and are typed again when the layout 
   expect((await layout('save', 'cli', '--typed')).stderr).toContain('sets a variable');
   expect(readFileSync(path.join(layouts, 'cli.json'), 'utf8')).toBe(saved);
   expect((await layout('open', 'web-dev')).stderr).toContain("[typed into $SHELL] 'vim -n x'");
+  // The commands name their files from the folder that was shown.
+  writeFileSync(path.join(muntin.userHome, '.bashrc'), 'cd /usr\n', { flag: 'a' });
   const opened = await layout('open', 'web-dev', '--yes');
   const [vim, , tail] = opened.stdout.split('\n');
   expect(opened.stderr).toBe('');

@@ -6,6 +6,7 @@ import { loggerScript } from '../../../shared/terminal/tmux-log';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
 import { noGithubVariables } from '../../agents/github';
+import { remoteLineInFolder } from '../../environments/command-line';
 import type { Environment } from '../../environments/environment';
 import { shPath, shWord, type Prompts } from '../../environments/far-script';
 import { expandHomes } from '../../environments/far-variables';
@@ -55,7 +56,7 @@ function chooseProgram({ pane, cwd, settings }: FarStart): string[] {
   const entering = `cd ${shPath(cwd)} 2>/dev/null || ${fail(`no such folder: ${cwd}`, FAR_EXIT.noFolder)}`;
   const common = [entering, FIND_FAR_SHELL];
   if (pane.commandLine !== undefined) {
-    return [...common, `set -- "$SHELL" -c ${shWord(pane.commandLine)}`];
+    return [...common, remoteLineInFolder(pane.commandLine)];
   }
   if (pane.kind === 'command') {
     const [name = '', ...args] = pane.argv;

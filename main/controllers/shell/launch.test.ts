@@ -1,6 +1,11 @@
-import { expect, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { settingsSchema } from '../../../shared/settings/schema';
 import { inherit } from '../../../shared/workspace/inherit';
+import { remoteLineInFolder } from '../../environments/command-line';
 import { FolderError } from '../../platform/require-folder';
 import { fakeHost } from '../../platform/testing/fake-host';
 import { closesOn, isPlainShell } from './ending';
@@ -32,7 +37,7 @@ test('arguments are untouched, and a line goes through the shell', () => {
   const words = ['/bin/zsh', '~/x', '$HOME', '', '*'];
   expect(argv({ kind: 'command', argv: words })).toEqual(words);
   const line = { kind: 'command', argv: [], commandLine: 'a | b' };
-  expect(argv(line)).toEqual(['/bin/zsh', '-c', 'a | b']);
+  expect(argv(line)).toEqual(['/bin/zsh', '-c', expect.stringMatching(/; a \| b$/)]);
 });
 
 test('Windows gets PowerShell 7 if it has it, and else its own', () => {
@@ -44,7 +49,12 @@ test('Windows gets PowerShell 7 if it has it, and else its own', () => {
   expect(argv(shell, on)).toEqual([own, '-NoLogo']);
   const line = { kind: 'command', argv: [], commandLine: 'dir' };
   const newer = { ...on, files: { ...files, [seven]: '' } };
-  expect(argv(line, newer)).toEqual([seven, '-NoLogo', '-Command', 'dir']);
+  expect(argv(line, newer)).toEqual([
+    seven,
+    '-NoLogo',
+    '-Command',
+    expect.stringMatching(/^Set-Location .*; dir$/),
+  ]);
 });
 
 test.each([
@@ -80,4 +90,34 @@ test('a shell whose arguments may hold a command does not start unasked', () => 
   const isPlain = (...words) => isPlainShell({ kind: 'shell', argv: words });
   expect([isPlain(), isPlain('-l', '--norc')]).toEqual([true, true]);
   expect([isPlain('-c', 'make'), isPlain('x.sh'), isPlain('--command=ls')]).not.toContain(true);
+});
+
+test.each([
+  ['bash', 'bash-env'],
+  ['zsh', '.zshenv'],
+  ['fish', '.config/fish/config.fish'],
+])('a line runs in its folder or not at all, though %s’s %s leaves it', (name, file) => {
+  const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'muntin-line-')));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const cwd = path.join(home, "it's $a \\ folder");
+  mkdirSync(path.join(home, '.config/fish'), { recursive: true });
+  const BASH_ENV = path.join(home, 'bash-env');
+  const env = { HOME: home, PATH: '/usr/bin:/bin', SHELL: `/usr/bin/${name}`, BASH_ENV };
+  const commandLine = 'pwd; env | grep MUNTIN; exit 7';
+  const pane = { kind: 'command', argv: [], commandLine };
+  const local = () => terminalLaunch(pane, cwd, settingsSchema.parse({}), env);
+  const script = `${remoteLineInFolder(commandLine)}\nexec "$@"`;
+  const remote = () => ({ program: 'sh', args: ['-c', script], env });
+  for (const launch of [local, remote]) {
+    const run = (startUp: string) => {
+      writeFileSync(path.join(home, file), startUp);
+      const { program, args, env: all } = launch();
+      // With a socket for its input, bash would read .bashrc instead.
+      return spawnSync(program, args, { cwd, env: all, encoding: 'utf8', stdio: ['ignore'] });
+    };
+    mkdirSync(cwd);
+    expect(run('cd /usr')).toMatchObject({ stdout: `${cwd}\n`, stderr: '', status: 7 });
+    const stderr = expect.stringContaining('folder');
+    expect(run('rmdir "$PWD"; cd /usr')).toMatchObject({ stdout: '', stderr, status: 1 });
+  }
 });

@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/errors';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Pane } from '../../../shared/workspace/pane';
+import { lineInFolder } from '../../environments/command-line';
 import { loginShell, throughShell, usualShellArgs } from '../../environments/shells';
 import type { Launch } from '../../keeper/api';
 import { findProgram } from '../../platform/find-program';
@@ -9,7 +10,6 @@ import { requireFolder } from '../../platform/require-folder';
 import type { Variables } from '../../platform/variables';
 
 function argvOf(pane: Pane, { shell }: Settings, env: Variables, host: Host): string[] {
-  if (pane.commandLine !== undefined) return throughShell(pane.commandLine, env, host);
   if (pane.kind === 'command') return pane.argv;
   const args = shell.args ?? (shell.program ? [] : usualShellArgs(host.platform));
   return [
@@ -28,8 +28,18 @@ export function terminalLaunch(
   host: Host = THIS_HOST,
 ): Launch {
   requireFolder(cwd, host);
-  const [name = '', ...args] = argvOf(pane, settings, env, host);
+  const { commandLine } = pane;
+  const held =
+    commandLine === undefined ? null : lineInFolder(loginShell(env, host), commandLine, cwd);
+  const [name = '', ...args] = held
+    ? throughShell(held.line, env, host)
+    : argvOf(pane, settings, env, host);
   const found = findProgram(name, env, cwd, host);
   if (!found) throw new UserError(`no such program: ${name}`);
-  return { program: found.program, args: [...found.args, ...args], cwd, env };
+  return {
+    program: found.program,
+    args: [...found.args, ...args],
+    cwd,
+    env: { ...env, ...held?.env },
+  };
 }
