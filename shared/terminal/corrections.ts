@@ -4,6 +4,7 @@
  * set that remainder. A terminal that ignores them still shows the right screen.
  */
 import { z } from 'zod';
+import { stretchBy } from './history-stretch';
 import { ESC, osc } from './sequences';
 import { type AnyTerminal, clusterWidth, type Core, coreOf } from './xterm-internals';
 
@@ -40,6 +41,7 @@ const correctionSchema = z.discriminatedUnion('kind', [
     text: z.string().regex(/^[^\p{Cc}\p{Cs}]*$/u),
   }),
   z.object({ kind: z.literal('wrapped'), row }),
+  z.object({ kind: z.literal('stretch'), rows: z.int32().min(1) }),
   z.object({ kind: z.literal('tab'), column }),
   z.object({ kind: z.literal('saved'), row, column, charsetCount }),
   z.object({ kind: z.literal('cursor'), row, column, charsetCount }),
@@ -96,6 +98,8 @@ function apply(core: Core, correction: Exclude<Correction, { kind: 'join' }>): v
     case 'wrapped':
       if (holdsRow(core, correction.row)) buffer.setWrapped(buffer.ybase + correction.row, true);
       return;
+    case 'stretch':
+      return stretchBy(core, correction.rows);
     case 'tab':
       buffer.tabs[correction.column] = true;
       return;

@@ -1,3 +1,4 @@
+import { giveWayToOutput, withRoomToRewrap } from './history-stretch';
 import { keepingText } from './reflow';
 import { type AnyTerminal, type Core, coreOf, type ScreenBuffer } from './xterm-internals';
 
@@ -10,11 +11,14 @@ export function mendXtermFaults(terminal: AnyTerminal): void {
   const resize = buffers.resize.bind(buffers);
   buffers.resize = (cols, rows): void => {
     keepingText(core, cols, () => {
-      withoutWrapAround(buffers.normal, () => resize(cols, rows));
-      alignScreen(core, buffers.normal);
+      withRoomToRewrap(core, () => {
+        withoutWrapAround(buffers.normal, () => resize(cols, rows));
+        alignScreen(core, buffers.normal);
+      });
     });
     trimAlternateScreen(core);
   };
+  giveWayToOutput(core);
   // The alignment pattern must clear the margins, or in origin mode it fills rows of history.
   core.registerEscHandler({ intermediates: '#', final: '8' }, () => {
     buffers.active.scrollTop = 0;

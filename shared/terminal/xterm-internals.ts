@@ -122,12 +122,14 @@ export type Charset = object | undefined;
 export interface ScreenBuffer {
   readonly lines: {
     readonly length: number;
+    maxLength: number;
     get(row: number): Line | undefined;
     set(row: number, line: Line): void;
     push(line: Line): void;
     pop(): void;
     splice(row: number, removed: number, ...added: Line[]): void;
-    onTrim(listener: (amount: number) => void): unknown;
+    trimStart(count: number): void;
+    onTrim(listener: (amount: number) => void): { dispose(): void };
   };
   /** How many lines of scrollback lie above the screen. */
   ybase: number;
@@ -234,7 +236,10 @@ export interface Core {
     resize(cols: number, rows: number): void;
   };
   readonly _inputHandler: InputHandler;
-  readonly _bufferService: { readonly cols: number };
+  readonly _bufferService: {
+    readonly cols: number;
+    scroll(pen: Attributes, isWrapped?: boolean): void;
+  };
   readonly _charsetService: {
     readonly charset: Charset;
     readonly charsets: Charset[];
@@ -262,7 +267,9 @@ export interface Core {
     readonly activeEncoding: 'DEFAULT' | 'SGR' | 'SGR_PIXELS';
   };
   readonly optionsService: {
-    readonly rawOptions: Readonly<Record<'convertEol' | 'screenReaderMode', boolean>>;
+    readonly rawOptions: Readonly<Record<'convertEol' | 'screenReaderMode', boolean>> & {
+      scrollback: number;
+    };
   };
   readonly unicodeService: { charProperties(code: number, precedingJoinState: number): number };
   /** Unlike the public handlers, these get the live parameters, and may change them. */

@@ -1,3 +1,4 @@
+import { stretchOf } from '../../../shared/terminal/history-stretch';
 import { CANCEL } from '../../../shared/terminal/sequences';
 import { type Attributes, type Core, ParserState } from '../../../shared/terminal/xterm-internals';
 import { countLines, isPlainText, LINE_END, penChanges, startOfLast } from './plain-text';
@@ -47,6 +48,8 @@ export class Backlog {
     const { _parser, _curAttrData } = core._inputHandler;
     return (
       active === normal &&
+      // Skipping counts on a history of the usual length.
+      stretchOf(core) === 0 &&
       _parser.currentState === ParserState.ground &&
       _curAttrData.extended.urlId === 0 &&
       // Without it, xterm's last column depends on where the reads were cut.

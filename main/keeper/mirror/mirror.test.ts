@@ -54,13 +54,15 @@ describe('text', () => {
 });
 
 describe('resizing', () => {
-  test('narrowing a full scrollback keeps the newest lines', () => {
+  test('narrowing a full scrollback keeps every line', () => {
     const { mirror, write } = openMirror({ cols: 12, rows: 3, scrollback: 5 });
     for (let line = 10; line < 30; line++) write(`line ${line} end\r\n`);
     write('$');
     mirror.resize(4, 3);
     expect([mirror.cols, mirror.rows]).toEqual([4, 3]);
-    expect(mirror.text('history')).toBe('end\nline 28 end\nline 29 end\n$');
+    expect(mirror.text('history')).toBe(
+      `${[23, 24, 25, 26, 27, 28, 29].map((line) => `line ${line} end\n`).join('')}$`,
+    );
   });
 
   test('the alternate screen gains no scrollback from a terminal that was once taller', () => {

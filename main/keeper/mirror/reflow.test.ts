@@ -16,6 +16,7 @@ function openBoth(size = {}) {
       for (const { terminal } of both) terminal.resize(cols, rows);
       expect(view.describe('full')).toEqual(mirror.describe('full'));
     },
+    snapshot: () => Buffer.from(both[0].mirror.snapshot('full')).toString(),
     text: () => both[0].mirror.text('history').trimEnd(),
   };
 }
@@ -49,6 +50,49 @@ test.each([
   resize(cols, rows);
   write('!');
   expect(text()).toBe(`${digits(20)}\n${digits(20)}\na!\nb\nc`);
+});
+
+const numbered = (from: number, count: number) =>
+  Array.from({ length: count }, (_, index) => `${from + index}`.padStart(20, 'w'));
+
+test.each([75, 104])('%i lines outlast splits, and a snapshot between them', (count) => {
+  const { write, resize, text, snapshot } = openBoth();
+  const all = numbered(0, count).join('\n');
+  write(all.replaceAll('\n', '\r\n'), '\r\n');
+  resize(10);
+  resize(5, 2);
+  expect(text()).toBe(all);
+  const copy = openBoth({ cols: 5, rows: 2 });
+  copy.write(snapshot());
+  copy.resize(20);
+  expect(copy.text()).toBe(all);
+});
+
+test('a stretched history gives way to new output, with no hole, and to a lower setting', () => {
+  const { mirror, terminal, write } = openMirror();
+  const print = (lines: string[]) => mirror.write(Buffer.from(`${lines.join('\r\n')}\r\n`), true);
+  const kept = () => mirror.text('history').trimEnd().split('\n');
+  print(numbered(0, 104));
+  mirror.resize(10, 5);
+  const short = Array.from({ length: 400 }, (_, index) => `${index}`);
+  print(short.slice(0, 10));
+  expect(kept()).toEqual([...numbered(10, 94), ...short.slice(0, 10)]);
+  print(short.slice(10));
+  expect(kept()).toEqual(short.slice(-104));
+  write(digits(2000));
+  mirror.resize(5, 5);
+  mirror.configure({ scrollback: 50 });
+  expect(terminal.buffer.normal.length).toBe(55);
+});
+
+test('what even a stretched history cannot hold is marked as dropped', () => {
+  const { write, resize, text } = openBoth();
+  write(numbered(0, 104).join('\r\n'));
+  resize(2);
+  resize(20);
+  const lines = text().split('\n');
+  expect(lines[0]).toMatch(/^\[older output was dropped.*\]$/);
+  expect(lines.slice(-80)).toEqual(numbered(24, 80));
 });
 
 test('a line longer than the scrollback keeps its end', () => {

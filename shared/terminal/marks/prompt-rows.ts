@@ -1,3 +1,4 @@
+import { stretchBy } from '../history-stretch';
 import { lastUsedRow, widthOf } from '../reflow';
 import type { Core, ScreenBuffer } from '../xterm-internals';
 import type { Places } from './places';
@@ -63,6 +64,7 @@ function moveToOwnRow(core: Core, places: Places, { start, input }: Prompt): voi
   own.copyCellsFrom(shared, column, 0, shared.length - column, false);
   shared.replaceCells(column, shared.length, buffer.getNullCell());
   if (lastUsedRow(buffer) < lines.length - 1) lines.pop();
+  else stretchBy(core, 1);
   lines.splice(row + 1 - places.first, 0, own);
 
   for (const place of [start, input, cursor]) {

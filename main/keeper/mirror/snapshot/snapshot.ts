@@ -1,4 +1,5 @@
 import { encodeCorrection } from '../../../../shared/terminal/corrections';
+import { stretchOf } from '../../../../shared/terminal/history-stretch';
 import { CSI, ESC, moveTo } from '../../../../shared/terminal/sequences';
 import type { Core, ScreenBuffer } from '../../../../shared/terminal/xterm-internals';
 import type { Colors } from '../colors';
@@ -57,6 +58,8 @@ export function takeSnapshot(
   out.text(setPrivateMode(ALTERNATE_SCREEN, false));
   out.text(setKittyKeyboard(kitty.mainStack, kitty.mainFlags));
 
+  const rows = scope === 'screen' ? 0 : stretchOf(core);
+  if (rows > 0) out.text(encodeCorrection({ kind: 'stretch', rows }));
   writeBuffer(writer, normal, scope === 'screen' ? 0 : -normal.ybase);
   if (active === alt) {
     pens.useBackground(0);
