@@ -119,9 +119,22 @@ if functions --query fish_prompt
     function fish_prompt
         set -l lines (__muntin_user_prompt)
         set -q lines[1]; or set lines ''
-        set lines[1] \e']133;P;k=i;entry=key'\a$lines[1]
+        set -q __muntin_mode_shown; or set lines[1] \e']133;P;k=i;entry=key'\a$lines[1]
+        set -e __muntin_mode_shown
         set lines[-1] $lines[-1]\e']133;B'\a
         printf '%s\n' $lines
+    end
+end
+
+# The prompt starts with the vi mode, if that shows. An empty one stays empty, which fish acts on.
+if functions --query fish_mode_prompt
+    functions --copy fish_mode_prompt __muntin_user_mode_prompt
+    function fish_mode_prompt
+        set -l parts (__muntin_user_mode_prompt)
+        set -e __muntin_mode_shown
+        string length --quiet -- $parts ''; or return 0
+        set -g __muntin_mode_shown
+        printf %s \e']133;P;k=i;entry=key'\a $parts
     end
 end
 

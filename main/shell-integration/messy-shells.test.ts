@@ -183,3 +183,16 @@ test.each(Object.entries(RULES))(
     expect(text.replaceAll('\n', '').match(/y+\d*/g)).toEqual([`${typed}012345`]);
   },
 );
+
+test('resizing fish in vi mode leaves one mode indicator', async () => {
+  const { pane, ready } = await openShell('fish', {
+    '.config/fish/config.fish': `set fish_greeting; set -g fish_key_bindings fish_vi_key_bindings
+      function fish_prompt; echo top $COLUMNS; echo '> '; end`,
+  });
+  await ready();
+  for (const cols of [40, 20, 80]) {
+    await pane.keeper.resize(pane.id, { cols, rows: 24 });
+    await pane.see(new RegExp(`top ${cols}\\n> ?$`));
+  }
+  expect((await pane.text()).trim()).toBe('[I] top 80\n>');
+});
