@@ -18,6 +18,8 @@ test('run gives the output and status, and never types over anything', async ({ 
   expect((await run('exec bash')).stderr).not.toContain('did not run it');
   expect((await run('echo "a!!"')).stdout).toBe('a!!\n');
   expect((await run('echo )')).stderr).toMatch(/did not run it: .*syntax error/);
+  expect((await run('echo "open')).stderr).toMatch(/is incomplete: echo "open\n$/);
+  expect((await muntin.try(['search', 'x', '--limit', '400000'])).stderr).toContain('1 to 100000');
 
   await muntin.cli('send', 'sh', 'echo mine');
   expect((await run('echo theirs')).stderr).toContain('half typed');

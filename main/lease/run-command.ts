@@ -6,13 +6,13 @@ import type { PaneStatus } from '../../shared/workspace/status';
 import type { App } from '../app';
 import { ShellController } from '../controllers/shell/controller';
 import type { Lease } from './leases';
+import { whyNotRun } from './not-run';
 
 /** For a command that is about to end, or a line that is about to be entered. */
 const BUSY_MS = 2000;
 /** For a shell that is still starting. */
 const FIRST_PROMPT_MS = 10_000;
 const POLL_MS = 20;
-const QUOTED_LINES = 4;
 const NO_STATUS = 'the command was run, but its shell was replaced or gave no status';
 
 export interface RunRequest {
@@ -157,9 +157,7 @@ class ShellRun {
   private async notRun(state: 'ready' | 'typed'): Promise<UserError> {
     const { text } = await this.shell.read('screen');
     if (!this.lease?.wasTakenBack) await this.shell.write({ keys: ['C-c'] });
-    const shown = (text ?? '').trimEnd().split('\n').slice(-QUOTED_LINES).join(' ⏎ ');
-    const cause = state === 'typed' ? 'the command is incomplete' : 'the shell did not run it';
-    return new UserError(`${cause}: ${shown}`);
+    return new UserError(whyNotRun(state, this.request.command, text ?? ''));
   }
 
   private async nextChange(): Promise<void> {

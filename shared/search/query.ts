@@ -5,6 +5,7 @@ export const SOURCES = ['output', 'commands', 'transcripts'] as const;
 export type TextSource = (typeof SOURCES)[number];
 
 export const DEFAULT_LIMIT = 200;
+export const MAX_LIMIT = 100_000;
 
 export const querySchema = z.object({
   text: z
@@ -21,7 +22,7 @@ export const querySchema = z.object({
   pane: z.string().min(1).optional(),
   since: z.number().optional(),
   until: z.number().optional(),
-  limit: z.int().min(1).max(100_000).default(DEFAULT_LIMIT),
+  limit: z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT),
 });
 export type SearchQuery = z.infer<typeof querySchema>;
 

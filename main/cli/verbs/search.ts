@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeGaps } from '../../../shared/search/gaps';
-import { DEFAULT_LIMIT, SOURCES, type TextSource } from '../../../shared/search/query';
+import { DEFAULT_LIMIT, MAX_LIMIT, SOURCES, type TextSource } from '../../../shared/search/query';
 import { parseTime } from '../../../shared/search/time';
 import { PANE_KINDS, type PaneKind } from '../../../shared/workspace/pane';
 import { expandHome, THIS_HOST } from '../../platform/host';
@@ -30,8 +30,8 @@ function time(text: string): number {
 }
 
 function count(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number above 0.');
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_LIMIT) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_LIMIT}.`);
 }
 
 async function find(text: string, options: Options): Promise<void> {
@@ -50,7 +50,10 @@ async function find(text: string, options: Options): Promise<void> {
   }));
   if (json) printJson(rows);
   else for (const row of rows) print(oneLine(`${row.time}  ${row.name ?? row.pane}  ${row.text}`));
-  if (hasMore) warn([`these are the latest ${hits.length}; --limit gives more`]);
+  if (hasMore)
+    warn([
+      `these are the latest ${hits.length}; ${hits.length < MAX_LIMIT ? '--limit' : '--until'} gives more`,
+    ]);
   warn(
     describeGaps(gaps, ({ name, pane, since }) => ({
       pane: name ?? pane,
