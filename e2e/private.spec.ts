@@ -33,10 +33,13 @@ test('a private terminal leaves nothing on disk, and outlives the app', async ({
   expect(filesHolding(muntin, 'hush-')).toEqual([]);
 
   // Nothing starts unasked without what it was given.
+  await muntin.launch();
   for (const pane of [born, made, command]) {
     expect(await muntin.listing(pane)).toMatchObject({ process: 'exited' });
   }
   expect((await muntin.try(['restart', command])).stderr).toContain('its command was not stored');
+  await muntin.cli('focus', command);
+  await expect(muntin.pane(command).locator('.exit-bar button')).toHaveText([/^Close/]);
   await muntin.cli('restart', born);
   for (const pane of [born, split]) await muntin.waitFor(pane, '^\\$');
 });

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
-import type { Pane } from '../../shared/workspace/pane';
+import { hasLostCommand, type Pane } from '../../shared/workspace/pane';
 import type { Disconnected } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
@@ -29,7 +29,7 @@ export function DisconnectionBar({ pane, loss, visible }: Props): ReactElement {
   const { id } = pane;
   const { reason, retryAt, isRedialling = false } = loss;
   const bar = useRef<HTMLDivElement>(null);
-  const wouldRerun = pane.kind === 'command' && retryAt === undefined;
+  const wouldRerun = pane.kind === 'command' && !hasLostCommand(pane) && retryAt === undefined;
   // Enter is how one tests a dead connection. It must not rerun a command, or end a live shell.
   const takesEnter = !wouldRerun && !isRedialling;
   useLayoutEffect(

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { LOW_MEMORY } from '../../shared/commands/profiles';
 import { commandLine } from '../../shared/layouts/commands';
-import { isTerminal, type Pane } from '../../shared/workspace/pane';
+import { hasLostCommand, isTerminal, type Pane } from '../../shared/workspace/pane';
 import type { Exited } from '../../shared/workspace/status';
 import { runCommand } from '../bridge/connection';
 import { invoke } from '../commands/invoke';
@@ -22,7 +22,12 @@ export function ExitBar(props: { pane: Pane; exit: Exited; visible: boolean }): 
   const bar = useRef<HTMLDivElement>(null);
   const { id } = pane;
   const hasTerminal = isTerminal(pane);
-  useLayoutEffect(() => (bar.current ? listenForExitKeys(bar.current) : undefined), []);
+  const canStart = !hasLostCommand(pane);
+  // Enter presses the first button, which must not be Close.
+  useLayoutEffect(
+    () => (bar.current && canStart ? listenForExitKeys(bar.current) : undefined),
+    [canStart],
+  );
   useLayoutEffect(
     () => (hasTerminal && visible ? hideCursor(terminalView(id).terminal) : undefined),
     [id, hasTerminal, visible],
@@ -40,9 +45,11 @@ export function ExitBar(props: { pane: Pane; exit: Exited; visible: boolean }): 
         {[code, exit.reason, closing].filter(Boolean).join(' ') || 'Exited.'}
         {exit.cause === 'held' && <code> {pane.commandLine ?? commandLine(pane.argv)}</code>}
       </span>
-      <button type="button" className="button" onClick={() => start('pane.restart')}>
-        {startLabel(pane, exit)} {hasTerminal && <kbd>Enter</kbd>}
-      </button>
+      {canStart && (
+        <button type="button" className="button" onClick={() => start('pane.restart')}>
+          {startLabel(pane, exit)} {hasTerminal && <kbd>Enter</kbd>}
+        </button>
+      )}
       {exit.cause === 'folder' && (
         <button type="button" className="button" onClick={() => start('pane.startAtHome')}>
           Start in home folder

@@ -59,6 +59,11 @@ export type Pane = z.infer<typeof paneSchema>;
 export const NOT_STORED =
   'This pane is private, so its command and variables were not stored. It ended with Muntin’s other processes.';
 
+/** Such a pane can never be run again. */
+export function hasLostCommand({ kind, isIncomplete }: Pane): boolean {
+  return kind === 'command' && isIncomplete === true;
+}
+
 export function isTerminal(pane: Pick<Pane, 'kind'>): boolean {
   return pane.kind !== 'codex' && pane.kind !== 'review';
 }
