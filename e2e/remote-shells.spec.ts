@@ -128,6 +128,9 @@ test('shells run on an exec-server and behind a prefix, and end as local ones do
       expect(await muntin.cli('read', id)).toContain(`${name} 24 80`);
     }
     expect((await muntin.ls()).map(({ exitCode }) => exitCode)).toEqual([255, 255]);
+    const unmarked = await muntin.cli('new', '--on', 'prefix', '--env', 'SHELL=/bin/sh');
+    const { stderr } = await muntin.try(['run', unmarked, '--timeout', '0.1', '--', 'true']);
+    expect(stderr).toContain('press Enter in it');
   } finally {
     await server.close();
   }

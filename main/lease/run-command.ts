@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunMark, RunOutcome } from '../../shared/commands/driving';
 import { UserError } from '../../shared/errors';
 import type { PromptState } from '../../shared/terminal/prompt';
+import { LOCAL } from '../../shared/workspace/inherit';
 import type { PaneStatus } from '../../shared/workspace/status';
 import type { App } from '../app';
 import { ShellController } from '../controllers/shell/controller';
@@ -97,8 +98,11 @@ class ShellRun {
   private refusal(state: PromptState): UserError {
     const { pane } = this.request;
     if (state === 'absent') {
+      // A prompt that was redrawn from tmux's screen has no marks, and may hold a half-typed line.
+      const isRemote = this.app.workspace.pane(pane).environment !== LOCAL;
+      const advice = isRemote ? '. If it has just reconnected, press Enter in it' : '';
       return new UserError(
-        `pane ${pane} shows no prompt; "run" needs bash, zsh or fish, with shell integration`,
+        `pane ${pane} shows no prompt; "run" needs bash, zsh or fish, with shell integration${advice}`,
       );
     }
     const cause =
