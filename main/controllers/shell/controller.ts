@@ -8,7 +8,7 @@ import type { CommandOutput } from '../../../shared/terminal/marks/marks';
 import type { PromptState } from '../../../shared/terminal/prompt';
 import type { Signal } from '../../../shared/terminal/signals';
 import { LOCAL } from '../../../shared/workspace/inherit';
-import { NOT_STORED } from '../../../shared/workspace/pane';
+import { hasLostCommand, NOT_STORED } from '../../../shared/workspace/pane';
 import type { Exited } from '../../../shared/workspace/status';
 import type { KeptPane, Launch, PaneEvent, TerminalFacts } from '../../keeper/api';
 import { OLDER_KEEPER } from '../../keeper/keeper-handle';
@@ -121,11 +121,14 @@ export class ShellController implements PaneController {
   }
 
   private async startShell(agent: AgentStart, isAsked = true): Promise<void> {
+    if (isAsked && hasLostCommand(this.context.pane()) && !this.far?.isLost) {
+      throw new UserError('this pane is private, and its command was not stored; open a new one');
+    }
     // A restart that is bound to fail must not cost the user the process that they have.
     if (this.run && this.context.status().process.kind === 'running') {
       this.restarts++;
       await this.rehearse(agent).finally(() => this.restarts--);
-    }
+    } else if (isAsked && this.far?.isLost) await this.far.requireKeeper('restart');
     clearTimeout(this.closeTimer);
     const hasBar = this.exit() !== undefined;
     if (hasBar) this.sized = Promise.withResolvers();
@@ -332,6 +335,7 @@ export class ShellController implements PaneController {
 
   /** Throws whatever would refuse a start, and changes nothing. */
   private async rehearse(agent: AgentStart): Promise<void> {
+    await this.far?.requireKeeper('restart');
     await this.prepare(this.far ? 'none' : agent);
     if (this.far && agent === 'checked') await this.tenancy.rehearse();
   }
@@ -339,12 +343,11 @@ export class ShellController implements PaneController {
   private async prepare(agent: AgentStart): Promise<Launch> {
     const { context } = this;
     const pane = context.pane();
-    if (pane.isIncomplete && pane.kind === 'command' && !this.far?.mayRejoin) {
-      throw new UserError('this pane is private, and its command was not stored; open a new one');
-    }
     const cwd = pane.kind === 'shell' ? context.status().cwd : pane.cwd;
     if (this.far) {
       const { tenancy, far } = this;
+      // To make an agent ready ends one that has outlived its terminal.
+      if (agent !== 'none') await far.requireKeeper('coming');
       const isOwn = tenancy instanceof FarTenancy;
       return far.prepare(cwd, isOwn ? await tenancy.ahead(agent, far.mayRejoin) : undefined);
     }
@@ -439,7 +442,10 @@ export class ShellController implements PaneController {
     }
     this.failures++;
     this.run = null;
-    const activity = activityAfterExit(this.context.status());
+    // A pane that cannot reconnect has no exit code to tell of its failure.
+    const status = this.context.status();
+    const wasFailing = this.far?.isLost || (this.exit() && status.activity === 'error');
+    const activity = wasFailing && exit.cause ? 'error' : activityAfterExit(status);
     this.context.report({ process: { ...exit, kind: 'exited' }, activity });
     this.tenancy.onShellEnd(exit);
   }

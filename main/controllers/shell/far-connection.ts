@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../shared/errors';
 import { FAR_EXIT, type LinkFacts } from '../../../shared/terminal/far-link';
+import { hasLostCommand } from '../../../shared/workspace/pane';
 import type { Exited } from '../../../shared/workspace/status';
 import { retryDelay } from '../../environments/retry';
 import type { Launch } from '../../keeper/api';
@@ -74,9 +75,7 @@ export class FarConnection {
   /** A run is on its way. Settles once it is connected, or has a question for the user. */
   expect(isAsked: boolean): Promise<void> {
     const { process } = this.context.status();
-    const isOver = process.kind === 'running' || (process.kind === 'exited' && !process.cause);
-    if (isAsked) this.session = isOver ? 'replace' : 'join';
-    else this.session = isPlainShell(this.context.pane()) ? 'join' : 'attach';
+    this.session = this.sessionUse(isAsked);
     // One that was given up on is not taken up again.
     const wasGivenUp = this.context.environments.leftovers?.spareSession(this.owned);
     if (wasGivenUp && this.session === 'join') this.session = 'replace';
@@ -95,6 +94,21 @@ export class FarConnection {
     ]);
     reached.catch(() => {});
     return reached;
+  }
+
+  /** Throws if an older keeper could not carry out the coming run, or a restart asked for now. */
+  async requireKeeper(start: 'coming' | 'restart'): Promise<void> {
+    const { context } = this;
+    if (context.keeper.takesInput) return;
+    const pane = context.pane();
+    await farLaunch(await context.environments.find(pane.environment), {
+      pane,
+      cwd: pane.cwd,
+      settings: context.settings(),
+      session: start === 'restart' ? this.sessionUse(true) : this.session,
+      isQuiet: true,
+      isKeeperOld: true,
+    });
   }
 
   async prepare(cwd: string, first?: string): Promise<Launch> {
@@ -180,6 +194,15 @@ export class FarConnection {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.reached?.reject(new UserError(reason));
+  }
+
+  private sessionUse(isAsked: boolean): SessionUse {
+    const pane = this.context.pane();
+    if (hasLostCommand(pane)) return 'attach';
+    if (!isAsked) return isPlainShell(pane) ? 'join' : 'attach';
+    const { process } = this.context.status();
+    const isOver = process.kind === 'running' || (process.kind === 'exited' && !process.cause);
+    return isOver ? 'replace' : 'join';
   }
 
   private get owned(): { pane: string; environment: string } {
