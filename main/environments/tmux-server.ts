@@ -11,7 +11,7 @@ const agentLink = (pane: string): string =>
 
 /** sh that ends a pane's durable session, if it has one. */
 export function endSessionScript(pane: string): string {
-  const end = `${tmuxOf(pane)} ${END_SESSION.replace(';', '\\;')} 2>/dev/null`;
+  const end = `${tmuxOf(pane)} ${END_SESSION.join(' \\; ')} 2>/dev/null`;
   // A server that was killed has left the link.
   return `${end}; rm -f ${agentLink(pane)}`;
 }

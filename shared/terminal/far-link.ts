@@ -49,6 +49,20 @@ export const linkFactsSchema = z.object({
 });
 export type LinkFacts = z.infer<typeof linkFactsSchema>;
 
-/** Ends a durable session. tmux would leave its socket behind, and the link to ssh's agent. */
-export const END_SESSION =
-  'run-shell "rm -f #{q:socket_path} #{q:socket_path}.agent" ; kill-server';
+/**
+ * sh that ends the pane's program and its foreground job, should they outlast the hang-up that is
+ * about to come. A job under nohup does not read the terminal.
+ */
+const END_SURVIVORS = [
+  'targets=$(pgrep -P #{pane_pid})',
+  'job=$(($(ps -o tpgid= -p #{pane_pid}) + 0))',
+  '[ $job -gt 1 ] && [ $job != #{pane_pid} ] && [ /proc/$job/fd/0 -ef #{q:pane_tty} ] && targets="$targets -$job"',
+  'trap "" HUP',
+  'for target in $targets; do (for signal in HUP TERM 0 KILL; do sleep 1; kill -$signal $target || exit; done) & done',
+].join('; ');
+
+/** The tmux commands that end a durable session. tmux would leave its socket behind, and the link to ssh's agent. */
+export const END_SESSION = [
+  `run-shell 'exec </dev/null >/dev/null 2>&1; rm -f #{q:socket_path} #{q:socket_path}.agent; ${END_SURVIVORS}'`,
+  'kill-server',
+];

@@ -73,9 +73,30 @@ function chooseProgram({ pane, cwd, settings }: FarStart): string[] {
   return [...common, shell, ...(isIntegrated ? [INTEGRATE_FAR_SHELL] : [])];
 }
 
-/** sh stays as the program's parent, to say that it ended: ssh's own 255 cannot tell. */
+/**
+ * sh that passes its own hang-up on to the process whose id it is given on descriptor 8. A trap
+ * would wait for that process to end, so a watcher waits for the pipe to close with this sh.
+ */
+const WATCH_FOR_HANG_UP = `if muntin_pipe=$(mktemp -u) && mkfifo -m 600 "$muntin_pipe"
+then exec 8<>"$muntin_pipe" 9<"$muntin_pipe"; rm -f "$muntin_pipe"
+else exec 8>/dev/null 9</dev/null
+fi 2>/dev/null
+( (read -r pid && { read -r _ || kill -s HUP "$pid"; }) <&9 8>&- >/dev/null 2>&1 & )
+exec 9<&-`;
+
+/**
+ * sh stays as the program's parent, to say that it ended: ssh's own 255 cannot tell. That makes it
+ * the session's leader, which gets the hang-up that a shell needs to end itself and its jobs.
+ */
 function runProgram({ first = '' }: FarStart): string[] {
-  return ['trap : INT QUIT', first, '(exec "$@")', 'muntin_code=$?'];
+  return [
+    'trap : INT QUIT',
+    first,
+    WATCH_FOR_HANG_UP,
+    `(sh -c 'echo $PPID' >&8; exec "$@" 8>&-)`,
+    'muntin_code=$?',
+    'echo ended >&8',
+  ];
 }
 
 function plainScript(start: FarStart): string[] {

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { stateItem } from '../../../shared/inbox/state-item';
 import { isAlive } from '../../keeper/process/process-table';
 import { farPane, patiently } from './far-pane.fixture';
 
@@ -160,4 +161,53 @@ test('a durable session that is stopped out of reach ends once its host answers'
   expect([far.status.process.kind, isAlive(pid)]).toEqual(['exited', true]);
   far.sshd.restore();
   await expect.poll(() => isAlive(pid), patiently).toBe(false);
+});
+
+test.each([false, true])(
+  'a shell ends with its pane, and so do its jobs but the disowned and nohup ones (durable: %s)',
+  async (durable) => {
+    const far = await farPane({}, { durable });
+    await far.controller.start();
+    await far.type('sleep 60 & job=$!; sleep 60 & disowned=$!; disown; nohup sleep 60 &');
+    await far.type('until [ "$(ps -o comm= -p $!)" = sleep ]; do :; done');
+    // Only a durable session can tell a close from a lost link, and so insist.
+    const stubborn = durable ? 'trap "" HUP;' : '';
+    const script = `${stubborn} echo "pids $$ $*."; exec sleep 60`;
+    await far.type(`while :; do sh -c '${script}' sh $$ $job $disowned $!; done`);
+    await far.sees(/pids [\d ]+\./);
+    const pids = /pids ([\d ]+)\./
+      .exec(await far.text())[1]
+      .split(' ')
+      .map(Number);
+    onTestFinished(() => pids.filter(isAlive).forEach((pid) => process.kill(pid, 'SIGKILL')));
+    await far.keeper.release(far.pane.id);
+    await expect
+      .poll(() => pids.map(isAlive), patiently)
+      .toEqual([false, false, false, true, true]);
+  },
+);
+
+test('a restart that an older keeper cannot carry out ends nothing', async () => {
+  const far = await farPane({ kind: 'command', argv: ['cat'] }, { durable: true });
+  await far.controller.start();
+  const { process } = far.status;
+  far.keeper.takesInput = false;
+  far.pane.env = { GIVEN: 'later' };
+  await expect(far.controller.start()).rejects.toThrow('an older Muntin');
+  expect(far.status.process).toEqual(process);
+  await far.type('still here');
+  await far.sees(/still here\nstill here/);
+});
+
+test('a pane that an older keeper cannot reconnect has an item in the inbox', async () => {
+  const far = await farPane({});
+  await far.controller.start();
+  far.keeper.takesInput = false;
+  far.pane.env = { GIVEN: 'later' };
+  far.sshd.cut();
+  await far.becomes('exited');
+  const item = { kind: 'failure', summary: expect.stringContaining('an older Muntin') };
+  expect(stateItem(far.pane.id, far.status)).toMatchObject(item);
+  await far.replaceMain();
+  expect(stateItem(far.pane.id, far.status)).toMatchObject(item);
 });

@@ -95,7 +95,7 @@ export class TmuxControl {
   }
 
   end(): void {
-    this.send(END_SESSION);
+    this.send(END_SESSION.join(' ; '));
     this.isEnding = true;
   }
 
