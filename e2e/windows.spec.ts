@@ -78,6 +78,11 @@ test('what is typed straight after a new window goes to it, whole', async ({ mun
   const first = await muntin.focusedId();
   await expect(muntin.screen()).toContainText('$');
   const letters = 'abcdefghijklmnopqrstuvwxyz'.repeat(2);
+  // The first page is slow to pass on what it holds, as on a busy machine.
+  await muntin.page.evaluate(() => {
+    const real = window.setTimeout.bind(window);
+    window.setTimeout = (run, ms = 0, ...args) => real(run, Math.max(ms, 2500), ...args);
+  });
   await display.xdotool('key', 'ctrl+alt+shift+n', 'type', '--delay', 60, `echo ${letters}\n`);
   await expect.poll(async () => (await muntin.ls()).length).toBe(2);
   await muntin.waitFor((await muntin.ls()).find(({ id }) => id !== first).id, `^${letters}$`);

@@ -66,6 +66,10 @@ export type Cue = { kind: 'flash'; pane: string } | { kind: 'toast'; pane: strin
 
 export type ToWindow =
   | { type: 'handOver'; input: HandedInput }
+  /** Asks for `keysFlushed`, behind all the keys that the page holds. */
+  | { type: 'flushKeys' }
+  /** Whether another window may yet hand over earlier keys. */
+  | { type: 'keysDue'; areDue: boolean }
   | { type: 'state'; state: WindowState; statuses: Record<string, PaneStatus> }
   | {
       type: 'changes';
@@ -106,6 +110,7 @@ export const fromWindowSchema = z.discriminatedUnion('type', [
     subject: subjectSchema.optional(),
   }),
   z.object({ type: z.literal('handOver'), input: handedInputSchema }),
+  z.object({ type: z.literal('keysFlushed') }),
   z.object({ type: z.literal('unwatch'), watch: z.int() }),
   z.object({ type: z.literal('ack'), watch: z.int(), bytes: z.int().min(0) }),
   z.object({

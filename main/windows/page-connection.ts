@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import type { MessagePortMain } from 'electron';
 import { fromWindowSchema } from '../../shared/bridge';
-import type { Cue, FromWindow, ToWindow, WindowState } from '../../shared/bridge';
+import type { Cue, HandedInput, FromWindow, ToWindow, WindowState } from '../../shared/bridge';
 import type { CommandId } from '../../shared/commands/table';
 import { windowOf, type Layout } from '../../shared/workspace/layout';
 import { changesSince } from '../../shared/workspace/layout-changes';
@@ -15,6 +15,7 @@ import { gpu } from './gpu';
 /** One load of a window's page. Everything goes over one port, and so stays in order. */
 export class PageConnection {
   private readonly watches = new Map<number, Required<Watch>>();
+  private readonly flushes: (() => void)[] = [];
   private readonly closed = new AbortController();
   private sentLayout: Layout;
 
@@ -42,11 +43,21 @@ export class PageConnection {
     gpu.on('change', this.sendState);
     app.desktop.on('cue', this.sendCue);
     app.menu.on('choose', this.sendMenuChoice);
-    app.windows.handOver.receive(
-      window,
-      (input) => this.send({ type: 'handOver', input }),
-      this.closed.signal,
-    );
+    this.joinHandOver();
+  }
+
+  private joinHandOver(): void {
+    const { handOver } = this.app.windows;
+    const take = (input: HandedInput): void => this.send({ type: 'handOver', input });
+    const flush = (): Promise<void> => {
+      this.send({ type: 'flushKeys' });
+      return new Promise((resolve) => this.flushes.push(resolve));
+    };
+    handOver.receive(this.window, { take, flush }, this.closed.signal);
+    const flushed = handOver.flushOthers(this.window);
+    if (!flushed) return;
+    this.send({ type: 'keysDue', areDue: true });
+    void flushed.then(() => this.send({ type: 'keysDue', areDue: false }));
   }
 
   close(): void {
@@ -62,6 +73,7 @@ export class PageConnection {
     this.app.desktop.off('cue', this.sendCue);
     this.app.menu.off('choose', this.sendMenuChoice);
     for (const watch of this.watches.values()) watch.close();
+    for (const settle of this.flushes.splice(0)) settle();
     this.port.close();
   }
 
@@ -146,6 +158,8 @@ export class PageConnection {
           windowOf(this.app.workspace.layout).id,
           message.input,
         );
+      case 'keysFlushed':
+        return this.flushes.shift()?.();
       case 'unwatch':
         this.watches.get(message.watch)?.close();
         this.watches.delete(message.watch);

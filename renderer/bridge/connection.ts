@@ -1,11 +1,4 @@
-import type {
-  Cue,
-  FromWindow,
-  HandedInput,
-  PaneFeed,
-  WatchSubject,
-  ToWindow,
-} from '../../shared/bridge';
+import type { Cue, FromWindow, PaneFeed, WatchSubject, ToWindow } from '../../shared/bridge';
 import type { ArgsOf, ResultOf } from '../../shared/commands/command';
 import type { BusyPane, Warning } from '../../shared/commands/destruction';
 import type { CommandId, MainCommandId, MainCommands } from '../../shared/commands/table';
@@ -16,9 +9,11 @@ import { afterChanges, useStore } from './store';
 type Reply = Extract<ToWindow, { type: 'reply' | 'warning' | 'refusal' }>;
 type WarningListener = (warning: Warning, goAhead: () => Promise<unknown>) => Promise<unknown>;
 
+type HandOverMessage = Extract<ToWindow, { type: 'handOver' | 'flushKeys' | 'keysDue' }>;
+
 let port: MessagePort | undefined;
 let lastId = 0;
-let handOverListener: ((input: HandedInput) => void) | undefined;
+let handOverListener: ((message: HandOverMessage) => void) | undefined;
 let menuListener: ((command: CommandId) => void) | undefined;
 let cueListener: ((cue: Cue) => void) | undefined;
 let warningListener: WarningListener | undefined;
@@ -45,7 +40,7 @@ export function onMenuChoice(listener: (command: CommandId) => void): void {
   menuListener = listener;
 }
 
-export function onHandOver(listener: (input: HandedInput) => void): void {
+export function onHandOver(listener: (message: HandOverMessage) => void): void {
   handOverListener = listener;
 }
 
@@ -126,7 +121,9 @@ function receive(message: ToWindow): void {
     case 'feed':
       return feeds.get(message.watch)?.(message.feed);
     case 'handOver':
-      return handOverListener?.(message.input);
+    case 'flushKeys':
+    case 'keysDue':
+      return handOverListener?.(message);
     case 'cue':
       return cueListener?.(message.cue);
     case 'menu':

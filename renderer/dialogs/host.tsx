@@ -25,8 +25,8 @@ export function isDialogOpen(): boolean {
   return useDialog.getState().shown.length > 0;
 }
 
-export function onDialogChange(listener: () => void): void {
-  useDialog.subscribe(listener);
+export function onDialogChange(listener: (hasOpened: boolean) => void): void {
+  useDialog.subscribe((now, before) => listener(now.shown.length > before.shown.length));
 }
 
 /**

@@ -65,6 +65,12 @@ export function runInTurn(run: () => void): void {
   else run();
 }
 
+/** Runs it behind the input that is held now. */
+export function runAfterHeld(run: () => void): void {
+  if (held.length > 0) hold({ kind: 'click', run });
+  else run();
+}
+
 /** Whether what looks focused may be about to change. */
 export function isFocusMoving(): boolean {
   return held.length > 0 || underWay.size > 0;
@@ -115,6 +121,12 @@ function release(): void {
     if (wasInOverlay && keyboardHolder() !== 'overlay') break;
   }
   if (held.length > 0) timer ??= setTimeout(release, POLL_MS);
+}
+
+/** A key that answers a dialog must not wait behind older ones, since a held key presses no button. */
+export function playHeldInput(): void {
+  clearTimeout(timer);
+  release();
 }
 
 /** Whether input that came now would have to wait. */

@@ -3,15 +3,24 @@ import type { CommandId } from '../../shared/commands/table';
 import { IDLE, repeatsWhileHeld, step, type ChordState } from '../../shared/keys/engine';
 import { isEditingKey, isModifierKey, strokesOf } from '../../shared/keys/press';
 import { labelOf } from '../../shared/keys/stroke';
-import { onHandOver } from '../bridge/connection';
+import { onHandOver, post } from '../bridge/connection';
 import { noteKey } from '../bridge/turns';
 import { applies, invoke } from '../commands/invoke';
-import { isDialogOpen } from '../dialogs/host';
+import { isDialogOpen, onDialogChange } from '../dialogs/host';
 import { showToast } from '../workspace/notices';
 import { keepFocusInPane } from '../workspace/pane-focus';
 import { isComposing, isEcho, isTextField, pressOf, swallow } from './events';
 import { endHandOver, takeOver } from './hand-over';
-import { holdHanded, holdKey, holdPaste, holdText, isPlayingHeldKeys } from './hold';
+import {
+  holdHanded,
+  holdKey,
+  holdPaste,
+  holdText,
+  isPlayingHeldKeys,
+  holdTypingDuring,
+  playHeldInput,
+  runAfterHeld,
+} from './hold';
 import { currentKeymap } from './keymap';
 import { listenForCompositions } from './late-composition';
 import { hidePaneNumbers, pressForPaneNumbers } from './pane-numbers';
@@ -98,6 +107,16 @@ function cancelModes(): void {
   hidePaneNumbers();
 }
 
+function listenForHandOver(): void {
+  const { promise: arrived, resolve } = Promise.withResolvers<void>();
+  onHandOver((message) => {
+    if (message.type === 'handOver') holdHanded(takeOver(message.input));
+    else if (message.type === 'flushKeys') runAfterHeld(() => post({ type: 'keysFlushed' }));
+    else if (message.areDue) holdTypingDuring(arrived);
+    else resolve();
+  });
+}
+
 /** Sees all input before any pane does. */
 export function listenForKeys(): void {
   const early = { capture: true };
@@ -108,7 +127,10 @@ export function listenForKeys(): void {
   window.addEventListener('pointerdown', cancelModes, early);
   window.addEventListener('blur', cancelModes);
   for (const type of ['focus', 'pointerdown']) window.addEventListener(type, endHandOver);
-  onHandOver((input) => holdHanded(takeOver(input)));
+  listenForHandOver();
+  onDialogChange((hasOpened) => {
+    if (hasOpened) queueMicrotask(playHeldInput);
+  });
   listenForCompositions();
   keepFocusInPane();
 }
