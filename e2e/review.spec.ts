@@ -6,17 +6,20 @@ import { filesHolding } from './fixtures/files-holding';
 import { pressDefault } from './fixtures/keys';
 import { copiedBy, dragThrough } from './fixtures/selection';
 
+const shellInRepo = (muntin) => (script: string) =>
+  execFileSync('sh', ['-ec', `mkdir -p repo; cd repo; ${script}`], {
+    cwd: muntin.userHome,
+    env: muntin.env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+
 test('a review follows the folder, keeps its comments, sends them and commits', async ({
   muntin,
   scriptCodex,
 }) => {
   const repo = path.join(muntin.userHome, 'repo');
-  const sh = (script: string) =>
-    execFileSync('sh', ['-ec', `mkdir -p repo; cd repo; ${script}`], {
-      cwd: muntin.userHome,
-      env: muntin.env,
-      encoding: 'utf8',
-    });
+  const sh = shellInRepo(muntin);
   sh(`git init -qb main; git config user.name Test; git config user.email test@example.invalid
       mkdir src; printf 'const one = 1;\\nconst two = 2;\\n' > src/a.ts; git add .; git commit -qm first
       git checkout -qb topic; printf 'const one = 1;\\nconst two = 3;\\n' > src/a.ts; seq 5000 > z.txt`);
@@ -97,13 +100,7 @@ test('a review shows what is staged, keeps comments when closed, and tells all t
   muntin,
 }) => {
   const repo = path.join(muntin.userHome, 'repo');
-  const sh = (script: string) =>
-    execFileSync('sh', ['-ec', `mkdir -p repo; cd repo; ${script}`], {
-      cwd: muntin.userHome,
-      env: muntin.env,
-      encoding: 'utf8',
-      stdio: 'pipe',
-    });
+  const sh = shellInRepo(muntin);
   sh(`git init -qb main; git config user.name Test; git config user.email test@example.invalid
       git config color.diff always; seq 30 > hunks; printf 'dos\\r\\n' > crlf; git add .; git commit -qm first
       git checkout -qb topic; git commit -q --allow-empty -m own; git rebase -x false main || true

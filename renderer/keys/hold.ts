@@ -61,7 +61,7 @@ export function runInTurn(run: () => void): void {
   // oxlint-disable-next-line typescript/no-deprecated -- the one way to know a command's cause
   const cause = window.event;
   const isPointed = cause instanceof MouseEvent || cause instanceof FocusEvent;
-  if (isPointed && held.length > 0 && !isPlaying) hold({ kind: 'click', run });
+  if (isPointed && !isPlaying) runAfterHeld(run);
   else run();
 }
 
